@@ -1,0 +1,91 @@
+import js from "@eslint/js";
+import nx from "@nx/eslint-plugin";
+import { defineConfig, globalIgnores } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+const pure = ["predicates", "readiness", "mnnvl", "rendering", "controllers"];
+
+/** Who may import whom. docs/architecture.md gives the reasons. */
+const mayImport = {
+  predicates: [],
+  readiness: ["predicates"],
+  mnnvl: [],
+  rendering: ["mnnvl"],
+  controllers: ["predicates", "readiness", "mnnvl", "rendering"],
+  kube: ["predicates"],
+  engine: [...pure, "kube"],
+  api: [],
+  operator: [...pure, "kube", "engine", "api"],
+  query: ["api"],
+  cli: [...pure, "kube", "api", "operator", "query"],
+  testing: [],
+};
+
+const tests = ["**/*.test.ts", "**/test/**", "e2e/**"];
+
+export default defineConfig(
+  globalIgnores(["**/dist/", ".nx/", "packages/api/src/generated/"]),
+  js.configs.recommended,
+  {
+    files: ["**/*.js"],
+    languageOptions: { globals: { process: "readonly", URL: "readonly" } },
+  },
+  {
+    files: ["**/*.ts"],
+    extends: [tseslint.configs.strictTypeChecked, tseslint.configs.stylisticTypeChecked],
+    languageOptions: { parserOptions: { project: "./tsconfig.json", tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      eqeqeq: "error",
+      "@typescript-eslint/consistent-type-imports": "error",
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  {
+    files: ["**/*.ts"],
+    ignores: tests,
+    plugins: { "@nx": nx },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@nx/enforce-module-boundaries": [
+        "error",
+        {
+          // The command loads a package's heavy entry point on demand and its light one up front.
+          checkDynamicDependenciesExceptions: ["@muster/**"],
+          depConstraints: Object.entries(mayImport).map(([scope, allowed]) => ({
+            sourceTag: `scope:${scope}`,
+            onlyDependOnLibsWithTags: allowed.map((name) => `scope:${name}`),
+          })),
+        },
+      ],
+    },
+  },
+  {
+    files: pure.map((name) => `packages/${name}/src/**/*.ts`),
+    ignores: tests,
+    rules: {
+      "@typescript-eslint/no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            { group: ["node:*"], message: "Pure packages import nothing from Node." },
+            { group: ["@kubernetes/client-node"], allowTypeImports: true, message: "It is slow to load: types only." },
+          ],
+        },
+      ],
+      "no-restricted-properties": ["error", { object: "Date", property: "now", message: "Ask the view for the time." }],
+    },
+  },
+  {
+    // Tests hand loose JSON around, and go without annotations.
+    files: tests,
+    rules: Object.fromEntries(
+      ["argument", "assignment", "call", "member-access", "return"]
+        .map((use) => `no-unsafe-${use}`)
+        .concat("no-non-null-assertion", "restrict-template-expressions")
+        .map((rule) => [`@typescript-eslint/${rule}`, "off"]),
+    ),
+  },
+);

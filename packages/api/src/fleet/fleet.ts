@@ -1,0 +1,65 @@
+import type { ClusterInfo, Explanation, FleetCause, Ref, Status } from "./model.js";
+
+/** One object. Cluster and namespace may be left out as long as only one object fits. */
+export interface Target {
+  readonly cluster?: string;
+  /** As forgiving as kubectl: any case, plural, short name, `kind.group`. */
+  readonly kind: string;
+  readonly namespace?: string;
+  readonly name: string;
+}
+
+/** Whatever is left out or empty matches everything. */
+export interface Filter {
+  readonly clusters?: readonly string[];
+  /** Without a kind, only top-level objects match. */
+  readonly kind?: string;
+  readonly namespace?: string;
+  readonly name?: string;
+  /** In kubectl's syntax. */
+  readonly labelSelector?: string;
+  readonly notReady?: boolean;
+}
+
+export interface Listing<T> {
+  readonly items: readonly T[];
+  /** The selected clusters that could not answer in full. */
+  readonly unsynced: readonly string[];
+}
+
+export type WatchEvent =
+  | { readonly type: "status"; readonly status: Status }
+  /** The object is gone, or no longer matches the filter. */
+  | { readonly type: "removed"; readonly ref: Ref }
+  /** The current state has been sent. Comes again whenever `unsynced` changes. */
+  | { readonly type: "synced"; readonly unsynced: readonly string[] };
+
+export interface CallOptions {
+  readonly signal?: AbortSignal;
+}
+
+export interface WaitOptions extends CallOptions {
+  /** Accept no verdict on a generation before this one. */
+  readonly minGeneration?: number;
+}
+
+/**
+ * Everything that can be asked of Muster, whether the clusters are in this thread, in workers or behind gRPC.
+ * Failures are `FleetError`s. Aborting a call frees all that it holds and fails it as `cancelled`.
+ */
+export interface Fleet {
+  listClusters(options?: CallOptions): Promise<readonly ClusterInfo[]>;
+  /** Sorted by cluster, namespace, kind, name and API version, bytewise. */
+  listStatuses(filter: Filter, options?: CallOptions): Promise<Listing<Status>>;
+  /** The root causes of the objects that match, worst first. */
+  listCauses(filter: Filter, options?: CallOptions): Promise<Listing<FleetCause>>;
+  getStatus(target: Target, options?: CallOptions): Promise<Status>;
+  explain(target: Target, options?: CallOptions): Promise<Explanation>;
+  /** The current state, a `synced` marker, then changes. For a slow reader they are merged per object. */
+  watchStatuses(filter: Filter, options?: CallOptions): AsyncIterable<WatchEvent>;
+  /**
+   * Yields the status whenever it changes, and ends after the first that is ready.
+   * Reads the object's generation from the cluster first, so it never answers for an earlier one.
+   */
+  waitReady(target: Target, options?: WaitOptions): AsyncIterable<Status>;
+}

@@ -1,0 +1,4 @@
+export { FleetError, type FleetErrorCode } from "./error.js";
+export type * from "./fleet.js";
+export type * from "./model.js";
+export { compareRefs } from "./order.js";

@@ -1,0 +1,92 @@
+/** Names one object in one cluster. `namespace` is empty for cluster-scoped kinds. */
+export interface Ref {
+  readonly cluster: string;
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly namespace: string;
+  readonly name: string;
+}
+
+export type State = "ready" | "progressing" | "failing" | "suspended" | "terminating" | "unknown";
+
+export interface Status {
+  readonly ref: Ref;
+  readonly state: State;
+  /** Computed from the children, never copied from the object's own status. */
+  readonly ready: boolean;
+  /** Stable CamelCase, for programs to branch on. */
+  readonly reason: string;
+  readonly message: string;
+  /** The object's own status says the opposite of `ready`. Always false for built-in kinds. */
+  readonly drift: boolean;
+  /** The `metadata.generation` that was judged. */
+  readonly generation: number;
+  /** When the state began, in RFC 3339; empty if not known. */
+  readonly since: string;
+  /** Worth knowing, but with no bearing on `ready`. */
+  readonly warnings: readonly string[];
+  /** The worst root cause. Absent when ready. */
+  readonly blocker?: Blocker;
+  /** When `unknown`: the last verdict that Muster was sure of, and until when. */
+  readonly lastKnown?: { readonly state: State; readonly at: string };
+}
+
+export interface Blocker {
+  /** May name an object that does not exist. */
+  readonly ref: Ref;
+  readonly reason: string;
+  readonly message: string;
+  /** Nothing is broken: it waits for GPUs or quota to come free. */
+  readonly waitsForCapacity: boolean;
+}
+
+/** One fault, which one or several objects have. */
+export interface Fault extends Blocker {
+  readonly state: State;
+  /** The next command to run, quoted for a POSIX shell, or the thing to change. */
+  readonly hint: string;
+  /** How many objects have this very fault, `ref` included. */
+  readonly count: number;
+  /** The others of them, up to 100. */
+  readonly alike: readonly Ref[];
+}
+
+export interface Cause extends Fault {
+  /** The other top-level objects with the same cause. */
+  readonly alsoBlocks: readonly Ref[];
+}
+
+export interface FleetCause extends Fault {
+  /** The top-level objects that it keeps from being ready. */
+  readonly blocks: readonly Ref[];
+}
+
+export interface StatusTree extends Status {
+  /** How many siblings with the same fault this node stands for, itself included. */
+  readonly count: number;
+  /** What it waits for, worst first. */
+  readonly children: readonly StatusTree[];
+}
+
+export interface Explanation extends Status {
+  /** Ranked, deepest first. Empty when ready. */
+  readonly rootCauses: readonly Cause[];
+  readonly children: readonly StatusTree[];
+}
+
+export interface KindInfo {
+  readonly group: string;
+  readonly kind: string;
+  /** `unserved`: the cluster lacks the kind, which is normal. `omitted`: the dump does not cover it. */
+  readonly state: "syncing" | "synced" | "unserved" | "omitted" | "forbidden" | "unreachable";
+  readonly message: string;
+  readonly objects: number;
+}
+
+export interface ClusterInfo {
+  readonly name: string;
+  /** `degraded`: some kinds cannot be seen. `unreachable`: none can. */
+  readonly state: "syncing" | "synced" | "degraded" | "unreachable";
+  readonly message: string;
+  readonly kinds: readonly KindInfo[];
+}

@@ -1,0 +1,11 @@
+import type { Ref } from "./model.js";
+
+const precedence = ["cluster", "namespace", "kind", "name", "apiVersion"] as const;
+
+/** The order of every listing. Bytewise, so that all replicas agree on it whatever their locale. */
+export function compareRefs(a: Ref, b: Ref): number {
+  for (const field of precedence) {
+    if (a[field] !== b[field]) return a[field] < b[field] ? -1 : 1;
+  }
+  return 0;
+}

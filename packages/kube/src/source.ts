@@ -1,0 +1,52 @@
+import type { Address, KubeObject, Resource } from "@muster/predicates";
+
+/** What a source learns about one kind. */
+export type Change =
+  /** The complete state. Whatever it lacks was deleted, even if no `deleted` was seen. */
+  | { readonly type: "listed"; readonly objects: readonly KubeObject[] }
+  | { readonly type: "applied"; readonly object: KubeObject }
+  | { readonly type: "deleted"; readonly object: KubeObject }
+  /** The cluster does not serve the kind, so there are no such objects. A `listed` follows if it is installed. */
+  | { readonly type: "unserved" }
+  /** The dump neither holds such objects nor says that there were none. */
+  | { readonly type: "omitted" }
+  /** What was sent so far can no longer be trusted. Only a `listed` or an `unserved` restores that. */
+  | { readonly type: "lost"; readonly reason: "forbidden" | "unreachable"; readonly message: string };
+
+/** Cuts an object down to what is worth keeping. It is given `apiVersion` and `kind`, also for list items. */
+export type Prune = (object: KubeObject) => KubeObject;
+
+/** One cluster's objects, live or from files. */
+export interface Source {
+  /** For a dump that records when it was taken: that moment, which is then the time of its verdicts. */
+  readonly takenAt?: Date;
+
+  /**
+   * Starts with `listed`, `unserved`, `omitted` or `lost`. A live source retries by itself, never throws, and ends only
+   * when aborted; a dump ends after its first change. Objects are pruned as they arrive, so that no whole list is held.
+   */
+  follow(resource: Resource, prune: Prune, signal: AbortSignal): AsyncIterable<Change>;
+
+  /** Reads one object past any cache. Undefined only if it does not exist; a failed read is a `SourceError`. */
+  read(resource: Resource, address: Address, signal: AbortSignal): Promise<KubeObject | undefined>;
+
+  /** Every kind that can be listed here. */
+  discover(signal: AbortSignal): Promise<readonly Resource[]>;
+
+  /** Drops connections and timers at once. */
+  close(): void;
+}
+
+export type SourceErrorCode =
+  /** The kubeconfig, context or file is at fault: the user must change something. */
+  "invalid-input" | "unreachable" | "forbidden";
+
+export class SourceError extends Error {
+  override readonly name = "SourceError";
+  readonly code: SourceErrorCode;
+
+  constructor(code: SourceErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
