@@ -1,0 +1,15 @@
+export { allOf, anyOf, created, deleted, not, updated, where } from "./combinators.js";
+export { deepEqual, firstDifference, formatPath, type Path } from "./difference.js";
+export { entry } from "./entry.js";
+export { byType, counter, eachValue, optional } from "./fields.js";
+export type { Fields, Marked, Selected, Shape, Wire } from "./fields.js";
+export { normalize } from "./normalize.js";
+export { apiVersionOf, groupOf, identityOf, isKubeObject, isRecord, keyOf, kindId } from "./object.js";
+export type { Address, Identity, KubeObject, Resource } from "./object.js";
+export { createPruner } from "./prune.js";
+export { controlledBy, defineIndex, everywhere, inNamespace, ownedBy, type Index, type Query } from "./query.js";
+export { CircularError, MutableTally, rule, type Rule, type RuleOptions, type Tally } from "./rule.js";
+export { combine, defineKind, MalformedError, selectFrom } from "./selection.js";
+export type { ChangePredicate, InputOf, Kind, KindOf, Selection } from "./selection.js";
+export { createSnapshot, type Evaluation, type Snapshot, type SnapshotOptions } from "./snapshot.js";
+export { createView, isUnseen, UnseenError, type Coverage, type Recorder, type Unseen, type View } from "./view.js";

@@ -1,0 +1,102 @@
+import type { Identity, KubeObject } from "./object.js";
+import { identityOf } from "./object.js";
+import type { Selection } from "./selection.js";
+import type { View } from "./view.js";
+
+/** A pure function of one object and of whatever it looks up through the view. */
+export interface Rule<Result> {
+  readonly selection: Selection<unknown>;
+  run(object: KubeObject, view: View): Result;
+  groupOf(result: Result): string;
+}
+
+export interface RuleOptions<Result> {
+  /**
+   * The result when the rule cannot finish: a kind is out of sight, an object is malformed, or rules wait for each
+   * other. Without it the error passes on to whoever asked.
+   */
+  readonly recover?: (error: unknown, object: Identity) => Result;
+  /** Sorts results into the groups that a `Tally` counts. */
+  readonly groupOf?: (result: Result) => string;
+}
+
+/** Keep results to plain data: they are compared, so that an unchanged one wakes nobody. */
+export function rule<Input, Result>(
+  selection: Selection<Input>,
+  evaluate: (input: Input, view: View) => Result,
+  { recover, groupOf = () => "" }: RuleOptions<Result> = {},
+): Rule<Result> {
+  return {
+    selection,
+    groupOf,
+    run(object, view) {
+      try {
+        return evaluate(selection.project(object), view);
+      } catch (error) {
+        if (!recover) throw error;
+        return recover(error, identityOf(object));
+      }
+    },
+  };
+}
+
+/** A rule's results over many objects. Counting costs the same however many there are. */
+export interface Tally<Result> {
+  readonly size: number;
+  count(group: string): number;
+  /** The results in the groups that pass the test, or in all, ordered by namespace and name. */
+  results(inGroup?: (group: string) => boolean): Result[];
+}
+
+export class MutableTally<Result> implements Tally<Result> {
+  readonly #rule: Rule<Result>;
+  readonly #groups = new Map<string, Map<string, Result>>();
+
+  constructor(rule: Rule<Result>) {
+    this.#rule = rule;
+  }
+
+  get size(): number {
+    return [...this.#groups.values()].reduce((sum, members) => sum + members.size, 0);
+  }
+
+  count(group: string): number {
+    return this.#groups.get(group)?.size ?? 0;
+  }
+
+  results(inGroup: (group: string) => boolean = () => true): Result[] {
+    return [...this.#groups]
+      .flatMap(([group, members]) => (inGroup(group) ? [...members] : []))
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([, result]) => result);
+  }
+
+  /** Returns whether that changed anything. */
+  set(key: string, result: Result): boolean {
+    const group = this.#rule.groupOf(result);
+    const members = this.#groups.get(group) ?? new Map<string, Result>();
+    if (members.has(key) && members.get(key) === result) return false;
+    if (!members.has(key)) this.delete(key);
+    this.#groups.set(group, members.set(key, result));
+    return true;
+  }
+
+  /** Returns whether it was there. */
+  delete(key: string): boolean {
+    for (const [group, members] of this.#groups) {
+      if (!members.delete(key)) continue;
+      if (members.size === 0) this.#groups.delete(group);
+      return true;
+    }
+    return false;
+  }
+}
+
+/** Rules asked for each other's results in a circle. */
+export class CircularError extends Error {
+  override readonly name = "CircularError";
+
+  constructor() {
+    super("its verdict depends on itself");
+  }
+}

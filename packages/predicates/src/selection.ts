@@ -1,0 +1,115 @@
+import { firstDifference, formatPath } from "./difference.js";
+import { mergeShapes, shapeOf } from "./fields.js";
+import type { AnyObjectFields, KnownKeys, ObjectFields, Selected, Shape } from "./fields.js";
+import { identityOf, kindId } from "./object.js";
+import type { Identity, KubeObject, Resource } from "./object.js";
+import { FieldTypeError, project } from "./project.js";
+
+/** Tells whether an event matters. `before` is undefined for a creation, `after` for a deletion. */
+export type ChangePredicate = (before: KubeObject | undefined, after: KubeObject | undefined) => boolean;
+
+/** Some fields of a kind, declared once: as a type, as a projection and as a change predicate. */
+export interface Selection<Input = Identity> {
+  readonly kind: Kind;
+  readonly shape: Shape;
+  /** The selected fields and nothing else. Throws a `MalformedError` if one has the wrong type. */
+  readonly project: (object: KubeObject) => Input;
+  /** True exactly when the projections differ. */
+  readonly changed: ChangePredicate;
+  /** The path of the first selected field that differs. A creation or deletion changes `metadata.uid`. */
+  readonly changedField: (before: KubeObject | undefined, after: KubeObject | undefined) => string | undefined;
+}
+
+/** The type that a selection gives to a rule. */
+export type InputOf<S> = S extends Selection<infer Input> ? Input : never;
+
+export interface Kind extends Resource {
+  /** See `kindId`. */
+  readonly id: string;
+  /** Every selection made from this kind, so that a cache knows what to keep. Make them when the module loads. */
+  readonly selections: readonly Selection<unknown>[];
+}
+
+export interface KindOf<T> extends Kind {
+  select<const F extends ObjectFields<T>>(fields: F & KnownKeys<F, T>): Selection<Identity & Selected<F, T>>;
+}
+
+export class MalformedError extends Error {
+  override readonly name = "MalformedError";
+  readonly object: Identity;
+
+  constructor(object: KubeObject, cause: FieldTypeError) {
+    super(`${object.kind}/${object.metadata.name}: ${formatPath(cause.path)} ${cause.message}`, { cause });
+    this.object = identityOf(object);
+  }
+}
+
+/** `T` describes the kind's objects, for example `V1Pod`. It serves only to check selections. */
+export function defineKind<T>(resource: Resource): KindOf<T> {
+  const kind: KindOf<T> = {
+    ...resource,
+    id: kindId(resource),
+    selections: [],
+    select: (fields) => createSelection(kind, shapeOf(fields as AnyObjectFields)),
+  };
+  return kind;
+}
+
+/** Selects fields that any kind may have, such as metadata, when the kind is not known until run time. */
+export function selectFrom<const F extends AnyObjectFields>(kind: Kind, fields: F): Selection<Identity & Selected<F>> {
+  return createSelection(kind, shapeOf(fields));
+}
+
+/** One selection with the fields of both. */
+export function combine<A, B>(a: Selection<A>, b: Selection<B>): Selection<A & B> {
+  if (a.kind.id !== b.kind.id) throw new TypeError(`Cannot combine selections of ${a.kind.id} and ${b.kind.id}`);
+  return createSelection(a.kind, mergeShapes(a.shape, b.shape));
+}
+
+const identityShape = shapeOf({
+  apiVersion: String,
+  kind: String,
+  metadata: { name: String, namespace: String, uid: String },
+});
+
+function createSelection<Input>(kind: Kind, fields: Shape): Selection<Input> {
+  const shape = mergeShapes(identityShape, fields);
+
+  function projectObject(object: KubeObject): Input {
+    try {
+      const input = project(shape, object) as { metadata: { namespace?: string; uid?: string } };
+      input.metadata.namespace ??= "";
+      input.metadata.uid ??= "";
+      return input as Input;
+    } catch (error) {
+      throw error instanceof FieldTypeError ? new MalformedError(object, error) : error;
+    }
+  }
+
+  /** What a reader would meet: the projection, or the complaint. */
+  function outcome(object: KubeObject): unknown {
+    try {
+      return projectObject(object);
+    } catch (error) {
+      if (error instanceof MalformedError) return { ...error.object, malformed: error.message };
+      throw error;
+    }
+  }
+
+  function changedField(before: KubeObject | undefined, after: KubeObject | undefined): string | undefined {
+    if (before === after) return undefined;
+    if (before === undefined || after === undefined) return "metadata.uid";
+    const path = firstDifference(outcome(before), outcome(after));
+    return path && formatPath(path);
+  }
+
+  const selection: Selection<Input> = {
+    kind,
+    shape,
+    project: projectObject,
+    changedField,
+    changed: (before, after) => changedField(before, after) !== undefined,
+  };
+  (kind.selections as Selection<unknown>[]).push(selection);
+  return selection;
+}
