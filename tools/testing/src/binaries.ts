@@ -1,0 +1,73 @@
+import { execFile } from "node:child_process";
+import { accessSync, constants } from "node:fs";
+import { mkdir, mkdtemp, rm, symlink } from "node:fs/promises";
+import { homedir } from "node:os";
+import { basename, delimiter, join, resolve } from "node:path";
+import { promisify } from "node:util";
+
+export type Binary = "etcd" | "kube-apiserver" | "kube-controller-manager" | "kube-scheduler" | "kubectl" | "grpcurl";
+
+const version = "1.34";
+const packages = [`kubernetes-server=${version}`, `kubernetes-client=${version}`, "etcd", "grpcurl"];
+const installers = ["micromamba", "conda"];
+const createArguments = ["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"];
+
+const advice =
+  `Install micromamba or conda, and the tests fetch ${packages.join(", ")} from conda-forge. ` +
+  "Or set KUBEBUILDER_ASSETS to a folder that holds etcd, kube-apiserver, kube-controller-manager, " +
+  "kube-scheduler, kubectl and grpcurl.";
+
+/**
+ * The path of a program: from KUBEBUILDER_ASSETS, else from the user's cache, which is filled on first use.
+ * Only for grpcurl, whose version does not matter and which such folders seldom hold, is PATH tried between the two.
+ */
+export async function findBinary(name: Binary, env: NodeJS.ProcessEnv = process.env): Promise<string> {
+  const { KUBEBUILDER_ASSETS: assets = "", XDG_CACHE_HOME: cacheHome = "", PATH: path = "" } = env;
+  const found = findIn(name, [assets, ...(name === "grpcurl" ? path.split(delimiter) : [])]);
+  if (found) return found;
+  // A mistyped folder must not quietly lead to tests against another version.
+  if (assets && (name === "etcd" || name === "kube-apiserver")) {
+    throw new Error(`KUBEBUILDER_ASSETS is ${assets}, which holds no ${name}. Correct it or unset it. ${advice}`);
+  }
+
+  const cache = resolve(cacheHome || join(homedir(), ".cache"), "muster", `kubernetes-${version}`);
+  if (!findIn(name, [join(cache, "bin")])) {
+    const installer = installers.map((program) => findIn(program, path.split(delimiter))).find(Boolean);
+    if (!installer) throw new Error(`Cannot find ${name}. ${advice}`);
+    await install(installer, cache, env);
+  }
+  const cached = findIn(name, [join(cache, "bin")]);
+  if (!cached) throw new Error(`${cache} holds no ${name}. Delete it to install again.`);
+  return cached;
+}
+
+function findIn(name: string, folders: readonly string[]): string | undefined {
+  return folders
+    .filter((folder) => folder !== "")
+    .map((folder) => resolve(folder, name))
+    .find(isExecutable);
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Installs into a folder of its own and then links to it, so that nobody sees half an install and no lock is needed. */
+async function install(installer: string, link: string, env: NodeJS.ProcessEnv): Promise<void> {
+  await mkdir(join(link, ".."), { recursive: true });
+  const folder = await mkdtemp(`${link}-`);
+  try {
+    await promisify(execFile)(installer, [...createArguments, "--prefix", join(folder, "env"), ...packages], { env });
+    await symlink(join(basename(folder), "env"), link);
+  } catch (cause) {
+    await rm(folder, { recursive: true, force: true });
+    const anotherWasFirst = isExecutable(link);
+    if (anotherWasFirst) return;
+    throw new Error(`Cannot install the test binaries into ${link}: ${String(cause)}\n${advice}`, { cause });
+  }
+}

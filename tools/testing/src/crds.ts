@@ -1,0 +1,99 @@
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { parse } from "yaml";
+import { ignore } from "./client.js";
+import type { Client } from "./client.js";
+import { customKinds } from "./custom-kinds.js";
+import type { CustomKind, CustomKindInfo } from "./custom-kinds.js";
+import type { Manifest } from "./objects.js";
+import { waitFor } from "./wait.js";
+
+export interface CrdOptions {
+  /** All of them by default. Upstream's are large, so name only those that the test needs. */
+  readonly kinds?: readonly CustomKind[];
+  /** The one version in which Dynamo's kinds are served, since nothing here converts them. `v1beta1` by default. */
+  readonly dynamoVersion?: "v1alpha1" | "v1beta1";
+  /** Serve Dynamo's kinds as while its operator is down: both versions, stored as v1alpha1, and a dead webhook. */
+  readonly dynamoOperatorDown?: boolean;
+}
+
+interface Crd extends Manifest {
+  readonly spec: { readonly versions: readonly { readonly name: string }[] };
+}
+
+const crdType = { apiVersion: "apiextensions.k8s.io/v1", kind: "CustomResourceDefinition" };
+
+const deadWebhook = {
+  strategy: "Webhook",
+  webhook: { conversionReviewVersions: ["v1"], clientConfig: { url: "https://127.0.0.1:1/convert" } },
+};
+
+/**
+ * Installs small CRDs that accept any fields, or the real ones if MUSTER_UPSTREAM names a folder of them, and waits
+ * until they can be watched. A CRD that is there already is left as it is.
+ */
+export async function installCrds({ client }: { client: Client }, options: CrdOptions = {}): Promise<void> {
+  const { kinds = Object.keys(customKinds) as CustomKind[], dynamoVersion = "v1beta1", dynamoOperatorDown } = options;
+
+  async function install(kind: CustomKind): Promise<void> {
+    const info = customKinds[kind];
+    const dynamo = kind.startsWith("Dynamo");
+    const converted = dynamo && dynamoOperatorDown;
+    const stored = converted ? "v1alpha1" : dynamo ? dynamoVersion : info.version;
+    const served = converted ? [stored, info.version] : [stored];
+    const name = `${info.plural}.${info.group}`;
+    const existing = (await client.find({ ...crdType, name })) as Crd | undefined;
+    if (existing && !existing.spec.versions.some((version) => version.name === stored)) {
+      throw new Error(`${name} is installed already, without ${stored}. Remove it first, with removeCrds.`);
+    }
+    if (!existing) {
+      const upstream = process.env.MUSTER_UPSTREAM;
+      const { spec } = upstream ? await readUpstream(upstream, info) : smallCrd(kind, info, served);
+      const versions = spec.versions
+        .filter((version) => served.includes(version.name))
+        .map((version) => ({ ...version, storage: version.name === stored }));
+      const conversion = converted ? deadWebhook : undefined;
+      await client.create({ ...crdType, metadata: { name }, spec: { ...spec, versions, conversion } });
+    }
+    // A list at resourceVersion 0 is answered from the watch cache, and so only once that is ready.
+    await waitFor(`${name} to be served`, async () => {
+      const path = await client.pathOf({ apiVersion: `${info.group}/${stored}`, kind }).catch(ignore(404));
+      return path && client.request("GET", `${path}?resourceVersion=0`).then(Boolean, ignore(404, 429));
+    });
+  }
+
+  await Promise.all([...new Set(kinds)].map(install));
+}
+
+/** Deletes the CRDs and their objects, finalizers or not, and waits until they are gone. */
+export async function removeCrds({ client }: { client: Client }, kinds: readonly CustomKind[]): Promise<void> {
+  for (const kind of kinds) {
+    const { group, plural } = customKinds[kind];
+    const crd = (await client.find({ ...crdType, name: `${plural}.${group}` })) as Crd | undefined;
+    if (!crd) continue;
+    for (const object of await client.list({ apiVersion: `${group}/${crd.spec.versions[0]?.name ?? ""}`, kind })) {
+      if (object.metadata.finalizers) await client.mergePatch(object, { metadata: { finalizers: null } });
+    }
+    await client.delete(crd);
+    await waitFor(`${kind} to be removed`, async () => !(await client.find(crd)));
+  }
+}
+
+function smallCrd(kind: CustomKind, info: CustomKindInfo, served: readonly string[]): Pick<Crd, "spec"> {
+  const { group, scope, plural, shortNames, status } = info;
+  const versions = served.map((name) => ({
+    name,
+    served: true,
+    schema: { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } },
+    subresources: status ? { status: {} } : {},
+  }));
+  const spec = { group, scope, names: { kind, plural, shortNames }, versions };
+  return { spec };
+}
+
+async function readUpstream(folder: string, { group, plural }: CustomKindInfo): Promise<Crd> {
+  const file = join("crds", `${group}_${plural}.yaml`);
+  const path = (await readdir(folder, { recursive: true })).find((entry) => entry.endsWith(file));
+  if (!path) throw new Error(`MUSTER_UPSTREAM is ${folder}, which holds no */${file}.`);
+  return parse(await readFile(join(folder, path), "utf8")) as Crd;
+}

@@ -1,0 +1,54 @@
+export interface CustomKindInfo {
+  readonly group: string;
+  readonly version: string;
+  readonly plural: string;
+  readonly scope: "Namespaced" | "Cluster";
+  readonly shortNames: readonly string[];
+  /** False for kinds without a status subresource. */
+  readonly status: boolean;
+}
+
+function namespaced(apiVersion: string, plural: string, ...shortNames: string[]): CustomKindInfo {
+  const [group = "", version = ""] = apiVersion.split("/");
+  return { group, version, plural, shortNames, scope: "Namespaced", status: true };
+}
+
+function clusterWide(...names: Parameters<typeof namespaced>): CustomKindInfo {
+  return { ...namespaced(...names), scope: "Cluster" };
+}
+
+const dynamo = "nvidia.com/v1beta1";
+const grove = "grove.io/v1alpha1";
+const dra = "resource.nvidia.com/v1beta1";
+const kueue = "kueue.x-k8s.io/v1beta2";
+
+export const customKinds = {
+  DynamoGraphDeployment: namespaced(dynamo, "dynamographdeployments", "dgd"),
+  DynamoComponentDeployment: namespaced(dynamo, "dynamocomponentdeployments", "dcd"),
+
+  ClusterPolicy: clusterWide("nvidia.com/v1", "clusterpolicies"),
+  GPUCluster: clusterWide("nvidia.com/v1alpha1", "gpuclusters", "gc"),
+  NVIDIADriver: clusterWide("nvidia.com/v1alpha1", "nvidiadrivers", "nvd", "nvdriver", "nvdrivers"),
+
+  PodCliqueSet: namespaced(grove, "podcliquesets", "pcs"),
+  PodCliqueScalingGroup: namespaced(grove, "podcliquescalinggroups", "pcsg"),
+  PodClique: namespaced(grove, "podcliques", "pclq"),
+  ClusterTopologyBinding: clusterWide(grove, "clustertopologybindings", "ct"),
+  PodGang: namespaced("scheduler.grove.io/v1alpha1", "podgangs", "pg"),
+  ComputeDomain: namespaced(dra, "computedomains"),
+  ComputeDomainClique: { ...namespaced(dra, "computedomaincliques"), status: false },
+
+  LeaderWorkerSet: namespaced("leaderworkerset.x-k8s.io/v1", "leaderworkersets", "lws"),
+  Workload: namespaced(kueue, "workloads", "kwl", "kueueworkload", "kueueworkloads"),
+  LocalQueue: namespaced(kueue, "localqueues", "queue", "queues", "lq"),
+  ClusterQueue: clusterWide(kueue, "clusterqueues", "cq"),
+  AdmissionCheck: clusterWide(kueue, "admissionchecks", "ac"),
+  ResourceFlavor: { ...clusterWide(kueue, "resourceflavors", "flavor", "flavors", "rf"), status: false },
+  WorkloadPriorityClass: { ...clusterWide(kueue, "workloadpriorityclasses", "wpc"), status: false },
+} satisfies Record<string, CustomKindInfo>;
+
+export type CustomKind = keyof typeof customKinds;
+
+export function isCustomKind(kind: string): kind is CustomKind {
+  return Object.hasOwn(customKinds, kind);
+}

@@ -1,0 +1,10 @@
+export type { AuditEvent } from "./audit.js";
+export type { KeyPair } from "./authority.js";
+export { findBinary, type Binary } from "./binaries.js";
+export { ApiError, createClient, type Client, type WatchEvent } from "./client.js";
+export { startControlPlane, type ControlPlane, type ControlPlaneOptions } from "./control-plane.js";
+export { installCrds, removeCrds, type CrdOptions } from "./crds.js";
+export type { CustomKind } from "./custom-kinds.js";
+export { writeKubeconfig, type Context } from "./kubeconfig.js";
+export type { ApiObject, Loose, Manifest, ObjectRef, TypeRef } from "./objects.js";
+export { startRelay, type Relay } from "./relay.js";
