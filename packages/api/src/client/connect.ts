@@ -1,0 +1,118 @@
+import { context } from "@opentelemetry/api";
+import type { CallOptions, Filter, Fleet, Listing, Status, Target, WatchEvent } from "../fleet/index.js";
+import { ReadinessServiceService as service } from "../generated/muster/v1/readiness_service.js";
+import { decodeCause, decodeCluster, decodeEvent, decodeExplanation, decodeStatus } from "../wire/decode.js";
+import { maxPageSize } from "../wire/protocol.js";
+import { encodeFilter, encodeMinGeneration, encodeTarget } from "../wire/requests.js";
+import { endedEarly } from "./failure.js";
+import { createTransport, type Call, type ConnectOptions, type Transport } from "./transport.js";
+
+export interface Connection extends Fleet {
+  /** Fails open and later calls as `cancelled`. */
+  close(): void;
+}
+
+/**
+ * The fleet that a running Muster serves at `HOST:PORT`. Throws at once if the address is malformed; connects with
+ * the first call. A signal from `AbortSignal.timeout` fails its call as `deadline-exceeded`.
+ */
+export function connect(address: string, options: ConnectOptions = {}): Connection {
+  const transport = createTransport(address, options);
+  return {
+    listClusters: (options) =>
+      ask(transport, {
+        ...scope(options),
+        method: service.listClusters,
+        request: {},
+        decode: ({ items }) => items.map(decodeCluster),
+      }),
+    listStatuses: (filter, options) => listAllPages(transport, filter, scope(options)),
+    listCauses: (filter, options) =>
+      ask(transport, {
+        ...scope(options),
+        method: service.listCauses,
+        request: { filter: encodeFilter(filter) },
+        decode: ({ items, unsynced }) => ({ items: items.map(decodeCause), unsynced }),
+      }),
+    getStatus: (target, options) =>
+      ask(transport, {
+        ...scope(options),
+        method: service.getStatus,
+        request: { ref: encodeTarget(target) },
+        decode: ({ status }) => decodeStatus(status),
+      }),
+    explain: (target, options) =>
+      ask(transport, {
+        ...scope(options),
+        method: service.explain,
+        request: { ref: encodeTarget(target) },
+        decode: decodeExplanation,
+      }),
+    watchStatuses: (filter, options) => watch(transport, filter, scope(options)),
+    waitReady: (target, options) => waitReady(transport, target, options?.minGeneration, scope(options)),
+    close: () => transport.close(),
+  };
+}
+
+type Scope = Pick<Call<unknown, unknown, unknown>, "signal" | "trace">;
+
+/** Taken when the call is made, since a generator's body runs in the context of whoever reads it. */
+function scope(options: CallOptions | undefined): Scope {
+  return { signal: options?.signal, trace: context.active() };
+}
+
+async function ask<Request, Response, Result extends object>(
+  transport: Transport,
+  call: Call<Request, Response, Result>,
+): Promise<Result> {
+  let answer: Result | undefined;
+  for await (const response of transport.responses(call)) answer = response;
+  if (!answer) throw endedEarly(transport.address);
+  return answer;
+}
+
+async function listAllPages(transport: Transport, filter: Filter, scope: Scope): Promise<Listing<Status>> {
+  const pages: Listing<Status>[] = [];
+  let pageToken = "";
+  do {
+    const page = await ask(transport, {
+      ...scope,
+      method: service.listStatuses,
+      request: { filter: encodeFilter(filter), pageSize: maxPageSize, pageToken },
+      decode: (response) => ({ ...response, items: response.items.map(decodeStatus) }),
+    });
+    pages.push(page);
+    pageToken = page.nextPageToken;
+  } while (pageToken !== "");
+  return { items: pages.flatMap((page) => page.items), unsynced: [...new Set(pages.flatMap((page) => page.unsynced))] };
+}
+
+async function* watch(transport: Transport, filter: Filter, scope: Scope): AsyncGenerator<WatchEvent> {
+  const events = transport.responses({
+    ...scope,
+    method: service.watchStatuses,
+    request: { filter: encodeFilter(filter) },
+    decode: decodeEvent,
+  });
+  for await (const event of events) if (event) yield event;
+  throw endedEarly(transport.address);
+}
+
+async function* waitReady(
+  transport: Transport,
+  target: Target,
+  minGeneration: number | undefined,
+  scope: Scope,
+): AsyncGenerator<Status> {
+  const statuses = transport.responses({
+    ...scope,
+    method: service.waitReady,
+    request: { ref: encodeTarget(target), minGeneration: encodeMinGeneration(minGeneration) },
+    decode: ({ status }) => decodeStatus(status),
+  });
+  for await (const status of statuses) {
+    yield status;
+    if (status.ready) return;
+  }
+  throw endedEarly(transport.address);
+}

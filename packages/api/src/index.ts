@@ -1,0 +1,3 @@
+export { connect, type Connection } from "./client/connect.js";
+export type { ConnectOptions } from "./client/transport.js";
+export * from "./fleet/index.js";

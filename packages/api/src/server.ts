@@ -1,0 +1,20 @@
+// What an implementation of the service needs, and a caller does not.
+export { fileDescriptors } from "./generated/descriptors.js";
+export {
+  ReadinessServiceService as readinessService,
+  type ListStatusesRequest,
+  type ListStatusesResponse,
+  type ReadinessServiceServer,
+} from "./generated/muster/v1/readiness_service.js";
+export { formatAddress, parseAddress, type Address } from "./wire/address.js";
+export {
+  encodeCluster,
+  encodeEvent,
+  encodeExplanation,
+  encodeFleetCause,
+  encodeStatus,
+  statusBytes,
+} from "./wire/encode.js";
+export { encodeError } from "./wire/errors.js";
+export { greeting, maxResponseBytes, maxPageSize } from "./wire/protocol.js";
+export { decodeFilter, decodeMinGeneration, decodeTarget } from "./wire/requests.js";

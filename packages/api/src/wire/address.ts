@@ -1,0 +1,25 @@
+import { isIPv6 } from "node:net";
+import { FleetError } from "../fleet/index.js";
+
+export interface Address {
+  readonly host: string;
+  readonly port: number;
+}
+
+const hostAndPort = /^(?:\[(?<ipv6>[^\]]+)\]|(?<name>[\w.-]+)):(?<port>\d{1,5})$/;
+
+export function parseAddress(text: string): Address {
+  const { ipv6, name, port } = hostAndPort.exec(text.trim())?.groups ?? {};
+  const host = ipv6 !== undefined && isIPv6(ipv6) ? ipv6 : name;
+  if (host === undefined || Number(port) > 65_535) {
+    throw new FleetError(
+      "invalid-argument",
+      `${JSON.stringify(text)} is not an address: write HOST:PORT, such as 127.0.0.1:50051 or [::1]:50051`,
+    );
+  }
+  return { host, port: Number(port) };
+}
+
+export function formatAddress({ host, port }: Address): string {
+  return isIPv6(host) ? `[${host}]:${port}` : `${host}:${port}`;
+}

@@ -1,0 +1,58 @@
+import type { ClusterInfo, Explanation, Fault, Status, StatusTree, WatchEvent } from "../fleet/index.js";
+import type * as wireCluster from "../generated/muster/v1/cluster.js";
+import type { ExplainResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
+import type * as wire from "../generated/muster/v1/status.js";
+import { clusterStates, kindStates, states } from "./enums.js";
+
+export function decodeStatus(status: wire.Status | undefined): Status {
+  const { blocker, lastKnown, ...fields } = required(status, "status");
+  return {
+    ...fields,
+    ref: required(fields.ref, "ref"),
+    state: states.decode(fields.state),
+    generation: Number(fields.generation),
+    ...(blocker && { blocker: { ...blocker, ref: required(blocker.ref, "ref") } }),
+    ...(lastKnown && { lastKnown: { state: states.decode(lastKnown.state), at: lastKnown.at } }),
+  };
+}
+
+export function decodeExplanation({ status, rootCauses, children }: ExplainResponse): Explanation {
+  return { ...decodeStatus(status), rootCauses: rootCauses.map(decodeCause), children: children.map(decodeTree) };
+}
+
+function decodeTree({ status, count, children }: wire.StatusTree): StatusTree {
+  return { ...decodeStatus(status), count, children: children.map(decodeTree) };
+}
+
+export function decodeCause<T extends wire.Cause | wire.FleetCause>(
+  cause: T,
+): Omit<T, "ref" | "state"> & Pick<Fault, "ref" | "state"> {
+  return { ...cause, ref: required(cause.ref, "ref"), state: states.decode(cause.state) };
+}
+
+export function decodeCluster(cluster: wireCluster.ClusterInfo): ClusterInfo {
+  return {
+    ...cluster,
+    state: clusterStates.decode(cluster.state),
+    kinds: cluster.kinds.map((kind) => ({ ...kind, state: kindStates.decode(kind.state) })),
+  };
+}
+
+/** Undefined for a kind of event that only a newer server knows. */
+export function decodeEvent({ event }: WatchStatusesResponse): WatchEvent | undefined {
+  switch (event?.$case) {
+    case "status":
+      return { type: "status", status: decodeStatus(event.value) };
+    case "removed":
+      return { type: "removed", ref: event.value };
+    case "synced":
+      return { type: "synced", unsynced: event.value.unsynced };
+    case undefined:
+      return undefined;
+  }
+}
+
+function required<T>(value: T | undefined, field: string): T {
+  if (value === undefined) throw new Error(`its answer has no ${field}`);
+  return value;
+}

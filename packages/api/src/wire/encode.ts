@@ -1,0 +1,56 @@
+import type { ClusterInfo, Explanation, FleetCause, Status, StatusTree, WatchEvent } from "../fleet/index.js";
+import type * as wireCluster from "../generated/muster/v1/cluster.js";
+import type { ExplainResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
+import * as wire from "../generated/muster/v1/status.js";
+import { clusterStates, kindStates, states } from "./enums.js";
+
+export function encodeStatus(status: Status): wire.Status {
+  const { state, generation, blocker, lastKnown } = status;
+  return {
+    ...status,
+    state: states.encode(state),
+    // A hand-written manifest can hold any number here, and must not fail the list that it is in.
+    generation: Number.isSafeInteger(generation) ? BigInt(generation) : 0n,
+    blocker,
+    lastKnown: lastKnown && { state: states.encode(lastKnown.state), at: lastKnown.at },
+  };
+}
+
+export function statusBytes(status: wire.Status): number {
+  return wire.Status.encode(status).finish().length;
+}
+
+export function encodeExplanation({ rootCauses, children, ...status }: Explanation): ExplainResponse {
+  return {
+    status: encodeStatus(status),
+    rootCauses: rootCauses.map((cause) => ({ ...cause, state: states.encode(cause.state) })),
+    children: children.map(encodeTree),
+  };
+}
+
+function encodeTree({ count, children, ...status }: StatusTree): wire.StatusTree {
+  return { status: encodeStatus(status), count, children: children.map(encodeTree) };
+}
+
+export function encodeFleetCause(cause: FleetCause): wire.FleetCause {
+  return { ...cause, state: states.encode(cause.state) };
+}
+
+export function encodeCluster(cluster: ClusterInfo): wireCluster.ClusterInfo {
+  return {
+    ...cluster,
+    state: clusterStates.encode(cluster.state),
+    kinds: cluster.kinds.map((kind) => ({ ...kind, state: kindStates.encode(kind.state) })),
+  };
+}
+
+export function encodeEvent(event: WatchEvent): WatchStatusesResponse {
+  switch (event.type) {
+    case "status":
+      return { event: { $case: "status", value: encodeStatus(event.status) } };
+    case "removed":
+      return { event: { $case: "removed", value: event.ref } };
+    case "synced":
+      return { event: { $case: "synced", value: { unsynced: event.unsynced } } };
+  }
+}

@@ -1,0 +1,48 @@
+import type { ClusterInfo, KindInfo, State } from "../fleet/index.js";
+import { ClusterState, KindState } from "../generated/muster/v1/cluster.js";
+import { State as WireState } from "../generated/muster/v1/status.js";
+
+interface EnumCodec<Name, Code> {
+  encode(name: Name): Code;
+  decode(code: Code): Name;
+}
+
+/** A newer server may send a code that is not in `codes`; it reads as `fallback`. */
+function enumCodec<Name extends string, Code>(codes: Record<Name, Code>, fallback: Name): EnumCodec<Name, Code> {
+  const names = new Map((Object.keys(codes) as Name[]).map((name) => [codes[name], name]));
+  return { encode: (name) => codes[name], decode: (code) => names.get(code) ?? fallback };
+}
+
+export const states = enumCodec<State, WireState>(
+  {
+    ready: WireState.STATE_READY,
+    progressing: WireState.STATE_PROGRESSING,
+    failing: WireState.STATE_FAILING,
+    suspended: WireState.STATE_SUSPENDED,
+    terminating: WireState.STATE_TERMINATING,
+    unknown: WireState.STATE_UNKNOWN,
+  },
+  "unknown",
+);
+
+export const clusterStates = enumCodec<ClusterInfo["state"], ClusterState>(
+  {
+    syncing: ClusterState.CLUSTER_STATE_SYNCING,
+    synced: ClusterState.CLUSTER_STATE_SYNCED,
+    degraded: ClusterState.CLUSTER_STATE_DEGRADED,
+    unreachable: ClusterState.CLUSTER_STATE_UNREACHABLE,
+  },
+  "degraded",
+);
+
+export const kindStates = enumCodec<KindInfo["state"], KindState>(
+  {
+    syncing: KindState.KIND_STATE_SYNCING,
+    synced: KindState.KIND_STATE_SYNCED,
+    unserved: KindState.KIND_STATE_UNSERVED,
+    omitted: KindState.KIND_STATE_OMITTED,
+    forbidden: KindState.KIND_STATE_FORBIDDEN,
+    unreachable: KindState.KIND_STATE_UNREACHABLE,
+  },
+  "unreachable",
+);
