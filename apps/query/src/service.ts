@@ -1,0 +1,55 @@
+import type { UntypedServiceImplementation } from "@grpc/grpc-js";
+import { FleetError, type Fleet } from "@muster/api/fleet";
+import {
+  decodeFilter,
+  decodeMinGeneration,
+  decodeTarget,
+  encodeCluster,
+  encodeEvent,
+  encodeExplanation,
+  encodeFleetCause,
+  encodeStatus,
+  readinessService as methods,
+} from "@muster/api/server";
+import type { Calls } from "./calls.js";
+import { listPage } from "./pages.js";
+
+export function createHandlers(
+  fleet: Fleet,
+  { unary, stream }: Calls,
+): Record<keyof typeof methods, UntypedServiceImplementation[string]> {
+  return {
+    getStatus: unary(methods.getStatus, async ({ ref }, signal) => ({
+      status: encodeStatus(await fleet.getStatus(decodeTarget(ref), { signal })),
+    })),
+
+    listStatuses: unary(methods.listStatuses, (request, signal) => listPage(fleet, request, signal)),
+
+    explain: unary(methods.explain, async ({ ref }, signal) =>
+      encodeExplanation(await fleet.explain(decodeTarget(ref), { signal })),
+    ),
+
+    watchStatuses: stream(methods.watchStatuses, async ({ filter }, send, signal) => {
+      for await (const event of fleet.watchStatuses(decodeFilter(filter), { signal })) await send(encodeEvent(event));
+      throw new FleetError("unavailable", "the fleet stopped reporting changes");
+    }),
+
+    waitReady: stream(methods.waitReady, async (request, send, signal) => {
+      const minGeneration = decodeMinGeneration(request.minGeneration);
+      for await (const status of fleet.waitReady(decodeTarget(request.ref), { minGeneration, signal })) {
+        await send({ status: encodeStatus(status) });
+        if (status.ready) return;
+      }
+      throw new FleetError("unavailable", "the fleet stopped reporting before the object was ready");
+    }),
+
+    listClusters: unary(methods.listClusters, async (_request, signal) => ({
+      items: (await fleet.listClusters({ signal })).map(encodeCluster),
+    })),
+
+    listCauses: unary(methods.listCauses, async ({ filter }, signal) => {
+      const { items, unsynced } = await fleet.listCauses(decodeFilter(filter), { signal });
+      return { items: items.map(encodeFleetCause), unsynced };
+    }),
+  };
+}

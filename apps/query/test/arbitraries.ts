@@ -1,0 +1,68 @@
+import type { ClusterInfo, Explanation, FleetCause, Status, StatusTree, WatchEvent } from "@muster/api";
+import fc from "fast-check";
+
+export const text = fc.oneof(fc.string({ maxLength: 8 }), fc.string({ unit: "binary", maxLength: 4 }));
+
+export const few = <T>(item: fc.Arbitrary<T>) => fc.array(item, { maxLength: 3 });
+
+/** Plain objects, in which the optional keys are sometimes absent. */
+function record<T extends object>(fields: { [K in keyof T]-?: fc.Arbitrary<T[K]> }, optional: (keyof T)[] = []) {
+  const requiredKeys = (Object.keys(fields) as (keyof T)[]).filter((key) => !optional.includes(key));
+  return fc.record<T, keyof T>(fields, { requiredKeys, noNullPrototype: true }) as fc.Arbitrary<T>;
+}
+
+const merge = <A, B>(a: fc.Arbitrary<A>, b: fc.Arbitrary<B>) => fc.tuple(a, b).map(([x, y]) => ({ ...x, ...y }));
+
+export const ref = record({ cluster: text, apiVersion: text, kind: text, namespace: text, name: text });
+const state = fc.constantFrom("ready", "progressing", "failing", "suspended", "terminating", "unknown");
+const blocker = record({ ref, reason: text, message: text, waitsForCapacity: fc.boolean() });
+const fault = merge(blocker, record({ state, hint: text, count: fc.nat(), alike: few(ref) }));
+
+export const status = record<Status>(
+  {
+    ref,
+    state,
+    ready: fc.boolean(),
+    reason: text,
+    message: text,
+    drift: fc.boolean(),
+    generation: fc.maxSafeNat(),
+    since: text,
+    warnings: few(text),
+    blocker,
+    lastKnown: record({ state, at: text }),
+  },
+  ["blocker", "lastKnown"],
+);
+
+function trees(depth: number): fc.Arbitrary<StatusTree[]> {
+  return depth === 0 ? fc.constant([]) : few(merge(status, record({ count: fc.nat(), children: trees(depth - 1) })));
+}
+
+export const explanation: fc.Arbitrary<Explanation> = merge(
+  status,
+  record({ rootCauses: few(merge(fault, record({ alsoBlocks: few(ref) }))), children: trees(3) }),
+);
+
+export const fleetCause: fc.Arbitrary<FleetCause> = merge(fault, record({ blocks: few(ref) }));
+
+export const cluster = record<ClusterInfo>({
+  name: text,
+  state: fc.constantFrom("syncing", "synced", "degraded", "unreachable"),
+  message: text,
+  kinds: few(
+    record({
+      group: text,
+      kind: text,
+      state: fc.constantFrom("syncing", "synced", "unserved", "omitted", "forbidden", "unreachable"),
+      message: text,
+      objects: fc.nat(),
+    }),
+  ),
+});
+
+export const event: fc.Arbitrary<WatchEvent> = fc.oneof(
+  status.map((status) => ({ type: "status" as const, status })),
+  ref.map((ref) => ({ type: "removed" as const, ref })),
+  few(text).map((unsynced) => ({ type: "synced" as const, unsynced })),
+);
