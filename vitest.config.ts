@@ -1,10 +1,9 @@
-import { defaultServerConditions } from "vite";
 import { defineConfig } from "vitest/config";
 
 const minute = 60_000;
 
 export default defineConfig({
-  ssr: { resolve: { conditions: ["@muster/source", ...defaultServerConditions.filter((name) => name !== "module")] } },
+  ssr: { resolve: { conditions: ["@muster/source", "node"] } },
   test: {
     projects: [
       {
