@@ -37,9 +37,13 @@ export interface KindOf<T> extends Kind {
 export class MalformedError extends Error {
   override readonly name = "MalformedError";
   readonly object: Identity;
+  /** The message without the object's name. */
+  readonly problem: string;
 
   constructor(object: KubeObject, cause: FieldTypeError) {
-    super(`${object.kind}/${object.metadata.name}: ${formatPath(cause.path)} ${cause.message}`, { cause });
+    const problem = `${formatPath(cause.path)} ${cause.message}`;
+    super(`${object.kind}/${object.metadata.name}: ${problem}`, { cause });
+    this.problem = problem;
     this.object = identityOf(object);
   }
 }

@@ -24,12 +24,12 @@ export function isUnseen(coverage: Coverage): coverage is Unseen {
 export class UnseenError extends Error {
   override readonly name = "UnseenError";
   readonly kind: Kind;
-  readonly state: Unseen["state"];
+  readonly coverage: Unseen;
 
-  constructor(kind: Kind, { state, message }: Unseen) {
-    super(`cannot see ${kind.plural}: ${message}`);
+  constructor(kind: Kind, coverage: Unseen) {
+    super(`cannot see ${kind.plural}: ${coverage.message}`);
     this.kind = kind;
-    this.state = state;
+    this.coverage = coverage;
   }
 }
 
@@ -63,60 +63,39 @@ export interface Recorder {
 }
 
 export function createView(recorder: Recorder, subject: Identity): View {
-  return new RecordingView(recorder, subject);
-}
-
-class RecordingView implements View {
-  readonly #recorder: Recorder;
-  readonly #subject: Identity;
-
-  constructor(recorder: Recorder, subject: Identity) {
-    this.#recorder = recorder;
-    this.#subject = subject;
-  }
-
-  get<Input>(selection: Selection<Input>, name: string | undefined, namespace?: string): Input | undefined {
-    if (name === undefined) return undefined;
-    this.#insistOnSight(selection.kind);
-    const object = this.#recorder.object(selection, this.#key(selection.kind, name, namespace));
-    return object && selection.project(object);
-  }
-
-  list<Input>(selection: Selection<Input>, where: Query = everywhere): Input[] {
-    this.#insistOnSight(selection.kind);
-    return this.#recorder.objects(selection, where).map(selection.project);
-  }
-
-  result<Result>(rule: Rule<Result>, name: string | undefined, namespace?: string): Result | undefined {
-    if (name === undefined) return undefined;
-    this.#insistOnSight(rule.selection.kind);
-    return this.#recorder.result(rule, this.#key(rule.selection.kind, name, namespace));
-  }
-
-  tally<Result>(rule: Rule<Result>, where: Query): Tally<Result> {
-    this.#insistOnSight(rule.selection.kind);
-    return this.#recorder.tally(rule, where);
-  }
-
-  owned<Result>(rule: Rule<Result>): Tally<Result> {
-    return this.tally(rule, controlledBy(this.#subject));
-  }
-
-  coverage(kind: Kind): Coverage {
-    return this.#recorder.coverage(kind);
-  }
-
-  passed(since: string | undefined, ms: number): boolean {
-    const due = Date.parse(since ?? "") + ms;
-    return !Number.isNaN(due) && this.#recorder.reached(due);
-  }
-
-  #insistOnSight(kind: Kind): void {
-    const coverage = this.coverage(kind);
+  function insistOnSight(kind: Kind): void {
+    const coverage = recorder.coverage(kind);
     if (isUnseen(coverage)) throw new UnseenError(kind, coverage);
   }
 
-  #key(kind: Kind, name: string, namespace = this.#subject.metadata.namespace): string {
+  function keyIn(kind: Kind, name: string, namespace = subject.metadata.namespace): string {
+    insistOnSight(kind);
     return keyOf({ namespace: kind.namespaced ? namespace : "", name });
   }
+
+  function tally<Result>(rule: Rule<Result>, where: Query): Tally<Result> {
+    insistOnSight(rule.selection.kind);
+    return recorder.tally(rule, where);
+  }
+
+  return {
+    get(selection, name, namespace) {
+      const object =
+        name === undefined ? undefined : recorder.object(selection, keyIn(selection.kind, name, namespace));
+      return object && selection.project(object);
+    },
+    list(selection, where = everywhere) {
+      insistOnSight(selection.kind);
+      return recorder.objects(selection, where).map(selection.project);
+    },
+    result: (rule, name, namespace) =>
+      name === undefined ? undefined : recorder.result(rule, keyIn(rule.selection.kind, name, namespace)),
+    tally,
+    owned: (rule) => tally(rule, controlledBy(subject)),
+    coverage: (kind) => recorder.coverage(kind),
+    passed(since, ms) {
+      const due = Date.parse(since ?? "") + ms;
+      return !Number.isNaN(due) && recorder.reached(due);
+    },
+  };
 }

@@ -1,0 +1,114 @@
+import { entry, keyOf, kindId } from "@muster/predicates";
+import { formatHint, kubectl } from "../core/hints.js";
+import { compareCauses, isReady, isRootCause, urgency } from "../core/verdict.js";
+import type { Located, ObjectRef, State, Verdict } from "../core/verdict.js";
+import { blockerOf, refIn } from "./status.js";
+import type { Blocker, Place, Ref } from "./status.js";
+
+/** One fault, which one or several objects have. */
+export interface Fault extends Blocker {
+  readonly state: State;
+  /** The next command to run, quoted for a POSIX shell, or the thing to change. */
+  readonly hint: string;
+  /** How many objects have this very fault, `ref` included. */
+  readonly count: number;
+  /** The others of them, up to 100. */
+  readonly alike: readonly Ref[];
+}
+
+export interface Cause extends Fault {
+  /** The other top-level objects with the same cause. */
+  readonly alsoBlocks: readonly Ref[];
+}
+
+export interface BlockingFault extends Fault {
+  readonly blocks: readonly Ref[];
+}
+
+const mostAlike = 100;
+
+export function idOf(ref: ObjectRef): string {
+  return `${kindId(ref)}/${keyOf(ref)}`;
+}
+
+/** Equal for root causes that a person would call the same fault. */
+export function signatureOf({ ref, state, reason, fault, message }: Verdict): string {
+  return JSON.stringify([ref.kind, ref.namespace, state, reason, fault ?? message]);
+}
+
+/** Each root cause once, with its greatest distance from the top, worst first. */
+export function rootCausesOf(top: Verdict): Located[] {
+  if (isReady(top)) return [];
+  const causes = new Map<string, Located>();
+  // Level by level, since many pods may share one blocker, which is then visited once a level and not once a pod.
+  for (let level = new Set([top]), depth = 0; level.size > 0; depth++) {
+    const verdicts = [...level];
+    for (const verdict of verdicts.filter(isRootCause)) {
+      const seen = causes.get(idOf(verdict.ref));
+      if (!seen || compareCauses({ verdict, depth }, seen) < 0) causes.set(idOf(verdict.ref), { verdict, depth });
+    }
+    level = new Set(verdicts.flatMap(({ blockers }) => blockers));
+  }
+  return [...causes.values()].sort(compareCauses);
+}
+
+type Group = readonly [Verdict, ...Verdict[]];
+
+function groupAlike(causes: Iterable<Verdict>): Group[] {
+  const groups = new Map<string, [Verdict, ...Verdict[]]>();
+  for (const cause of causes) {
+    const group = groups.get(signatureOf(cause));
+    if (group) group.push(cause);
+    else groups.set(signatureOf(cause), [cause]);
+  }
+  return [...groups.values()];
+}
+
+function faultOf([first, ...others]: Group, place: Place): Fault {
+  return {
+    ...blockerOf(first, place),
+    state: first.state,
+    hint: formatHint(first.hint ?? kubectl("describe", first.ref), place.context),
+    count: 1 + others.length,
+    alike: others.slice(0, mostAlike).map(({ ref }) => refIn(place, ref)),
+  };
+}
+
+/** Which top-level objects each root cause blocks. Built on request, since no verdict should have to know. */
+export class CauseIndex {
+  readonly #place: Place;
+  readonly #causes = new Map<string, { readonly verdict: Verdict; readonly blocked: ObjectRef[] }>();
+
+  constructor(topLevel: Iterable<Verdict>, place: Place) {
+    this.#place = place;
+    for (const top of topLevel) {
+      for (const { verdict } of rootCausesOf(top)) {
+        entry(this.#causes, idOf(verdict.ref), () => ({ verdict, blocked: [] })).blocked.push(top.ref);
+      }
+    }
+  }
+
+  causesOf(target: Verdict): Cause[] {
+    return groupAlike(rootCausesOf(target).map(({ verdict }) => verdict)).map((group) => ({
+      ...faultOf(group, this.#place),
+      alsoBlocks: this.#blockedBy(group).filter((ref) => idOf(ref) !== idOf(target.ref)),
+    }));
+  }
+
+  /** Every fault, worst first, and of equally bad ones first that which blocks most. */
+  faults(): BlockingFault[] {
+    const causes = [...this.#causes].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, { verdict }]) => verdict);
+    return groupAlike(causes)
+      .map((group) => ({ ...faultOf(group, this.#place), blocks: this.#blockedBy(group) }))
+      .sort(compareFaults);
+  }
+
+  #blockedBy(group: Group): Ref[] {
+    const blocked = new Set(group.flatMap(({ ref }) => this.#causes.get(idOf(ref))?.blocked ?? []));
+    return [...blocked].sort((a, b) => (idOf(a) < idOf(b) ? -1 : 1)).map((ref) => refIn(this.#place, ref));
+  }
+}
+
+export function compareFaults(a: BlockingFault, b: BlockingFault): number {
+  return urgency(a) - urgency(b) || b.blocks.length - a.blocks.length;
+}

@@ -1,0 +1,19 @@
+import type { Resource } from "@muster/predicates";
+
+/** The names that kubectl takes for a kind, in lower case. */
+export function namesOf({ kind, plural, shortNames = [] }: Resource): string[] {
+  return [kind.toLowerCase(), plural, ...shortNames];
+}
+
+/** Takes any case, the plural or a short name, alone or followed by `.group` or `.version.group`. The first fit wins. */
+export function findKind<R extends Resource>(text: string, among: readonly R[]): R | undefined {
+  const [name = "", ...rest] = text.toLowerCase().split(".");
+  const qualifier = rest.join(".");
+  const group = qualifier.replace(/^v\d+((alpha|beta)\d+)?(\.|$)/, "");
+  const named = among.filter((resource) => namesOf(resource).includes(name));
+  if (qualifier === "") return named[0];
+  return (
+    named.find((resource) => resource.group === group) ??
+    named.find((resource) => group !== "" && resource.group.startsWith(`${group}.`))
+  );
+}

@@ -1,0 +1,28 @@
+import { expect, it } from "vitest";
+import { blamed, label } from "../test/build.js";
+import { caseNames, expectationOf, objectsOf } from "../test/cases.js";
+import { evaluate } from "./index.js";
+
+const now = new Date("2026-12-01T00:00:00Z");
+
+it.each(caseNames.filter((name) => "ready" in expectationOf(name)))("%s", (name) => {
+  const want = expectationOf(name);
+  const [kind, target] = want.target.split("/");
+  const objects = objectsOf(name);
+  const got = evaluate(objects, now, { kind }).find(
+    ({ ref }) => ref.name === target && ref.namespace === (want.namespace ?? ""),
+  )!;
+
+  expect({ ready: got.ready, drift: got.drift }).toEqual({ ready: want.ready, drift: want.drift ?? false });
+  expect(got.rootCauses.length > 0).toBe(!want.ready);
+  if (want.rootCause)
+    expect(got.rootCauses.map(({ ref }) => label(ref))).toContainEqual(expect.toBeOneOf(want.rootCause));
+  expect(blamed(got).filter((cause) => want.notRootCause?.includes(cause))).toEqual([]);
+  if (want.alsoBlocks) {
+    expect(new Set(got.rootCauses.flatMap(({ alsoBlocks }) => alsoBlocks.map(label)))).toEqual(
+      new Set(want.alsoBlocks),
+    );
+  }
+  for (const text of want.mentions ?? []) expect(JSON.stringify(got)).toContain(JSON.stringify(text).slice(1, -1));
+  expect(evaluate(objects.toReversed(), now, { kind })).toContainEqual(got);
+});

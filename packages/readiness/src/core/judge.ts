@@ -1,0 +1,118 @@
+import { combine, eachValue, selectFrom } from "@muster/predicates";
+import type { Identity, InputOf, Kind, Query, Rule, Selected, Selection, Tally, View } from "@muster/predicates";
+import type { Finding, Verdict } from "./verdict.js";
+
+/** A view that also knows which rule judges which kind, so that systems need not import each other's rules. */
+export interface ReadinessView extends View {
+  verdict(kind: Kind, name: string | undefined, namespace?: string): Verdict | undefined;
+  verdicts(kind: Kind, where: Query): Tally<Verdict>;
+  /** The verdicts on the objects of a kind that this object controls. */
+  children(kind: Kind): Tally<Verdict>;
+  /** Every system's links, in the order in which to try them. */
+  readonly podLinks: readonly PodLink[];
+}
+
+/** How far an unready pod has come. */
+export type PodStage =
+  | "gated"
+  /** No scheduler has said anything. */
+  | "unplaced"
+  | "unschedulable"
+  /** On a node, and no container has started or failed to. */
+  | "preparing"
+  /** An init container runs. */
+  | "initializing"
+  /** Its containers run, and are not ready. */
+  | "starting"
+  /** A container ran and failed. */
+  | "crashing"
+  /** A container cannot be started: its image or its configuration is at fault. */
+  | "misconfigured";
+
+/** An unready pod on a healthy node or on none, with what its own fields say. */
+export interface StuckPod extends Identity {
+  readonly stage: PodStage;
+  readonly nodeName: string | undefined;
+  readonly gates: readonly string[];
+  /** The container that the finding is about, if it is about one. */
+  readonly container: string | undefined;
+  /** What the scheduler said, in full; empty unless `unschedulable`. */
+  readonly schedulerMessage: string;
+  readonly finding: Finding;
+}
+
+/**
+ * Leads from an unready pod to whatever holds it up in another system: returns the pod's finding with its blockers,
+ * or undefined if this link does not apply. A link never makes a pod ready.
+ */
+export type PodLink = (pod: StuckPod, view: ReadinessView) => Finding | undefined;
+
+export const commonFields = {
+  metadata: {
+    generation: Number,
+    creationTimestamp: String,
+    deletionTimestamp: String,
+    finalizers: [String],
+    ownerReferences: [{ apiVersion: String, kind: String, name: String, uid: String, controller: Boolean }],
+  },
+} as const;
+
+/** What every judge reads of its object without asking. */
+export type Common = Identity & Selected<typeof commonFields>;
+
+/** The input of a judge that declared this selection. */
+export type Judged<S> = InputOf<S> & Common;
+
+export type OwnerReference = Common["metadata"]["ownerReferences"][number];
+
+export interface JudgeOptions {
+  /** Its objects are listed by `muster status`, unless another such controls them or the rule given here says no. */
+  readonly topLevel?: true | Rule<boolean>;
+  /** The judge deals with `deletionTimestamp` itself. Otherwise it is not asked about an object that has one. */
+  readonly judgesDeletion?: true;
+}
+
+/** Decides the readiness of one kind. */
+export interface Judge extends JudgeOptions {
+  readonly selection: Selection<Common>;
+  readonly find: (input: Common, view: ReadinessView) => Finding;
+}
+
+export function judge<Input>(
+  selection: Selection<Input>,
+  find: (input: Input & Common, view: ReadinessView) => Finding,
+  options: JudgeOptions = {},
+): Judge {
+  const withCommon = combine(selection, basicsOf(selection.kind).common);
+  return { ...options, selection: withCommon, find: find as Judge["find"] };
+}
+
+/** Everything that Muster knows about one operator. */
+export interface System {
+  readonly judges: readonly Judge[];
+  /** The kinds that its rules read and do not judge. */
+  readonly reads?: readonly Kind[];
+  readonly podLinks?: readonly PodLink[];
+}
+
+interface Basics {
+  readonly common: Selection<Common>;
+  /** For label selectors. */
+  readonly labels: Selection<{ readonly metadata: { readonly labels: Readonly<Record<string, string>> } }>;
+}
+
+const basics = new WeakMap<Kind, Basics>();
+
+/** The selections that every kind has. */
+export function basicsOf(kind: Kind): Basics {
+  const known = basics.get(kind) ?? {
+    common: selectFrom(kind, commonFields),
+    labels: selectFrom(kind, { metadata: { labels: eachValue(String) } }),
+  };
+  basics.set(kind, known);
+  return known;
+}
+
+export function controllerOf({ metadata }: Pick<Common, "metadata">): OwnerReference | undefined {
+  return metadata.ownerReferences.find(({ controller }) => controller);
+}

@@ -1,0 +1,27 @@
+/** `1 pod`, `2 pods`. */
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Joins the parts that are there. */
+export function joined(separator: string, ...parts: readonly (string | false | undefined)[]): string {
+  return parts.filter((part) => part).join(separator);
+}
+
+const longestQuotation = 1000;
+
+/** A cluster's own words, which can be a whole stack trace, cut to a length that fits in a message. */
+export function quoted(text: string | undefined): string {
+  const trimmed = text?.trim() ?? "";
+  if (trimmed.length <= longestQuotation) return trimmed;
+  return `${trimmed.slice(0, longestQuotation).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+/** Orders RFC 3339 timestamps of any precision. An absent one comes first. */
+export function compareTimes(a: string | undefined, b: string | undefined): number {
+  return (Date.parse(a ?? "") || 0) - (Date.parse(b ?? "") || 0);
+}
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

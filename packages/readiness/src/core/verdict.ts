@@ -1,0 +1,133 @@
+import { apiVersionOf } from "@muster/predicates";
+import type { Identity, Resource } from "@muster/predicates";
+
+export type State =
+  | "ready"
+  /** May clear by itself. */
+  | "progressing"
+  /** Needs a person. */
+  | "failing"
+  | "suspended"
+  | "terminating"
+  /** Cannot be seen, or not understood. */
+  | "unknown";
+
+export interface ObjectRef {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly namespace: string;
+  readonly name: string;
+}
+
+/** What to do next. Arguments stay apart until the very end, so that they are quoted once and in one place. */
+export type Hint = { readonly kubectl: readonly string[] } | { readonly advice: string };
+
+/** What a rule says of its object. */
+export interface Finding {
+  readonly state: State;
+  /** Stable CamelCase. Numbers and names go in the message. */
+  readonly reason: string;
+  /** Without the object's own name, and without durations, which would change it by the second. */
+  readonly message: string;
+  /** When the state began, if the objects tell. */
+  readonly since?: string | undefined;
+  /** By default, `kubectl describe`. */
+  readonly hint?: Hint | undefined;
+  /** Worth knowing, but with no bearing on the state. */
+  readonly warnings?: readonly string[] | undefined;
+  /**
+   * What it waits for. An object that is not ready and has no blockers is a root cause.
+   * A ready object may list what it can do without, such as pods beyond its minimum.
+   */
+  readonly blockers?: readonly Verdict[] | undefined;
+  /** A root cause in its own right, beside its blockers. */
+  readonly atFault?: boolean | undefined;
+  /** Nothing is broken: it waits for GPUs or quota to come free. */
+  readonly waitsForCapacity?: boolean | undefined;
+  /** The same for all objects that have this fault, where their messages differ, say by the node's name. */
+  readonly fault?: string | undefined;
+  /** Whether the object's own status claims that it is ready. Left out if it claims nothing. */
+  readonly claimsReady?: boolean | undefined;
+  /** The group that its owner's tally counts it in. By default, the state. */
+  readonly group?: string | undefined;
+}
+
+/** A finding with its object. It holds its blockers' verdicts, so it is the whole proof, down to the root causes. */
+export interface Verdict extends Finding {
+  readonly ref: ObjectRef;
+  readonly generation: number;
+  /** The object's own status says the opposite. */
+  readonly drift: boolean;
+  readonly since: string;
+  readonly warnings: readonly string[];
+  readonly blockers: readonly Verdict[];
+  /** The worst root cause below it, and how many steps down. Absent if that is the object itself. */
+  readonly worst?: Located | undefined;
+}
+
+export interface Located {
+  readonly verdict: Verdict;
+  readonly depth: number;
+}
+
+const none: readonly never[] = [];
+
+export function verdictOn(ref: ObjectRef, finding: Finding, generation = 0): Verdict {
+  const { blockers = none, warnings = none } = finding;
+  let worst: Located | undefined;
+  for (const blocker of blockers) {
+    const { verdict, depth } = worstCause(blocker);
+    if (!worst || compareCauses({ verdict, depth: depth + 1 }, worst) < 0) worst = { verdict, depth: depth + 1 };
+  }
+  if (worst && finding.atFault && urgency(finding) < urgency(worst.verdict)) worst = undefined;
+  const since = finding.since ?? (finding.state === "ready" ? undefined : worst?.verdict.since) ?? "";
+  const drift = finding.state !== "unknown" && finding.claimsReady === !isReady(finding);
+  return { ...finding, ref, generation, drift, since, blockers, warnings, worst };
+}
+
+/** The same object as its owner's rule sees it, which may be stricter than its own. */
+export function restate(verdict: Verdict, finding: Finding): Verdict {
+  const { ref, generation, drift, warnings } = verdict;
+  // Drift is between the object's own status and its own rule, whatever the owner makes of it.
+  return { ...verdictOn(ref, { warnings, ...finding }, generation), drift };
+}
+
+export function isReady({ state }: Finding): boolean {
+  return state === "ready";
+}
+
+export function notReady(verdicts: readonly (Verdict | undefined)[]): Verdict[] {
+  return verdicts.filter((verdict): verdict is Verdict => verdict !== undefined && !isReady(verdict));
+}
+
+export function isRootCause(verdict: Verdict): boolean {
+  return !isReady(verdict) && (verdict.blockers.length === 0 || verdict.atFault === true);
+}
+
+export function worstCause(verdict: Verdict): Located {
+  return verdict.worst ?? { verdict, depth: 0 };
+}
+
+/** What is broken comes before what lacks capacity, and that before what is merely slow. Within each, deepest first. */
+export function compareCauses(a: Located, b: Located): number {
+  return urgency(a.verdict) - urgency(b.verdict) || b.depth - a.depth;
+}
+
+export function urgency({ state, waitsForCapacity }: Pick<Finding, "state" | "waitsForCapacity">): number {
+  if (state === "failing") return waitsForCapacity ? 1 : 0;
+  return state === "ready" ? 3 : 2;
+}
+
+export function refOf({ apiVersion, kind, metadata: { namespace, name } }: Identity): ObjectRef {
+  return { apiVersion, kind, namespace, name };
+}
+
+/** Names an object that need not exist. */
+export function refTo(resource: Resource, name: string, namespace: string): ObjectRef {
+  return {
+    apiVersion: apiVersionOf(resource),
+    kind: resource.kind,
+    namespace: resource.namespaced ? namespace : "",
+    name,
+  };
+}

@@ -1,0 +1,70 @@
+import { createSnapshot, groupOf, isKubeObject, kindId, MalformedError, normalize } from "@muster/predicates";
+import type { Kind, KubeObject, Resource, Snapshot } from "@muster/predicates";
+import { CauseIndex } from "./answers/causes.js";
+import { explain } from "./answers/explanation.js";
+import type { Explanation } from "./answers/explanation.js";
+import { findKind } from "./answers/kind-names.js";
+import type { Verdict } from "./core/verdict.js";
+import { catalog } from "./systems.js";
+
+export interface EvaluateOptions {
+  /** Judge all objects of this kind, named as for kubectl, and not the top-level objects. */
+  readonly kind?: string;
+  /** The name for `ref.cluster`, and the `--context` of suggested commands. */
+  readonly cluster?: string;
+}
+
+/**
+ * Judges one cluster's objects, given as parsed JSON, and explains each top-level one.
+ * A kind with no objects counts as left out, not as empty: a verdict that would blame its absence is `unknown`.
+ */
+export function evaluate(objects: Iterable<unknown>, now: Date, options: EvaluateOptions = {}): Explanation[] {
+  const all = normalize([...objects].map(checked), catalog.kinds);
+  const snapshot = createSnapshot(all, { now });
+  const place = { cluster: options.cluster ?? "local", context: options.cluster };
+  const topLevel = topLevelVerdicts(snapshot);
+  const causes = new CauseIndex(topLevel, place);
+  if (options.kind === undefined) return topLevel.map((verdict) => explain(verdict, causes, place));
+
+  const resource = findKind(options.kind, [...catalog.kinds, ...resourcesOf(all)]);
+  const kind = resource && catalog.kindFor(resource);
+  return kind ? snapshot.objects(kind).map((object) => explain(verdictIn(snapshot, kind, object), causes, place)) : [];
+}
+
+export function topLevelVerdicts(snapshot: Snapshot): Verdict[] {
+  return [...catalog.topLevel].flatMap(([kind, isTopLevel]) =>
+    snapshot
+      .objects(kind)
+      .filter((object) => {
+        try {
+          return snapshot.evaluate(isTopLevel, object).result;
+        } catch (error) {
+          // Better listed as unknown than hidden.
+          if (error instanceof MalformedError) return true;
+          throw error;
+        }
+      })
+      .map((object) => verdictIn(snapshot, kind, object)),
+  );
+}
+
+function verdictIn(snapshot: Snapshot, kind: Kind, object: KubeObject): Verdict {
+  return snapshot.evaluate(catalog.ruleFor(kind), object).result;
+}
+
+function checked(object: unknown, position: number): KubeObject {
+  if (isKubeObject(object)) return object;
+  throw new TypeError(`objects[${position}] is not a Kubernetes object: it needs apiVersion, kind and metadata.name`);
+}
+
+function resourcesOf(objects: readonly KubeObject[]): Resource[] {
+  return [...new Map(objects.map((object) => [kindId(object), object])).values()].map(
+    ({ apiVersion, kind, metadata }) => ({
+      kind,
+      group: groupOf(apiVersion),
+      plural: `${kind.toLowerCase()}s`,
+      versions: [apiVersion.slice(apiVersion.indexOf("/") + 1)],
+      namespaced: metadata.namespace !== undefined,
+    }),
+  );
+}

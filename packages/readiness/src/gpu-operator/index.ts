@@ -1,0 +1,3 @@
+import type { System } from "../core/judge.js";
+
+export const gpuOperator: System = { judges: [] };

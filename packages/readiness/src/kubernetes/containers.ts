@@ -1,0 +1,110 @@
+import { counter, optional } from "@muster/predicates";
+import type { Selected, View } from "@muster/predicates";
+import { failing } from "../core/findings.js";
+import { kubectl } from "../core/hints.js";
+import { compareTimes, joined, plural, quoted } from "../core/text.js";
+import type { Finding, ObjectRef } from "../core/verdict.js";
+
+const termination = optional({
+  reason: String,
+  exitCode: counter,
+  message: String,
+  startedAt: String,
+  finishedAt: String,
+});
+
+export const containerStatusFields = {
+  name: String,
+  image: String,
+  ready: Boolean,
+  started: Boolean,
+  restartCount: counter,
+  state: {
+    waiting: optional({ reason: String, message: String }),
+    running: optional({ startedAt: String }),
+    terminated: termination,
+  },
+  lastState: { terminated: termination },
+} as const;
+
+export type ContainerStatus = Selected<typeof containerStatusFields>;
+type Termination = NonNullable<Selected<typeof termination>>;
+
+/** The kubelet alternates between the first two; both are reported as the second. */
+const pullReasons = new Set(["ErrImagePull", "ImagePullBackOff"]);
+
+const cannotStartReasons = new Set([
+  ...pullReasons,
+  "ErrImageNeverPull",
+  "InvalidImageName",
+  "ImageInspectError",
+  "RegistryUnavailable",
+  "SignatureValidationFailed",
+  "CreateContainerConfigError",
+  "CreateContainerError",
+  "RunContainerError",
+  "PreStartHookError",
+  "PostStartHookError",
+]);
+
+export function cannotStart(container: ContainerStatus): Finding | undefined {
+  const { name = "", image = "", state } = container;
+  const { reason = "", message } = state.waiting ?? {};
+  if (!cannotStartReasons.has(reason)) return undefined;
+  const detail = quoted(message);
+  if (!pullReasons.has(reason)) return failing(reason, joined(": ", `${reason} in container ${name}`, detail));
+  const summary = `ImagePullBackOff in container ${name}`;
+  return failing("ImagePullBackOff", joined(": ", summary, !detail.includes(image) && image, detail), {
+    fault: `${summary} ${image}`,
+  });
+}
+
+export interface Surroundings {
+  readonly pod: ObjectRef;
+  readonly restarts: boolean;
+  /** When the pod last stopped being ready, or was created. */
+  readonly unreadySince: string | undefined;
+}
+
+/** A crash loop goes round through terminated, waiting and running. All three give the same finding. */
+export function crashed(container: ContainerStatus, around: Surroundings, view: View): Finding | undefined {
+  const { name = "", state, lastState, restartCount } = container;
+  const justFailed = state.terminated && state.terminated.exitCode !== 0;
+  if (!justFailed && state.waiting?.reason !== "CrashLoopBackOff" && !betweenCrashes(container, around, view))
+    return undefined;
+
+  const last = state.terminated ?? lastState.terminated;
+  const reason = around.restarts || !justFailed ? "CrashLoopBackOff" : "ContainerFailed";
+  const summary = joined(": ", `${reason} in container ${name}`, last && howItEnded(last));
+  const message = joined(": ", summary, quoted(last ? last.message : state.waiting?.message));
+  return failing(reason, joined("; ", message, restartCount > 0 && plural(restartCount, "restart")), {
+    fault: summary,
+    hint: kubectl("logs", around.pod, "-c", name, ...(lastState.terminated ? ["--previous"] : [])),
+  });
+}
+
+/** After this many crashes a container must become ready to be believed. */
+const restartsToDistrust = 3;
+const marginMs = 60_000;
+
+/** Running again after a crash, with no sign yet that this attempt will end differently. */
+function betweenCrashes(container: ContainerStatus, { unreadySince }: Surroundings, view: View): boolean {
+  const { running } = container.state;
+  const previous = container.lastState.terminated;
+  if (!running || !previous || container.ready) return false;
+  // The pod has been ready during this run, so the crash is history and the trouble is a new one.
+  if (compareTimes(unreadySince, running.startedAt) > 0) return false;
+  if (container.restartCount >= restartsToDistrust) return true;
+  if (previous.exitCode === 0 || running.startedAt === undefined) return false;
+  // A model server may load for minutes before it dies, so judge by how long the last attempt lasted.
+  const lastedMs = previous.startedAt === undefined ? 0 : compareTimes(previous.finishedAt, previous.startedAt);
+  return !view.passed(running.startedAt, Math.max(0, lastedMs) + marginMs);
+}
+
+export function howItEnded({ reason, exitCode }: Termination): string {
+  return joined(", ", reason !== "Error" && reason, `exit ${exitCode}`);
+}
+
+export function hasRun({ state, lastState, restartCount }: ContainerStatus): boolean {
+  return (state.running ?? state.terminated ?? lastState.terminated) !== undefined || restartCount > 0;
+}

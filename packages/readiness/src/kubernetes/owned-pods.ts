@@ -1,0 +1,56 @@
+import type { Identity, Query } from "@muster/predicates";
+import { ifVisible } from "../core/evidence.js";
+import { explainedBy, failing, gatherWarnings } from "../core/findings.js";
+import type { ReadinessView } from "../core/judge.js";
+import type { Finding, Verdict } from "../core/verdict.js";
+import { latestWarning } from "./events.js";
+import { Pod } from "./kinds.js";
+import type { PodGroup } from "./pod.js";
+
+export interface Pods {
+  /** `Ready=True` and not terminating. */
+  readonly up: number;
+  count(...groups: readonly PodGroup[]): number;
+  in(...groups: readonly PodGroup[]): Verdict[];
+  /** What the owner should say even if it is ready. */
+  readonly warnings: readonly string[];
+}
+
+/** The pods that this object controls, or those that match. */
+export function podsOf(view: ReadinessView, where?: Query): Pods {
+  const tally = where ? view.verdicts(Pod, where) : view.children(Pod);
+  const count: Pods["count"] = (...groups) => groups.reduce((sum, group) => sum + tally.count(group), 0);
+  const inGroups: Pods["in"] = (...groups) => tally.results((group) => groups.includes(group as PodGroup));
+  return { count, in: inGroups, up: count("serving", "stranded"), warnings: gatherWarnings(inGroups("stranded")) };
+}
+
+/** For an owner that is ready by its counters, and needs its pods only for their warnings. */
+export function podWarnings(view: ReadinessView): readonly string[] | undefined {
+  return ifVisible(() => podsOf(view).warnings);
+}
+
+/**
+ * The pods that hold up an owner which replaces its failed pods.
+ * Evicted pods linger for days, so they are blamed only when the owner lacks pods and nothing else explains it.
+ */
+export function podsInTheWay(pods: Pods, lacksPods: boolean): Verdict[] {
+  const live = pods.in("unready", "stranded", "unknown");
+  if (live.length > 0) return live;
+  return lacksPods ? pods.in("terminating", "failed") : pods.in("terminating");
+}
+
+/** Adds the pods to the finding of an owner that is not ready, and the API server's reason if it refuses them. */
+export function explainedByPods(finding: Finding, owner: Identity, view: ReadinessView, lacksPods: boolean): Finding {
+  const pods = podsOf(view);
+  const refusal = lacksPods ? latestWarning(view, owner, ["FailedCreate"]) : undefined;
+  if (refusal) return podsRefused(finding.message, refusal.message, podsInTheWay(pods, false));
+  return explainedBy({ ...finding, warnings: pods.warnings }, podsInTheWay(pods, lacksPods));
+}
+
+export function podsRefused(summary: string, refusal: string, blockers: readonly Verdict[]): Finding {
+  // Each attempt names a new pod, which would change the message every few seconds.
+  const reason = refusal
+    .replace(/^(Error creating: pods) "[^"]*" /, "$1: ")
+    .replace(": is forbidden", " are forbidden");
+  return failing("FailedCreate", `${summary}: ${reason}`, { blockers, atFault: true });
+}

@@ -1,0 +1,103 @@
+import { ifVisible } from "../core/evidence.js";
+import { explainedBy, failing, ready, terminating, unknown } from "../core/findings.js";
+import { kubectl } from "../core/hints.js";
+import { judge } from "../core/judge.js";
+import type { ReadinessView, StuckPod } from "../core/judge.js";
+import { joined, quoted } from "../core/text.js";
+import { refOf } from "../core/verdict.js";
+import type { Finding, Verdict } from "../core/verdict.js";
+import { howItEnded } from "./containers.js";
+import { Node } from "./kinds.js";
+import { podFields, stageOf } from "./pod-stage.js";
+import type { PodInput } from "./pod-stage.js";
+
+/** The groups that an owner's tally counts pods in. A pod that cannot be judged is in `unknown`. */
+export type PodGroup =
+  | "serving"
+  /** Still `Ready=True`, on a node that is not. Owners count it as up, since Kubernetes does. */
+  | "stranded"
+  | "unready"
+  | "terminating"
+  | "succeeded"
+  | "failed"
+  | "unknown";
+
+type PodFinding = Finding & { readonly group: PodGroup };
+
+export const podJudge = judge(podFields, judgePod, { judgesDeletion: true });
+
+function judgePod(pod: PodInput, view: ReadinessView): PodFinding {
+  const { metadata, spec, status } = pod;
+  const { Ready } = status.conditions;
+  const lostNode = (): Verdict[] => {
+    const node = ifVisible(() => view.verdict(Node, spec.nodeName));
+    return node?.state === "failing" ? [node] : [];
+  };
+
+  // Without its kubelet a pod never finishes terminating.
+  if (metadata.deletionTimestamp !== undefined)
+    return { ...terminating(metadata), blockers: lostNode(), group: "terminating" };
+  if (status.phase === "Succeeded") return { ...ready("Succeeded", "finished"), group: "succeeded" };
+  if (status.phase === "Failed") return { ...failed(pod), group: "failed" };
+
+  const [node] = lostNode();
+  if (node) {
+    const finding = explainedBy(
+      failing("NodeNotReady", `its node ${node.ref.name} is not ready, so its status may be frozen`),
+      [node],
+    );
+    if (Ready?.status !== "True") return { ...finding, group: "unready" };
+    return {
+      ...finding,
+      group: "stranded",
+      warnings: [`pods count as ready on Node/${node.ref.name}, which is not ready`],
+    };
+  }
+  if (Ready?.status === "True")
+    return { ...ready("PodReady", "ready", { since: Ready.lastTransitionTime }), group: "serving" };
+  if (status.phase === "Unknown")
+    return { ...unknown("PhaseUnknown", "its node does not report on it"), group: "unready" };
+  return { ...stuck(pod, view), group: "unready" };
+}
+
+function stuck(pod: PodInput, view: ReadinessView): Finding {
+  const { apiVersion, kind, metadata, spec, status } = pod;
+  const { stage, finding: own, container } = stageOf(pod, view);
+  const finding = {
+    ...own,
+    message: spec.nodeName === undefined ? own.message : `${own.message} (on ${spec.nodeName})`,
+    fault: own.fault ?? own.message,
+    since: own.since ?? status.conditions.Ready?.lastTransitionTime ?? metadata.creationTimestamp,
+  };
+  const stuckPod: StuckPod = {
+    apiVersion,
+    kind,
+    metadata,
+    stage,
+    container,
+    finding,
+    nodeName: spec.nodeName,
+    gates: spec.schedulingGates.flatMap(({ name }) => name ?? []),
+    schedulerMessage: stage === "unschedulable" ? (status.conditions.PodScheduled?.message ?? "") : "",
+  };
+  for (const link of view.podLinks) {
+    const linked = ifVisible(() => link(stuckPod, view));
+    if (linked) return { since: finding.since, ...linked };
+  }
+  return finding;
+}
+
+function failed(pod: PodInput): Finding {
+  const { reason, message, conditions, initContainerStatuses, containerStatuses } = pod.status;
+  const disruption = conditions.DisruptionTarget?.status === "True" && conditions.DisruptionTarget.reason;
+  const since = conditions.Ready?.lastTransitionTime;
+  const { name = "", state } =
+    [...initContainerStatuses, ...containerStatuses].find(({ state }) => state.terminated?.exitCode) ?? {};
+  if (reason !== undefined || !state?.terminated) {
+    const summary = joined(", ", reason ?? "Failed", disruption);
+    return failing("PodFailed", joined(": ", summary, quoted(message)), { since, fault: summary });
+  }
+  const summary = joined(", ", `container ${name} failed: ${howItEnded(state.terminated)}`, disruption);
+  const hint = kubectl("logs", refOf(pod), "-c", name);
+  return failing("PodFailed", joined(": ", summary, quoted(state.terminated.message)), { since, hint, fault: summary });
+}
