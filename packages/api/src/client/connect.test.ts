@@ -89,7 +89,7 @@ describe("a stream", () => {
     const relay = createServer((near) => {
       const far = connectTcp(port, "127.0.0.1").on("error", () => undefined);
       near.pipe(far).pipe(near);
-      freeze = () => void [near.unpipe(), far.unpipe()];
+      freeze = () => [near, far].forEach((socket) => socket.unpipe());
     });
     const { client, address } = await clientOf(relay, 1000);
     const statuses = client.waitReady(chat)[Symbol.asyncIterator]();
