@@ -1,0 +1,46 @@
+/** A token or PEM text. A file is read anew from time to time, since it may be rotated. */
+export type Material = { readonly text: string } | { readonly file: string };
+
+export interface ExecPlugin {
+  readonly apiVersion: string;
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  readonly installHint?: string;
+  /** What the plugin is told about the cluster, if it asked. */
+  readonly clusterInfo?: unknown;
+}
+
+/** Who connects. A plugin runs only if nothing else is given. */
+export interface User {
+  readonly token?: Material;
+  readonly basic?: { readonly username: string; readonly password: string };
+  readonly certificate?: { readonly cert: Material; readonly key: Material };
+  readonly exec?: ExecPlugin;
+}
+
+export interface Impersonation {
+  readonly user: string;
+  readonly uid?: string;
+  readonly groups?: readonly string[];
+  readonly extra?: Readonly<Record<string, readonly string[]>>;
+}
+
+/** How to reach one cluster. Plain data, so that it can be sent to a worker. It holds credentials: never log it. */
+export interface ClusterAccess {
+  /** The context's name, or `in-cluster`. */
+  readonly name: string;
+  /** What to give kubectl as `--context`. */
+  readonly context?: string;
+  /** With any path prefix, without a trailing slash. Safe to show. Empty if there is a `problem`. */
+  readonly server: string;
+  /** Why the context cannot be used. The cluster is then unreachable, for this reason. */
+  readonly problem?: string;
+  readonly certificateAuthority?: Material;
+  readonly tlsServerName?: string;
+  readonly insecureSkipTlsVerify?: boolean;
+  readonly proxyUrl?: string;
+  readonly disableCompression?: boolean;
+  readonly user?: User;
+  readonly impersonate?: Impersonation;
+}

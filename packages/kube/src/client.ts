@@ -1,0 +1,114 @@
+import type { OutgoingHttpHeaders } from "node:http";
+import type { ClusterAccess } from "./access.js";
+import { createCredentials } from "./credentials.js";
+import { ApiError, hasStatus, InterruptedError, noAnswer, notKubernetes } from "./errors.js";
+import { readText } from "./http/body.js";
+import type { HttpResponse } from "./http/link.js";
+import { createTransport } from "./http/transport.js";
+import { parseJson } from "./json.js";
+import { SourceError } from "./source.js";
+import type { Timings } from "./timings.js";
+import { deadline, unlessAborted, within, type Deadline } from "./waiting.js";
+
+export interface Call {
+  readonly method?: string;
+  readonly path: string;
+  readonly query?: Readonly<Record<string, string | undefined>>;
+  readonly headers?: OutgoingHttpHeaders;
+  readonly body?: string;
+  /** The longest wait for the next byte. */
+  readonly timeoutMs?: number;
+}
+
+export interface Answer {
+  /** Undefined for 204 and 304. */
+  readonly body: unknown;
+  readonly etag: string | undefined;
+}
+
+/** Authenticated requests to one API server. A refusal is an `ApiError`; getting no answer is a `SourceError`. */
+export interface Client {
+  readonly server: string;
+  json(call: Call, signal: AbortSignal): Promise<Answer>;
+  /** `read` is called once the server has accepted the request. */
+  stream(call: Call, signal: AbortSignal, read: (body: AsyncIterable<Buffer>) => Promise<void>): Promise<void>;
+}
+
+export function createClient(access: ClusterAccess, userAgent: string, timings: Timings, closed: AbortSignal): Client {
+  const { server } = access;
+  const credentials = createCredentials(access, timings, closed);
+  const transport = createTransport(access, timings, closed);
+  const common = { accept: "application/json", "user-agent": userAgent, ...impersonationHeaders(access) };
+
+  async function exchange<T>(
+    { method = "GET", timeoutMs = timings.request, ...call }: Call & { endless?: boolean },
+    signal: AbortSignal,
+    read: (response: HttpResponse) => Promise<T>,
+  ): Promise<T> {
+    if (access.problem !== undefined) throw new SourceError("unreachable", access.problem);
+    const path = new URL(server).pathname.replace(/\/$/, "") + call.path + queryOf(call);
+    for (let retried = false; ; retried = true) {
+      const credential = await unlessAborted(credentials.current(), signal);
+      const { authorization, keyPair } = credential;
+      const headers = { ...common, ...(authorization && { authorization }), ...call.headers };
+      try {
+        return await within([signal], async (scope) => {
+          const limit = deadline(timeoutMs, () => scope.abort(noAnswer(server, timeoutMs)));
+          try {
+            const received = await transport({ ...call, method, path, headers }, keyPair, scope.signal);
+            const response = { ...received, body: restarting(limit, received.body) };
+            if (response.status < 300 || response.status === 304) return await read(response);
+            throw new ApiError(response.status, parseJson(await readText(response)), response.headers["retry-after"]);
+          } finally {
+            limit.clear();
+          }
+        });
+      } catch (error) {
+        if (hasStatus(error, 401)) credentials.reject(credential);
+        // An interrupted write may have happened, and a watch has its own place to resume from.
+        const repeatable =
+          hasStatus(error, 401) || (error instanceof InterruptedError && method === "GET" && !call.endless);
+        if (retried || !repeatable) throw error;
+      }
+    }
+  }
+
+  return {
+    server,
+    json(call, signal) {
+      const headers = { ...(!access.disableCompression && { "accept-encoding": "gzip" }), ...call.headers };
+      return exchange({ ...call, headers }, signal, async (response) => {
+        const body = parseJson(await readText(response));
+        if (body === undefined && ![204, 304].includes(response.status)) throw notKubernetes(server);
+        return { body, etag: response.headers.etag };
+      });
+    },
+    stream: (call, signal, read) => exchange({ ...call, endless: true }, signal, ({ body }) => read(body)),
+  };
+}
+
+async function* restarting(limit: Deadline, body: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  for await (const chunk of body) {
+    limit.restart();
+    yield chunk;
+  }
+}
+
+function queryOf({ query = {} }: Pick<Call, "query">): string {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return given.length === 0 ? "" : `?${new URLSearchParams(given).toString()}`;
+}
+
+function impersonationHeaders({ impersonate }: ClusterAccess): OutgoingHttpHeaders {
+  if (!impersonate) return {};
+  const { user, uid, groups = [], extra = {} } = impersonate;
+  const headers: (readonly [string, readonly string[]])[] = [
+    ["user", [user]],
+    ["uid", uid === undefined ? [] : [uid]],
+    ["group", groups],
+    ...Object.entries(extra).map(([key, values]) => [`extra-${encodeURIComponent(key)}`, values] as const),
+  ];
+  // Node writes headers as Latin-1, and the server reads them as UTF-8.
+  const encode = (value: string): string => Buffer.from(value).toString("latin1");
+  return Object.fromEntries(headers.map(([name, values]) => [`impersonate-${name}`, values.map(encode)]));
+}

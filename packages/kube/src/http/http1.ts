@@ -1,0 +1,68 @@
+import { Agent, request, type IncomingMessage } from "node:http";
+import type { Socket } from "node:net";
+import { InterruptedError } from "../errors.js";
+import { SourceError } from "../source.js";
+import type { HttpResponse, Link } from "./link.js";
+
+interface Http1Options {
+  readonly server: string;
+  /** How long an unused connection is kept. Nothing would tell if it died meanwhile. */
+  readonly idleMs: number;
+  readonly onGone: (link: Link) => void;
+}
+
+export function openHttp1(dial: () => Promise<Socket>, { server, idleMs, onGone }: Http1Options): Link {
+  let retired = false;
+  let active = 0;
+  const agent = new Agent({ keepAlive: true, timeout: idleMs });
+  agent.createConnection = (_options, done?: (error: Error | null, socket: Socket) => void) => {
+    dial().then(
+      (socket) => done?.(null, socket),
+      (error: unknown) => {
+        // Whatever answers next may speak HTTP/2.
+        link.retire();
+        done?.(error as Error, undefined as never);
+      },
+    );
+    return undefined;
+  };
+
+  async function* bodyOf(response: IncomingMessage): AsyncIterable<Buffer> {
+    try {
+      yield* response as AsyncIterable<Buffer>;
+    } catch (error) {
+      throw new InterruptedError(server, error);
+    }
+  }
+
+  const link: Link = {
+    hasRoom: () => !retired,
+    send: ({ method, path, headers, body }, signal) =>
+      new Promise<HttpResponse>((resolve, reject) => {
+        const host = new URL(server).host;
+        const outgoing = request({ agent, method, path, headers: { ...headers, host }, signal });
+        active++;
+        outgoing.once("response", (response) =>
+          resolve({ status: response.statusCode ?? 0, headers: response.headers, body: bodyOf(response) }),
+        );
+        outgoing.on("error", (error) =>
+          reject(error instanceof SourceError ? error : new InterruptedError(server, error)),
+        );
+        outgoing.once("close", () => {
+          active--;
+          if (retired) link.retire();
+        });
+        outgoing.end(body);
+      }),
+    retire() {
+      retired = true;
+      if (active === 0) link.destroy();
+    },
+    destroy() {
+      retired = true;
+      agent.destroy();
+      onGone(link);
+    },
+  };
+  return link;
+}

@@ -1,0 +1,32 @@
+import type { IncomingHttpHeaders, OutgoingHttpHeaders } from "node:http";
+
+/** A client certificate and its key, as PEM. */
+export interface KeyPair {
+  readonly cert: string;
+  readonly key: string;
+}
+
+export interface HttpRequest {
+  readonly method: string;
+  readonly path: string;
+  readonly headers: OutgoingHttpHeaders;
+  readonly body?: string;
+  /** A watch. It is interrupted, not awaited, when its connection is retired. */
+  readonly endless?: boolean;
+}
+
+export interface HttpResponse {
+  readonly status: number;
+  readonly headers: IncomingHttpHeaders;
+  /** Must be read, or the request aborted. */
+  readonly body: AsyncIterable<Buffer>;
+}
+
+/** One HTTP/2 connection, or a pool of HTTP/1.1 connections. */
+export interface Link {
+  hasRoom(): boolean;
+  send(request: HttpRequest, signal: AbortSignal): Promise<HttpResponse>;
+  /** Takes no more requests, and goes when those under way are done. */
+  retire(): void;
+  destroy(): void;
+}

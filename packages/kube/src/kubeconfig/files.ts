@@ -1,0 +1,77 @@
+import { readFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { parseDocument } from "yaml";
+import { codeOf, describe } from "../errors.js";
+import { SourceError } from "../source.js";
+import { check, configSchema } from "./schema.js";
+
+/** A cluster, user or context. It is checked only when used, so that a broken one costs only itself. */
+export interface Entry {
+  readonly value: unknown;
+  /** What its paths are relative to. */
+  readonly directory: string;
+}
+
+export interface Kubeconfig {
+  /** The files that exist. */
+  readonly files: readonly string[];
+  readonly currentContext: string | undefined;
+  readonly cluster: ReadonlyMap<string, Entry>;
+  readonly user: ReadonlyMap<string, Entry>;
+  readonly context: ReadonlyMap<string, Entry>;
+}
+
+/** Merges as kubectl does: the first file to define a name, or the current context, wins whole. */
+export async function loadKubeconfig(paths: readonly string[], { mustExist = false } = {}): Promise<Kubeconfig> {
+  const files: string[] = [];
+  const merged = {
+    cluster: new Map<string, Entry>(),
+    user: new Map<string, Entry>(),
+    context: new Map<string, Entry>(),
+  };
+  let currentContext: string | undefined;
+  for (const path of new Set(paths)) {
+    const text = await readText(path, mustExist);
+    if (text === undefined) continue;
+    files.push(path);
+    const config = check(configSchema, parseYaml(path, text), `kubeconfig ${path}`);
+    currentContext ??= config["current-context"];
+    for (const section of ["cluster", "user", "context"] as const) {
+      const seen = new Set<string>();
+      for (const { name = "", [section]: value } of config[`${section}s`] ?? []) {
+        if (seen.has(name)) {
+          throw new SourceError(
+            "invalid-input",
+            `kubeconfig ${path} has two ${section}s named ${JSON.stringify(name)}`,
+          );
+        }
+        seen.add(name);
+        if (!merged[section].has(name)) merged[section].set(name, { value, directory: dirname(resolve(path)) });
+      }
+    }
+  }
+  return { files, currentContext, ...merged };
+}
+
+async function readText(path: string, mustExist: boolean): Promise<string | undefined> {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path));
+  } catch (error) {
+    if (!mustExist && codeOf(error) === "ENOENT") return undefined;
+    throw new SourceError("invalid-input", `cannot read kubeconfig ${path}: ${describe(error)}`);
+  }
+}
+
+/** The parser's messages quote the text around a mistake, which may be a credential: only their codes are shown. */
+function parseYaml(path: string, text: string): unknown {
+  const invalid = (detail: string): SourceError =>
+    new SourceError("invalid-input", `kubeconfig ${path} is not valid YAML: ${detail}`);
+  const document = parseDocument(text, { merge: true, uniqueKeys: false, logLevel: "silent" });
+  const [error] = document.errors;
+  if (error) throw invalid(`${error.code.toLowerCase().replaceAll("_", " ")} at line ${error.linePos?.[0].line ?? 1}`);
+  try {
+    return document.toJS();
+  } catch {
+    throw invalid("an alias cannot be resolved");
+  }
+}

@@ -1,0 +1,134 @@
+import { apiVersionOf, isKubeObject, kindId, type Address, type Resource } from "@muster/predicates";
+import pLimit from "p-limit";
+import type { ClusterAccess } from "./access.js";
+import { createClient } from "./client.js";
+import { Discovery } from "./discovery.js";
+import { ApiError, hasStatus, notKubernetes, toSourceError } from "./errors.js";
+import { Heartbeat } from "./heartbeat.js";
+import { fieldsOf } from "./json.js";
+import type { Cluster } from "./list-watch.js";
+import { inServedVersion, unserved } from "./negotiate.js";
+import { isPathSegment, pathOf, refuseSecrets } from "./paths.js";
+import { reflect } from "./reflector.js";
+import { SourceError, type Source } from "./source.js";
+import { defaultTimings, type Timings } from "./timings.js";
+import { within } from "./waiting.js";
+
+export interface ApiRequest {
+  readonly method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  readonly resource: Resource;
+  /** Only GET and POST may go without a name. A POST goes to the collection, unless it is for a subresource. */
+  readonly address?: Address;
+  readonly subresource?: string;
+  readonly query?: Readonly<Record<string, string | undefined>>;
+  /** `application/json` by default. */
+  readonly contentType?: string;
+  /** Sent as JSON. If it is an object of the kind, its `apiVersion` decides the version of the request. */
+  readonly body?: unknown;
+}
+
+export interface LiveSource extends Source {
+  /**
+   * Gives the parsed answer. A refusal is an `ApiError`, with status 404 also if the kind is not served. Getting no
+   * answer is a `SourceError`, after which a write may or may not have happened. A write is repeated only after a 401.
+   */
+  request(request: ApiRequest, signal: AbortSignal): Promise<unknown>;
+}
+
+export interface ConnectOptions {
+  /** Muster's version, for the User-Agent. */
+  readonly version?: string;
+  /** Objects per page of a list. */
+  readonly pageSize?: number;
+  readonly timings?: Partial<Timings>;
+}
+
+const pagesInFlight = 6;
+
+/** Does nothing until the source is used. */
+export function connect(access: ClusterAccess, options: ConnectOptions = {}): LiveSource {
+  const { version, pageSize = 500 } = options;
+  const timings = { ...defaultTimings, ...options.timings };
+  const closing = new AbortController();
+  const closed = closing.signal;
+  const client = createClient(access, version ? `muster/${version}` : "muster", timings, closed);
+  const cluster: Cluster = {
+    client,
+    timings,
+    pageSize,
+    discovery: new Discovery(client, timings, closed),
+    heartbeat: new Heartbeat(client, timings),
+    pageSlots: pLimit(pagesInFlight),
+  };
+
+  /** Whatever goes wrong becomes a `SourceError`, but for the caller's abort and the refusals that it wants to see. */
+  async function attempt<T>(
+    signal: AbortSignal,
+    work: (signal: AbortSignal) => Promise<T>,
+    keepRefusals = false,
+  ): Promise<T> {
+    try {
+      return await within([signal, closed], (scope) => work(scope.signal));
+    } catch (error) {
+      signal.throwIfAborted();
+      throw keepRefusals && error instanceof ApiError ? error : toSourceError(access.server, error);
+    }
+  }
+
+  return {
+    follow: (resource, prune, signal) => reflect({ cluster, resource, prune }, [signal, closed]),
+    discover: (signal) => attempt(signal, (scoped) => cluster.discovery.resources(scoped)),
+    read: (resource, address, signal) =>
+      attempt(signal, async (scoped) => {
+        refuseSecrets(resource);
+        if (!isPathSegment(address.name) || (resource.namespaced && !isPathSegment(address.namespace)))
+          return undefined;
+        try {
+          const object = await send(cluster, { method: "GET", resource, address }, scoped);
+          if (object === unserved) return undefined;
+          if (isKubeObject(object)) return object;
+          throw notKubernetes(access.server);
+        } catch (error) {
+          if (hasStatus(error, 404) && error.objectName !== "") return undefined;
+          throw error;
+        }
+      }),
+    async request(request, signal) {
+      const answer = await attempt(signal, (scoped) => send(cluster, request, scoped), true);
+      if (answer !== unserved) return answer;
+      throw new ApiError(404, { reason: "NotFound", message: `${kindId(request.resource)} is not served` });
+    },
+    close: () => closing.abort(new SourceError("unreachable", `the connection to ${access.server} was closed`)),
+  };
+}
+
+/** Gives the answer's body, or `unserved`. */
+async function send({ client, discovery }: Cluster, request: ApiRequest, signal: AbortSignal): Promise<unknown> {
+  const { method, resource, subresource, query, contentType = "application/json", body } = request;
+  refuseSecrets(resource);
+  const address = targetOf(request);
+  const payload = body === undefined ? undefined : JSON.stringify(body);
+  const headers =
+    payload === undefined ? {} : { "content-type": contentType, "content-length": Buffer.byteLength(payload) };
+  const sendAs = async (version: string): Promise<unknown> => {
+    const path = pathOf(resource, version, address, subresource);
+    return (await client.json({ method, path, query, headers, body: payload }, signal)).body;
+  };
+  if (method === "GET") return inServedVersion(discovery, resource, signal, sendAs);
+
+  // Versions differ in shape, so a write never falls back to another.
+  const { apiVersion, kind } = fieldsOf(body);
+  const stated = resource.versions.find(
+    (version) => kind === resource.kind && apiVersion === apiVersionOf(resource, version),
+  );
+  return sendAs(stated ?? (await discovery.versionsOf(resource, signal))[0] ?? resource.versions[0]);
+}
+
+function targetOf({ method, resource, address, subresource }: ApiRequest): Partial<Address> {
+  if (method === "POST" && !subresource) return { namespace: address?.namespace };
+  if (method === "GET" && !subresource && !address?.name) return { ...address };
+  // Without this, a DELETE with an empty name would delete the whole collection.
+  if (address?.name && (address.namespace || !resource.namespaced)) return address;
+  const needed = resource.namespaced ? "a namespace and a name" : "a name";
+  throw new SourceError("invalid-input", `${method} of a ${resource.kind} needs ${needed}`);
+}

@@ -1,0 +1,42 @@
+import type { Address, Resource } from "@muster/predicates";
+import { SourceError } from "./source.js";
+
+/** The server decodes a path before it splits it, so escaping cannot make these safe. No object has such a name. */
+export function isPathSegment(text: string): boolean {
+  return !/^\.{0,2}$|[/%]|\p{Surrogate}/u.test(text);
+}
+
+export function isSecret({ group, plural }: Resource): boolean {
+  return group === "" && plural.toLowerCase() === "secrets";
+}
+
+export function refuseSecrets(resource: Resource): void {
+  if (isSecret(resource)) throw new SourceError("forbidden", "Muster does not read Secrets");
+}
+
+export function groupVersionPath(group: string, version: string): string {
+  return join(group === "" ? ["api", version] : ["apis", group, version]);
+}
+
+/** An empty name means the collection, and an empty namespace all namespaces. */
+export function pathOf(
+  resource: Resource,
+  version: string,
+  address: Partial<Address> = {},
+  subresource?: string,
+): string {
+  const { namespace, name } = address;
+  const segments = [
+    ...(resource.namespaced && namespace ? ["namespaces", namespace] : []),
+    resource.plural,
+    ...(name ? [name] : []),
+    ...(subresource ? [subresource] : []),
+  ];
+  return groupVersionPath(resource.group, version) + join(segments);
+}
+
+function join(segments: readonly string[]): string {
+  const invalid = segments.find((segment) => !isPathSegment(segment));
+  if (invalid !== undefined) throw new SourceError("invalid-input", `${JSON.stringify(invalid)} is not a valid name`);
+  return segments.map((segment) => `/${encodeURIComponent(segment)}`).join("");
+}

@@ -1,0 +1,238 @@
+import { PassThrough } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { keyOf, kindId, type KubeObject } from "@muster/predicates";
+import { ApiError, hasStatus, InterruptedError, retryAfterOf } from "./errors.js";
+import { list, watch, WatchError, type Listing, type Position, type Subject } from "./list-watch.js";
+import { inServedVersion, unserved } from "./negotiate.js";
+import { refuseSecrets } from "./paths.js";
+import { SourceError, type Change } from "./source.js";
+import type { Timings } from "./timings.js";
+import { Trust } from "./trust.js";
+import { createBackoff, jittered, within, type Backoff } from "./waiting.js";
+
+/** Lists and watches one kind until a signal aborts or the caller stops reading. */
+export async function* reflect(subject: Subject, signals: readonly AbortSignal[]): AsyncIterable<Change> {
+  const changes = new PassThrough({ objectMode: true });
+  const left = new AbortController();
+  const trust = new Trust(subject.cluster.client.server, changes);
+  const stops = [...signals, left.signal];
+  within(stops, ({ signal }) => new Reflector(subject, trust).run(signal)).catch(() => {
+    trust.confirm();
+    changes.end();
+  });
+  try {
+    for await (const change of changes as AsyncIterable<Change>) {
+      if (signals.some(({ aborted }) => aborted)) return;
+      yield change;
+    }
+  } finally {
+    left.abort();
+  }
+}
+
+class Reflector {
+  readonly #subject: Subject;
+  readonly #trust: Trust;
+  readonly #timings: Timings;
+  // Apart, so that a long outage does not make the first refusals of a starting server cost a long wait.
+  readonly #whileUnreachable: Backoff;
+  readonly #whileRefused: Backoff;
+  /** No request before this, as the server asked. */
+  #notBefore = 0;
+  /** During a routine list: what the watch has said since it began. Undefined stands for deleted. */
+  #meanwhile: Map<string, KubeObject | undefined> | undefined;
+
+  constructor(subject: Subject, trust: Trust) {
+    const { timings } = subject.cluster;
+    this.#subject = subject;
+    this.#trust = trust;
+    this.#timings = timings;
+    this.#whileUnreachable = createBackoff(timings.retry, timings.maxRetryUnreachable);
+    this.#whileRefused = createBackoff(timings.retry, timings.maxRetryRefused);
+  }
+
+  /** Ends only by rejecting, when aborted. */
+  async run(signal: AbortSignal): Promise<never> {
+    for (;;) {
+      try {
+        let position = await this.#start(signal);
+        while (position) position = await this.#watchUntilRelisted(position, signal);
+        await this.#subject.cluster.discovery.expiry(signal);
+      } catch (error) {
+        signal.throwIfAborted();
+        if (this.#mayPass(error)) this.#trust.doubt(this.#timings.grace, error);
+        else this.#trust.lose(error);
+        await this.#backOff(error, signal);
+      }
+    }
+  }
+
+  /** Whether what was told may stand a little longer, while trying again. */
+  #mayPass(error: unknown): boolean {
+    if (!(error instanceof ApiError)) return error instanceof InterruptedError;
+    if (hasStatus(error as unknown, 404, 410, 429) || error.retryAfterMs !== undefined) return true;
+    return error.status >= 500 && this.#trust.state !== "starting";
+  }
+
+  async #backOff(error: unknown, signal: AbortSignal): Promise<void> {
+    const reached = error instanceof ApiError && ![401, 502, 503, 504].includes(error.status);
+    const wait = (reached ? this.#whileRefused : this.#whileUnreachable).next();
+    this.#notBefore = Math.max(this.#notBefore, performance.now() + retryAfterOf(error));
+    await sleep(Math.max(wait, Math.ceil(this.#notBefore - performance.now())), undefined, { signal });
+  }
+
+  /** Undefined if the kind is not served. */
+  async #start(signal: AbortSignal): Promise<Start | undefined> {
+    const { cluster, resource } = this.#subject;
+    const trust = this.#trust;
+    refuseSecrets(resource);
+    const served = await cluster.discovery.versionsOf(resource, signal);
+    if (served.length === 0 && trust.state === "unserved") return void trust.confirm();
+
+    // Nothing is stale before the first list, so that may take as long as its pages keep coming.
+    const starting = trust.state === "starting";
+    trust.doubt(starting ? this.#timings.firstAnswer : this.#timings.grace);
+    const listing = await this.#list(signal, () => {
+      if (trust.state !== "starting") return;
+      trust.confirm();
+      trust.doubt(this.#timings.firstAnswer);
+    });
+    if (listing === unserved) return void (await trust.tell({ type: "unserved" }, signal));
+
+    const { objects, ...position } = listing;
+    // After an outage, wait for the watch too: a kind that can be listed but not watched must not flap.
+    if (trust.state === "lost") {
+      trust.confirm();
+      return { ...position, untold: objects };
+    }
+    await trust.tell({ type: "listed", objects }, signal);
+    return position;
+  }
+
+  #list(signal: AbortSignal, onPage?: () => void): Promise<Listing | typeof unserved> {
+    const { cluster, resource } = this.#subject;
+    return inServedVersion(cluster.discovery, resource, signal, (version) =>
+      list(this.#subject, version, signal, onPage),
+    );
+  }
+
+  /** The watch goes on during the routine list, so that a long one is no gap in what is known. */
+  async #watchUntilRelisted(cursor: Start, signal: AbortSignal): Promise<Start> {
+    const { cluster, resource } = this.#subject;
+    const meanwhile = new Map<string, KubeObject | undefined>();
+    const listing = await within([signal], async (scope) => {
+      const fail = (error: unknown): void => scope.abort(error);
+      const release = cluster.heartbeat.vouchFor({ resource, version: cursor.version, fail });
+      this.#trust.onExpiry = fail;
+      const watching = this.#keepWatching(cursor, scope.signal).catch(fail);
+      try {
+        return await this.#relist(meanwhile, scope.signal);
+      } finally {
+        this.#trust.onExpiry = this.#meanwhile = undefined;
+        release();
+        scope.abort();
+        await watching;
+      }
+    });
+
+    const { objects, ...position } = listing;
+    if (meanwhile.size === 0 || !isNewer(cursor.resourceVersion, listing.resourceVersion)) {
+      await this.#trust.tell({ type: "listed", objects }, signal);
+      return position;
+    }
+    // The watch is ahead of the list, and what it said must not be taken back.
+    const untouched = objects.filter(({ metadata }) => !meanwhile.has(keyOf(metadata)));
+    const touched = [...meanwhile.values()].filter((object) => object !== undefined);
+    await this.#trust.tell({ type: "listed", objects: untouched.concat(touched) }, signal);
+    return { ...position, resourceVersion: cursor.resourceVersion };
+  }
+
+  /** A watch from a version that the server has not reached, as after an etcd restore, is silent: only a list tells. */
+  async #relist(meanwhile: Map<string, KubeObject | undefined>, signal: AbortSignal): Promise<Listing> {
+    for (let wait = jittered(this.#timings.relist); ;) {
+      await sleep(wait, undefined, { signal });
+      meanwhile.clear();
+      this.#meanwhile = meanwhile;
+      try {
+        const listing = await this.#list(signal);
+        if (listing !== unserved) return listing;
+        wait = this.#timings.maxRetryRefused;
+      } catch (error) {
+        // The watch still works, or it would have ended this.
+        wait = Math.max(jittered(this.#timings.maxRetryRefused), retryAfterOf(error));
+      }
+      this.#meanwhile = undefined;
+    }
+  }
+
+  /** Resumes for as long as no event can have been missed, and throws when only a list will do. */
+  async #keepWatching(cursor: Start, signal: AbortSignal): Promise<never> {
+    const { cluster, resource } = this.#subject;
+    const { grace } = this.#timings;
+    for (;;) {
+      this.#trust.doubt(grace);
+      try {
+        if (await this.#watchOnce(cursor, signal)) continue;
+        const message = `${cluster.client.server} ends each watch of ${kindId(resource)} at once`;
+        this.#trust.doubt(grace, new SourceError("unreachable", message));
+        await this.#backOff(undefined, signal);
+      } catch (error) {
+        if (signal.aborted || !canResume(error)) throw error;
+        this.#trust.doubt(grace, error);
+        await this.#backOff(error, signal);
+      }
+    }
+  }
+
+  /** Whether the watch worked: it brought an event, or stayed open for a while. */
+  async #watchOnce(cursor: Start, signal: AbortSignal): Promise<boolean> {
+    let worked = false;
+    let settling: NodeJS.Timeout | undefined;
+    const settle = (): void => {
+      worked = true;
+      this.#trust.confirm();
+    };
+    const openedAt = performance.now();
+    try {
+      await watch(this.#subject, cursor, signal, async (events) => {
+        const { untold } = cursor;
+        cursor.untold = undefined;
+        if (untold) await this.#trust.tell({ type: "listed", objects: untold }, signal);
+        settling = setTimeout(settle, this.#timings.settle);
+        for await (const { resourceVersion, change } of events) {
+          signal.throwIfAborted();
+          if (resourceVersion !== cursor.resourceVersion) settle();
+          cursor.resourceVersion = resourceVersion;
+          if (!change) continue;
+          this.#meanwhile?.set(keyOf(change.object.metadata), change.type === "applied" ? change.object : undefined);
+          await this.#trust.tell(change, signal);
+        }
+      });
+      return worked;
+    } finally {
+      clearTimeout(settling);
+      if (settling && performance.now() - openedAt > this.#timings.settle) {
+        this.#whileUnreachable.reset();
+        this.#whileRefused.reset();
+      }
+    }
+  }
+}
+
+interface Start extends Position {
+  resourceVersion: string;
+  /** A list to tell once the watch is accepted. */
+  untold?: readonly KubeObject[];
+}
+
+function canResume(error: unknown): boolean {
+  if (!(error instanceof ApiError)) return error instanceof InterruptedError;
+  if (error instanceof WatchError || error.causes.some(({ reason }) => reason === "ResourceVersionTooLarge"))
+    return false;
+  return error.status === 429 || error.status >= 500;
+}
+
+/** Resource versions of one resource are ordered as decimal numbers of any length. */
+function isNewer(a: string, b: string): boolean {
+  return a.length === b.length ? a > b : a.length > b.length;
+}

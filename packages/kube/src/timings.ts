@@ -1,0 +1,51 @@
+/** All in milliseconds. */
+export interface Timings {
+  /** To connect, through any proxy and TLS. */
+  readonly connect: number;
+  /** A connection that stays silent this long, although pinged, is dead. */
+  readonly silence: number;
+  /** Without a byte of the answer to a request. */
+  readonly request: number;
+  /** The same for discovery; also the wait for each page of a kind's first list. */
+  readonly firstAnswer: number;
+  /** How long a kind is still trusted without a working watch. */
+  readonly grace: number;
+  /** A watch that ends sooner than this, without an event, did not work. */
+  readonly settle: number;
+  /** Between reads that prove the server's storage alive. One must succeed within twice this. */
+  readonly heartbeat: number;
+  /** How long discovery is cached, and so how soon a new CRD is noticed. */
+  readonly discovery: number;
+  /** The shortest life of a watch; each lasts up to twice this. */
+  readonly watch: number;
+  /** The shortest time between routine lists; each comes within twice this. */
+  readonly relist: number;
+  /** The first wait after a failure. It doubles up to one of the next two. */
+  readonly retry: number;
+  readonly maxRetryUnreachable: number;
+  readonly maxRetryRefused: number;
+  readonly execPlugin: number;
+  /** How long a token or certificate file is cached. */
+  readonly credentialFile: number;
+  /** The shortest time between attempts to replace a missing or rejected credential. */
+  readonly credentialRetry: number;
+}
+
+export const defaultTimings: Timings = {
+  connect: 10_000,
+  silence: 10_000,
+  request: 60_000,
+  firstAnswer: 10_000,
+  grace: 5_000,
+  settle: 1_000,
+  heartbeat: 4_000,
+  discovery: 2_000,
+  watch: 300_000,
+  relist: 600_000,
+  retry: 200,
+  maxRetryUnreachable: 3_000,
+  maxRetryRefused: 15_000,
+  execPlugin: 20_000,
+  credentialFile: 60_000,
+  credentialRetry: 2_000,
+};

@@ -1,0 +1,64 @@
+import { once } from "node:events";
+import type { Writable } from "node:stream";
+import { noAnswer, toSourceError } from "./errors.js";
+import type { Change } from "./source.js";
+import { deadline, type Deadline } from "./waiting.js";
+
+/** What the follower of one kind has been told, and for how much longer that may stand. */
+export class Trust {
+  #state: "starting" | "listed" | "unserved" | "lost" = "starting";
+  #lostBecause = "";
+  #doubt: Deadline | undefined;
+  #cause: unknown;
+  readonly #server: string;
+  readonly #follower: Writable;
+
+  /** Called when a doubt has lasted too long. */
+  onExpiry: ((error: Error) => void) | undefined;
+
+  constructor(server: string, follower: Writable) {
+    this.#server = server;
+    this.#follower = follower;
+  }
+
+  get state(): "starting" | "listed" | "unserved" | "lost" {
+    return this.#state;
+  }
+
+  /** Waits while the follower is behind, which in turn holds back the server. */
+  async tell(change: Exclude<Change, { type: "lost" | "omitted" }>, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    this.confirm();
+    if (change.type === "unserved" && this.#state === "unserved") return;
+    if (change.type === "listed" || change.type === "unserved") this.#state = change.type;
+    if (!this.#follower.write(change)) await once(this.#follower, "drain", { signal });
+  }
+
+  /** The kind is lost unless it is confirmed within `ms` of the first doubt. */
+  doubt(ms: number, cause?: unknown): void {
+    this.#cause = cause ?? this.#cause;
+    this.#doubt ??= deadline(ms, () => {
+      const error = toSourceError(this.#server, this.#cause ?? noAnswer(this.#server, ms));
+      // While lost, the last real failure says more than that this attempt is slow too.
+      if (this.#state === "lost" && this.#cause === undefined) this.confirm();
+      else this.lose(error);
+      this.onExpiry?.(error);
+    });
+  }
+
+  confirm(): void {
+    this.#doubt?.clear();
+    this.#doubt = this.#cause = undefined;
+  }
+
+  lose(error: unknown): void {
+    this.confirm();
+    const { code, message } = toSourceError(this.#server, error);
+    // A follower that is behind needs no news of an outage that it will hear of anyway.
+    if (this.#state === "lost" && (message === this.#lostBecause || this.#follower.writableNeedDrain)) return;
+    this.#state = "lost";
+    this.#lostBecause = message;
+    const reason = code === "forbidden" ? "forbidden" : "unreachable";
+    this.#follower.write({ type: "lost", reason, message } satisfies Change);
+  }
+}
