@@ -15,6 +15,13 @@ export const failing = inState("failing");
 export const suspended = inState("suspended");
 export const unknown = inState("unknown");
 
+const catchUpMs = 120_000;
+
+/** For what a controller mends within moments if it works at all: progressing at first, and then failing. */
+export function overdue(view: View, since: string | undefined): typeof failing {
+  return view.passed(since, catchUpMs) ? failing : progressing;
+}
+
 export function terminating(metadata: {
   deletionTimestamp: string | undefined;
   finalizers: readonly string[];
