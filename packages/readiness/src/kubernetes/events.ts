@@ -29,14 +29,21 @@ export interface Warning {
  * Events outlive their fault, so one may only explain a symptom that the object still shows.
  */
 export function latestWarning(view: View, object: Identity, reasons: readonly string[]): Warning | undefined {
-  const newest = ifVisible(() => view.list(eventFields, about(`${object.kind}/${keyOf(object.metadata)}`)))
-    ?.filter(
-      ({ reason = "", involvedObject: { uid = object.metadata.uid } }) =>
-        uid === object.metadata.uid && reasons.includes(reason),
-    )
-    .sort((a, b) => compareTimes(timeOf(a), timeOf(b)))
-    .at(-1);
-  return newest && { reason: newest.reason ?? "", message: quoted(newest.message), at: timeOf(newest) };
+  return latestWarningsByUid(view, object, reasons).get(object.metadata.uid);
+}
+
+/** The same for each object that has had this one's name, such as the earlier pods of a StatefulSet. */
+export function latestWarningsByUid(view: View, object: Identity, reasons: readonly string[]): Map<string, Warning> {
+  const events = ifVisible(() => view.list(eventFields, about(`${object.kind}/${keyOf(object.metadata)}`))) ?? [];
+  return new Map(
+    events
+      .filter(({ reason = "" }) => reasons.includes(reason))
+      .sort((a, b) => compareTimes(timeOf(a), timeOf(b)))
+      .map((event) => [
+        event.involvedObject.uid ?? object.metadata.uid,
+        { reason: event.reason ?? "", message: quoted(event.message), at: timeOf(event) },
+      ]),
+  );
 }
 
 /** Of the Events with one topic, rules read only the newest, so a cache may drop the others. */
