@@ -1,4 +1,4 @@
 import type { System } from "../core/judge.js";
-import { LeaderWorkerSet } from "./kinds.js";
+import { leaderWorkerSetJudge } from "./set.js";
 
-export const lws: System = { judges: [], reads: [LeaderWorkerSet] };
+export const lws: System = { judges: [leaderWorkerSetJudge] };

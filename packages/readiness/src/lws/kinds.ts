@@ -5,7 +5,12 @@ import type { Condition, CustomObject } from "../kubernetes/kinds.js";
 interface LeaderWorkerSetSpec {
   replicas?: number;
   startupPolicy?: string;
-  leaderWorkerTemplate?: { size?: number; leaderTemplate?: V1PodTemplateSpec; workerTemplate?: V1PodTemplateSpec };
+  leaderWorkerTemplate?: {
+    size?: number;
+    restartPolicy?: string;
+    leaderTemplate?: V1PodTemplateSpec;
+    workerTemplate?: V1PodTemplateSpec;
+  };
   rolloutStrategy?: { rollingUpdateConfiguration?: { partition?: number; maxSurge?: number | string } };
 }
 
@@ -25,3 +30,9 @@ export const LeaderWorkerSet = defineKind<CustomObject<LeaderWorkerSetSpec, Lead
   versions: ["v1"],
   namespaced: true,
 });
+
+export const nameLabel = "leaderworkerset.sigs.k8s.io/name";
+export const groupIndexLabel = "leaderworkerset.sigs.k8s.io/group-index";
+export const revisionLabel = "leaderworkerset.sigs.k8s.io/template-revision-hash";
+export const sizeAnnotation = "leaderworkerset.sigs.k8s.io/size";
+export const exclusiveTopologyAnnotation = "leaderworkerset.sigs.k8s.io/exclusive-topology";
