@@ -13,6 +13,7 @@ interface GroveStatus {
   replicas?: number;
   updatedReplicas?: number;
   conditions?: Condition[];
+  updateProgress?: { updateStartedAt?: string; updateEndedAt?: string };
   lastErrors?: { code: string; description: string; observedAt: string }[];
 }
 
@@ -51,3 +52,12 @@ export const PodClique = defineKind<
     GroveStatus & { readyReplicas?: number; scheduledReplicas?: number; scheduleGatedReplicas?: number }
   >
 >(grove("PodClique", "pclq"));
+
+interface GangSpec {
+  podgroups?: { name: string; minReplicas: number; podReferences: { namespace: string; name: string }[] }[];
+}
+
+export const PodGang = defineKind<CustomObject<GangSpec, { conditions?: Condition[] }>>({
+  ...grove("PodGang", "pg"),
+  group: "scheduler.grove.io",
+});
