@@ -28,7 +28,10 @@ function dynamicResource(kind: string, plural: string, namespaced: boolean): Res
 
 /** In v1beta1 a request's class sits on the request itself; later it moved under `exactly`. */
 type ClaimSpec = Omit<k8s.V1ResourceClaimSpec, "devices"> & {
-  devices?: Omit<k8s.V1DeviceClaim, "requests"> & { requests?: (k8s.V1DeviceRequest & { deviceClassName?: string })[] };
+  devices?: Omit<k8s.V1DeviceClaim, "requests" | "config"> & {
+    requests?: (k8s.V1DeviceRequest & { deviceClassName?: string })[];
+    config?: { opaque?: { driver: string; parameters: Record<string, unknown> } }[];
+  };
 };
 
 export const ResourceClaim = defineKind<{
