@@ -1,5 +1,5 @@
-import { defineIndex, eachValue } from "@muster/predicates";
-import type { InputOf, Query } from "@muster/predicates";
+import { defineIndex, eachValue, rule } from "@muster/predicates";
+import type { InputOf, Query, View } from "@muster/predicates";
 import { Node } from "../kubernetes/kinds.js";
 import { operands } from "./operands.js";
 import type { Role } from "./operands.js";
@@ -42,3 +42,22 @@ export const gpuNodes: Query = gpuNodesThatAre("any");
 export const pausedNodes: Query = gpuNodesThatAre("paused");
 /** Those whose automatic driver upgrade is under way or has failed. */
 export const upgradingNodes: Query = gpuNodesThatAre("upgrading");
+
+export function upgradeFailed({ metadata }: LabelledNode): boolean {
+  return metadata.labels[upgradeStateLabel] === "upgrade-failed";
+}
+
+const anyNode = rule(Node.select({}), () => true);
+
+/** Undefined if the Nodes are not known. */
+export function hasGpuNodes(view: View): boolean | undefined {
+  return view.coverage(Node).state === "omitted" ? undefined : view.tally(anyNode, gpuNodes).size > 0;
+}
+
+const mostNames = 3;
+
+/** `gpu-1, gpu-2, gpu-3 and 5 more`. */
+export function someNames(names: readonly string[]): string {
+  const more = names.length - mostNames;
+  return names.slice(0, mostNames).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}

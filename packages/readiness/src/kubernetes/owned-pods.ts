@@ -2,7 +2,7 @@ import type { Identity, Query } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
 import { explainedBy, failing, gatherWarnings } from "../core/findings.js";
 import type { ReadinessView } from "../core/judge.js";
-import type { Finding, Verdict } from "../core/verdict.js";
+import type { Finding, Hint, Verdict } from "../core/verdict.js";
 import { latestWarning } from "./events.js";
 import { Pod } from "./kinds.js";
 import type { PodGroup } from "./pod.js";
@@ -50,7 +50,17 @@ export function explainedByPods(finding: Finding, owner: Identity, view: Readine
 export function podsRefused(summary: string, refusal: string, blockers: readonly Verdict[]): Finding {
   // Each attempt names a new pod, which would change the message every few seconds.
   const reason = refusal
+    .replace(/^\(combined from similar events\): /, "")
     .replace(/^(Error creating: pods) "[^"]*" /, "$1: ")
     .replace(": is forbidden", " are forbidden");
-  return failing("FailedCreate", `${summary}: ${reason}`, { blockers, atFault: true });
+  return failing("FailedCreate", `${summary}: ${reason}`, { blockers, atFault: true, hint: remedyFor(reason) });
+}
+
+function remedyFor(refusal: string): Hint | undefined {
+  const priorityClass = /no PriorityClass with name (\S+) was found/.exec(refusal)?.[1];
+  if (priorityClass) return { advice: `Create PriorityClass ${priorityClass}, or name one that exists` };
+  const quota = /exceeded quota: ([^\s,]+)/.exec(refusal)?.[1];
+  if (quota) return { advice: `Raise ResourceQuota ${quota} in this namespace, or free some of it` };
+  if (!refusal.includes("insufficient quota to match these scopes")) return undefined;
+  return { advice: "Create a ResourceQuota for the pods' priority class in this namespace" };
 }

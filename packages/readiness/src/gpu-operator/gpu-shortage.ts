@@ -1,0 +1,63 @@
+import { defineIndex, eachValue } from "@muster/predicates";
+import { ifVisible } from "../core/evidence.js";
+import { explainedBy, progressing } from "../core/findings.js";
+import type { ReadinessView, StuckPod } from "../core/judge.js";
+import type { Finding, Verdict } from "../core/verdict.js";
+import { candidatesFor } from "../kubernetes/candidates.js";
+import { isPositive } from "../kubernetes/gpu-requests.js";
+import { Node } from "../kubernetes/kinds.js";
+import { brokenLink, lostNode } from "./node-stack.js";
+import { gpuPresentLabel, someNames } from "./nodes.js";
+import { activePolicy, anyGpuCluster } from "./rivals.js";
+
+const draLabel = "nvidia.com/gpu.deploy.dra-driver";
+const pluginLabel = "nvidia.com/gpu.deploy.device-plugin";
+
+const supplyFields = Node.select({
+  metadata: { labels: { [gpuPresentLabel]: String, [draLabel]: String, [pluginLabel]: String } },
+  status: { allocatable: eachValue(true) },
+});
+
+/** Nodes whose GPUs the device plugin should advertise and does not. On a healthy cluster there are none. */
+const starvedNodes = defineIndex(supplyFields, ({ metadata: { labels }, status }) => {
+  const byClaimsOnly = labels[draLabel] !== undefined && labels[pluginLabel] === undefined;
+  // A node that advertises only MIG devices has a working plugin.
+  const advertises = Object.entries(status.allocatable).some(
+    ([resource, quantity]) => /^nvidia\.com\/(gpu|mig-)/.test(resource) && isPositive(quantity),
+  );
+  return labels[gpuPresentLabel] === "true" && !byClaimsOnly && !advertises ? ["starved"] : [];
+})("starved");
+
+/** Not `nvidia.com/gpu.shared` or `nvidia.com/gpumem`; but the sentence may end here. */
+const insufficientGpus = /Insufficient nvidia\.com\/gpu(?![\w-]|\.\w)/;
+
+/**
+ * The scheduler says the same of full nodes and of nodes that advertise no GPUs.
+ * If the pod could use one of the second sort, it waits for that node's stack and not for capacity.
+ */
+export function behindStarvedNodes(pod: StuckPod, view: ReadinessView): Finding | undefined {
+  if (!insufficientGpus.test(pod.schedulerMessage)) return undefined;
+  // A GPUCluster has no device plugin, so no repair would make its nodes advertise GPUs.
+  if (ifVisible(() => anyGpuCluster(view) !== undefined && activePolicy(view) === undefined)) return undefined;
+
+  const broken = candidatesFor(view, pod, starvedNodes).flatMap((node) => {
+    const blocker = firstBrokenLink(view, node);
+    return blocker ? [{ node, blocker }] : [];
+  });
+  if (broken.length === 0) return undefined;
+  const message = `waits for GPUs on ${someNames(broken.map(({ node }) => node))}: ${pod.finding.message}`;
+  return explainedBy(
+    progressing("WaitingForGpus", message),
+    broken.map(({ blocker }) => blocker),
+  );
+}
+
+function firstBrokenLink(view: ReadinessView, node: string): Verdict | undefined {
+  return (
+    lostNode(view, node) ??
+    brokenLink(view, node, "driver") ??
+    brokenLink(view, node, "toolkit") ??
+    brokenLink(view, node, "validator") ??
+    brokenLink(view, node, "devicePlugin")
+  );
+}

@@ -1,0 +1,34 @@
+import type { Identity, InputOf, View } from "@muster/predicates";
+import { failing } from "../core/findings.js";
+import { compareTimes } from "../core/text.js";
+import { refOf, verdictOn } from "../core/verdict.js";
+import type { Finding } from "../core/verdict.js";
+import { ClusterPolicy, GPUCluster } from "./kinds.js";
+
+const policyFields = ClusterPolicy.select({
+  metadata: { generation: Number, creationTimestamp: String },
+  spec: { driver: { useNvidiaDriverCRD: Boolean } },
+});
+const clusterFields = GPUCluster.select({ metadata: { generation: Number } });
+
+/** The ClusterPolicy that the operator reconciles: the oldest, and of equally old ones the first by name. */
+export function activePolicy(view: View): InputOf<typeof policyFields> | undefined {
+  return view
+    .list(policyFields)
+    .sort((a, b) => compareTimes(a.metadata.creationTimestamp, b.metadata.creationTimestamp))[0];
+}
+
+export function anyGpuCluster(view: View): InputOf<typeof clusterFields> | undefined {
+  return view.list(clusterFields)[0];
+}
+
+/** Each of the two blames the other. The other's verdict is made here, since asking for it would go in a circle. */
+export function conflictWith(rival: InputOf<typeof clusterFields>, own: Identity, message: string): Finding {
+  const advice = "Delete one of the two: keep the GPUCluster for DRA, or the ClusterPolicy for the device plugin";
+  const blame = failing("PrerequisiteNotMet", `may not exist beside ${own.kind}/${own.metadata.name}`, {
+    hint: { advice },
+  });
+  return failing("PrerequisiteNotMet", message, {
+    blockers: [verdictOn(refOf(rival), blame, rival.metadata.generation)],
+  });
+}
