@@ -8,6 +8,7 @@ import { isReady } from "../core/verdict.js";
 import type { Finding, Verdict } from "../core/verdict.js";
 import { Pod } from "../kubernetes/kinds.js";
 import { podsOf } from "../kubernetes/owned-pods.js";
+import { unadmittedPods } from "../kueue/unadmitted.js";
 import { groupBlockers, lacksPods, noStatefulSet } from "./blockers.js";
 import { groupRule, statefulSetOf } from "./groups.js";
 import type { Group } from "./groups.js";
@@ -40,7 +41,10 @@ export const leaderWorkerSetJudge = judge(
     const finding = behind ?? byGroups(set, view);
     const agrees = finding.state !== "unknown" && claimsReady === isReady(finding);
     const pods = podsOfSet(keyOf(metadata));
-    const warnings = gatherWarnings([ifVisible(() => podsOf(view, pods))]);
+    const warnings = gatherWarnings([
+      ifVisible(() => podsOf(view, pods)),
+      { warnings: ifVisible(() => unadmittedPods(view, pods)) },
+    ]);
     return { ...finding, claimsReady, warnings, since: agrees ? Available?.lastTransitionTime : undefined };
   },
   { topLevel: true, judgesDeletion: true },
