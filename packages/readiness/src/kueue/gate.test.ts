@@ -437,7 +437,10 @@ describe("with a kind out of sight", () => {
   }
 
   it("does not call a Workload absent", () => {
-    expect(without(["Workload"], {})).toMatchObject({ state: "unknown", reason: "NotInDump" });
+    expect(without(["Workload"], {})).toMatchObject({
+      state: "unknown",
+      message: expect.stringContaining("dump workloads"),
+    });
   });
 
   it("passes over queues of which nobody complains", () => {

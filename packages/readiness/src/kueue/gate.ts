@@ -31,10 +31,8 @@ export const gateLink: PodLink = (stuck, view) => {
   const name = pod && workloadOf(pod, group, view);
   if (!pod || name === undefined) return undefined;
 
-  const waitFor = (...blockers: Verdict[]): Finding => ({
-    ...blockedBy(blockers, finding.reason, ""),
-    message: `waits for Workload ${name} to be admitted; ${finding.message}`,
-  });
+  const waitFor = (...blockers: Verdict[]): Finding =>
+    blockedBy(blockers, finding.reason, `waits for Workload ${name} to be admitted; ${finding.message}`);
   const workload = view.verdict(Workload, name);
   if (!workload) return waitFor(...whyNoWorkload(name, pod, group, view));
   if (workload.reason === "Succeeded") return waitFor(restate(workload, mustBeDeleted(workload.ref, workload.message)));
