@@ -14,7 +14,7 @@ import { ifVisible } from "./evidence.js";
 import { terminating, unknown } from "./findings.js";
 import { resourceName } from "./hints.js";
 import { basicsOf } from "./judge.js";
-import type { Common, Judge, ReadinessView, System } from "./judge.js";
+import type { Common, Judge, Probe, ReadinessView, System } from "./judge.js";
 import { refOf, verdictOn } from "./verdict.js";
 import type { Finding, Verdict } from "./verdict.js";
 
@@ -40,6 +40,7 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
   const others = new Map<string, Kind>();
   const podLinks = systems.flatMap((system) => system.podLinks ?? []);
   const rules = new Map<Kind, Rule<Verdict>>();
+  const probes = new Map<Probe<unknown>, Rule<unknown>>();
 
   function ruleFor(kind: Kind): Rule<Verdict> {
     return entry(rules, kind, () => {
@@ -78,6 +79,14 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
     return undefined;
   }
 
+  function ruleOf<Answer>(probe: Probe<Answer>): Rule<Answer> {
+    return entry(probes, probe, () =>
+      rule(probe.selection, (input, view) => probe.ask(input as never, widen(view)) ?? null, {
+        groupOf: (answer) => (answer === null ? "silent" : "answered"),
+      }),
+    ) as Rule<Answer>;
+  }
+
   function widen(view: View): ReadinessView {
     return {
       ...view,
@@ -85,6 +94,7 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
       verdict: (kind, name, namespace) => view.result(ruleFor(kind), name, namespace),
       verdicts: (kind, where) => view.tally(ruleFor(kind), where),
       children: (kind) => view.owned(ruleFor(kind)),
+      probe: (probe, where) => view.tally(ruleOf(probe), where).results((group) => group === "answered"),
     };
   }
 

@@ -8,8 +8,23 @@ export interface ReadinessView extends View {
   verdicts(kind: Kind, where: Query): Tally<Verdict>;
   /** The verdicts on the objects of a kind that this object controls. */
   children(kind: Kind): Tally<Verdict>;
+  /** The answers that a probe gives for the objects that match, ordered by namespace and name. */
+  probe<Answer>(probe: Probe<Answer>, where: Query): Answer[];
   /** Every system's links, in the order in which to try them. */
   readonly podLinks: readonly PodLink[];
+}
+
+/** A helper rule that can ask for verdicts. Its answer for an object is worked out once, however many rules ask. */
+export interface Probe<Answer> {
+  readonly selection: Selection<unknown>;
+  readonly ask: (input: never, view: ReadinessView) => Answer | undefined;
+}
+
+export function probe<Input, Answer>(
+  selection: Selection<Input>,
+  ask: (input: Input, view: ReadinessView) => Answer | undefined,
+): Probe<Answer> {
+  return { selection, ask };
 }
 
 /** How far an unready pod has come. */

@@ -1,9 +1,10 @@
 import { defineIndex, eachValue } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
 import { explainedBy, progressing } from "../core/findings.js";
+import { probe } from "../core/judge.js";
 import type { ReadinessView, StuckPod } from "../core/judge.js";
 import type { Finding, Verdict } from "../core/verdict.js";
-import { candidatesFor } from "../kubernetes/candidates.js";
+import { isCandidate, nodeTraits, podPlacement } from "../kubernetes/candidates.js";
 import { isPositive } from "../kubernetes/gpu-requests.js";
 import { Node } from "../kubernetes/kinds.js";
 import { brokenLink, lostNode } from "./node-stack.js";
@@ -28,6 +29,12 @@ const starvedNodes = defineIndex(supplyFields, ({ metadata: { labels }, status }
   return labels[gpuPresentLabel] === "true" && !byClaimsOnly && !advertises ? ["starved"] : [];
 })("starved");
 
+/** Once a node, and not once a pod and node: a bad driver release starves every node and every pod at once. */
+const brokenStack = probe(nodeTraits, (node, view) => {
+  const blocker = ifVisible(() => firstBrokenLink(view, node.metadata.name));
+  return blocker && { node, blocker };
+});
+
 /** Not `nvidia.com/gpu.shared` or `nvidia.com/gpumem`; but the sentence may end here. */
 const insufficientGpus = /Insufficient nvidia\.com\/gpu(?![\w-]|\.\w)/;
 
@@ -40,12 +47,10 @@ export function behindStarvedNodes(pod: StuckPod, view: ReadinessView): Finding 
   // A GPUCluster has no device plugin, so no repair would make its nodes advertise GPUs.
   if (ifVisible(() => anyGpuCluster(view) !== undefined && activePolicy(view) === undefined)) return undefined;
 
-  const broken = candidatesFor(view, pod, starvedNodes).flatMap((node) => {
-    const blocker = firstBrokenLink(view, node);
-    return blocker ? [{ node, blocker }] : [];
-  });
+  const placement = view.get(podPlacement, pod.metadata.name)?.spec;
+  const broken = view.probe(brokenStack, starvedNodes).filter(({ node }) => placement && isCandidate(placement, node));
   if (broken.length === 0) return undefined;
-  const message = `waits for GPUs on ${someNames(broken.map(({ node }) => node))}: ${pod.finding.message}`;
+  const message = `waits for GPUs on ${someNames(broken.map(({ node }) => node.metadata.name))}: ${pod.finding.message}`;
   return explainedBy(
     progressing("WaitingForGpus", message),
     broken.map(({ blocker }) => blocker),

@@ -1,5 +1,5 @@
 import { eachValue } from "@muster/predicates";
-import type { Identity, InputOf, Query, Selected, View } from "@muster/predicates";
+import type { InputOf, Selected } from "@muster/predicates";
 import { Node, Pod } from "./kinds.js";
 
 const requirement = { key: String, operator: String, values: [String] } as const;
@@ -28,13 +28,6 @@ export type NodeTraits = InputOf<typeof nodeTraits>;
 
 type Labels = NodeTraits["metadata"]["labels"];
 type Taint = NodeTraits["spec"]["taints"][number];
-
-/** The names of the nodes in the query that the pod could use. Index the few nodes of interest; do not pass them all. */
-export function candidatesFor(view: View, { metadata }: Identity, among: Query): string[] {
-  const pod = view.get(podPlacement, metadata.name, metadata.namespace);
-  if (!pod) return [];
-  return view.list(nodeTraits, among).flatMap((node) => (isCandidate(pod.spec, node) ? node.metadata.name : []));
-}
 
 /** A node that is not ready is still one that the pod could use, and may be the very thing to mend. */
 const notReadyTaints = new Set<string | undefined>(["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"]);

@@ -81,7 +81,7 @@ function beforeScheduling(pod: PodInput, view: View): Staged | undefined {
 
 /** The tail of the default scheduler's message says that preemption would not help, at length. */
 function withoutNoise(message: string): string {
-  return quoted(message.split(/ no new claims to deallocate| preemption: /, 1)[0]);
+  return quoted(message.split(/ no new claims to deallocate| still not schedulable,| preemption: /, 1)[0]);
 }
 
 function brokenContainer(pod: PodInput, view: View): Staged | undefined {
