@@ -1,0 +1,117 @@
+import { byType, combine, counter, defineIndex, rule } from "@muster/predicates";
+import type { Rule, View } from "@muster/predicates";
+import { ifVisible } from "../core/evidence.js";
+import { explainedBy, failing } from "../core/findings.js";
+import type { PodLink, ReadinessView, StuckPod } from "../core/judge.js";
+import { notReady, refOf, refTo, verdictOn } from "../core/verdict.js";
+import type { Finding, Verdict } from "../core/verdict.js";
+import { draPluginOn, staffing } from "../gpu-operator/node-stack.js";
+import { gpuNodes } from "../gpu-operator/nodes.js";
+import { nodeOf, operandPodFields, operandSetFields, operandSets, roleOfPod } from "../gpu-operator/operands.js";
+import { isCandidate, nodeTraits, pinnedNode, podPlacement } from "../kubernetes/candidates.js";
+import { DaemonSet, DeviceClass, Node, Pod, ResourceSlice } from "../kubernetes/kinds.js";
+import { podsRefused } from "../kubernetes/owned-pods.js";
+import { demandsOf, driversOf } from "./claims.js";
+import { drivers } from "./drivers.js";
+import type { Driver } from "./drivers.js";
+
+/** The scheduler says "cannot allocate" both when the devices are taken and when no plugin has published them. */
+export const allocationLink: PodLink = (pod, view) => {
+  if (pod.stage !== "unschedulable") return undefined;
+  const blockedOn = (blockers: Verdict[]): Finding =>
+    explainedBy({ ...pod.finding, waitsForCapacity: false }, blockers);
+  const deviceClass = absentClass(pod, view);
+  if (deviceClass) return blockedOn([deviceClass]);
+  if (!pod.schedulerMessage.includes("cannot allocate all claims")) return undefined;
+
+  const wanted = driversOf(demandsOf(view, pod).filter(({ allocated }) => !allocated));
+  const plugins = [...new Set(wanted.flatMap((driver) => pluginsInTheWay(pod, driver, view)))];
+  if (plugins.length > 0) return blockedOn(plugins);
+
+  const silent = wanted.find((driver) => view.coverage(ResourceSlice).state === "synced" && !publishes(view, driver));
+  if (!silent) return undefined;
+  const hint = { advice: `Check that the NVIDIA DRA driver is installed with its ${silent.container} plugin enabled` };
+  return { ...blockedOn([]), hint, message: `${pod.finding.message} No node has a ResourceSlice of ${silent.name}` };
+};
+
+const classIdentity = DeviceClass.select({});
+
+/** The scheduler's word is proof enough, unless the class has turned up since. */
+function absentClass({ schedulerMessage }: StuckPod, view: View): Verdict | undefined {
+  const name = /device class (\S+) does not exist/.exec(schedulerMessage)?.[1];
+  if (name === undefined || ifVisible(() => view.get(classIdentity, name))) return undefined;
+  const advice = drivers.some(({ classes }) => classes.test(name))
+    ? `Install the NVIDIA DRA driver, or enable the part of it that provides DeviceClass ${name}`
+    : `Install the driver that provides DeviceClass ${name}, or correct its name in the claim`;
+  return verdictOn(
+    refTo(DeviceClass, name, ""),
+    failing("NotFound", "does not exist", { hint: { advice }, fault: name }),
+  );
+}
+
+const anySlice = rule(ResourceSlice.select({}), () => true);
+const slices = defineIndex(ResourceSlice.select({ spec: { driver: String, nodeName: String } }), ({ spec }) => [
+  spec.driver,
+  `${spec.driver ?? ""}/${spec.nodeName ?? ""}`,
+]);
+
+/** Whether the driver is known to have a slice on the node, or on any. */
+function publishes(view: View, { name }: Driver, node?: string): boolean {
+  return ifVisible(() => view.tally(anySlice, slices(node === undefined ? name : `${name}/${node}`)).size > 0) ?? false;
+}
+
+/** A node, and the names of the drivers that have no slice on it. */
+const unpublished: Rule<{ readonly node: string; readonly drivers: readonly string[] }> = rule(
+  Node.select({}),
+  ({ metadata: { name: node } }, view) => ({
+    node,
+    drivers: drivers.flatMap((driver) => (publishes(view, driver, node) ? [] : driver.name)),
+  }),
+  { groupOf: (result) => result.drivers.join() },
+);
+
+const unreadyPlugins = defineIndex(
+  combine(operandPodFields, Pod.select({ status: { conditions: byType({ Ready: { status: String } }) } })),
+  (pod) =>
+    pod.status.conditions.Ready?.status !== "True" && roleOfPod(pod) === "draPlugin"
+      ? pod.spec.containers.map(({ name }) => name)
+      : [],
+);
+
+function pluginsInTheWay(pod: StuckPod, driver: Driver, view: ReadinessView): Verdict[] {
+  const placement = view.get(podPlacement, pod.metadata.name)?.spec;
+  const bare = ifVisible(() => view.tally(unpublished, gpuNodes).results((group) => group.includes(driver.name))) ?? [];
+  // Without the GPU Operator's labels, or without the Nodes, a plugin's pod still shows where the GPUs are.
+  const suspects = new Set([
+    ...bare.map(({ node }) => node),
+    ...view.list(operandPodFields, unreadyPlugins(driver.container)).flatMap((plugin) => nodeOf(plugin) ?? []),
+  ]);
+  const blockers = [...suspects].sort().map((name) => {
+    const node = ifVisible(() => view.get(nodeTraits, name));
+    const usable = !placement || (node ? isCandidate(placement, node) : (pinnedNode(placement) ?? name) === name);
+    return usable && !publishes(view, driver, name) ? draPluginOn(view, name, driver.container) : undefined;
+  });
+  const found = notReady(blockers);
+  return found.length > 0 || publishes(view, driver) ? found : (ifVisible(() => idlePlugins(driver, view)) ?? []);
+}
+
+const scheduledCount = DaemonSet.select({ status: { currentNumberScheduled: counter } });
+
+/** The plugin's DaemonSets, if none of them has a pod on any node. */
+function idlePlugins({ container }: Driver, view: View): Verdict[] {
+  const sets = view
+    .list(operandSetFields, operandSets("draPlugin"))
+    .filter(({ spec }) => spec.template.spec.containers.some(({ name }) => name === container));
+  if (
+    sets.some(
+      ({ metadata }) => view.get(scheduledCount, metadata.name, metadata.namespace)?.status.currentNumberScheduled,
+    )
+  )
+    return [];
+  return sets.map((set) => {
+    const { generation, refusal } = view.result(staffing, set.metadata.name, set.metadata.namespace) ?? {};
+    const summary = "has no pod on any node";
+    const finding = refusal === undefined ? failing("NoPods", summary) : podsRefused(summary, refusal, []);
+    return verdictOn(refOf(set), finding, generation);
+  });
+}
