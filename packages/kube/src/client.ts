@@ -1,7 +1,7 @@
 import type { OutgoingHttpHeaders } from "node:http";
 import type { ClusterAccess } from "./access.js";
 import { createCredentials } from "./credentials.js";
-import { ApiError, hasStatus, InterruptedError, noAnswer, notKubernetes } from "./errors.js";
+import { ApiError, hasStatus, InterruptedError, noAnswer, notKubernetes, UnprocessedError } from "./errors.js";
 import { readText } from "./http/body.js";
 import type { HttpResponse } from "./http/link.js";
 import { createTransport } from "./http/transport.js";
@@ -47,7 +47,10 @@ export function createClient(access: ClusterAccess, userAgent: string, timings: 
   ): Promise<T> {
     if (access.problem !== undefined) throw new SourceError("unreachable", access.problem);
     const path = new URL(server).pathname.replace(/\/$/, "") + call.path + queryOf(call);
-    for (let retried = false; ; retried = true) {
+    // Counted apart, since the server follows a 401 with a GOAWAY, which turns other requests away.
+    // An interrupted write may have happened, and an interrupted watch has its own place to resume from.
+    const retries = { unauthorized: 1, unprocessed: 3, interrupted: method === "GET" && !call.endless ? 1 : 0 };
+    for (;;) {
       const credential = await unlessAborted(credentials.current(), signal);
       const { authorization, keyPair } = credential;
       const headers = { ...common, ...(authorization && { authorization }), ...call.headers };
@@ -64,11 +67,9 @@ export function createClient(access: ClusterAccess, userAgent: string, timings: 
           }
         });
       } catch (error) {
-        if (hasStatus(error, 401)) credentials.reject(credential);
-        // An interrupted write may have happened, and a watch has its own place to resume from.
-        const repeatable =
-          hasStatus(error, 401) || (error instanceof InterruptedError && method === "GET" && !call.endless);
-        if (retried || !repeatable) throw error;
+        const cause = retryableCause(error);
+        if (cause === "unauthorized") credentials.reject(credential);
+        if (cause === undefined || retries[cause]-- === 0) throw error;
       }
     }
   }
@@ -85,6 +86,12 @@ export function createClient(access: ClusterAccess, userAgent: string, timings: 
     },
     stream: (call, signal, read) => exchange({ ...call, endless: true }, signal, ({ body }) => read(body)),
   };
+}
+
+function retryableCause(error: unknown): "unauthorized" | "unprocessed" | "interrupted" | undefined {
+  if (error instanceof UnprocessedError) return "unprocessed";
+  if (error instanceof InterruptedError) return "interrupted";
+  return hasStatus(error, 401) ? "unauthorized" : undefined;
 }
 
 async function* restarting(limit: Deadline, body: AsyncIterable<Buffer>): AsyncIterable<Buffer> {

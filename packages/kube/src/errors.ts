@@ -46,6 +46,9 @@ export class InterruptedError extends SourceError {
   }
 }
 
+/** The server turned the request away unread, as when it crosses a GOAWAY. Even a write can be sent again. */
+export class UnprocessedError extends InterruptedError {}
+
 export function hasStatus(error: unknown, ...statuses: readonly number[]): error is ApiError {
   return error instanceof ApiError && statuses.includes(error.status);
 }

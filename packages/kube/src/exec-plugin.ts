@@ -31,9 +31,9 @@ function execute(plugin: ExecPlugin, timeout: number, signal: AbortSignal): Prom
   const env = { ...process.env, ...plugin.env, KUBERNETES_EXEC_INFO: info };
   return new Promise((resolve, reject) => {
     const child = execFile(command, args, { env, timeout, signal, killSignal: "SIGKILL" }, (error, stdout, stderr) => {
-      if (!error) return resolve(stdout);
-      const detail = describe(error.code === "ENOENT" ? (plugin.installHint ?? "") : stderr.slice(-400));
-      reject(failure(plugin, [outcomeOf(error, timeout), detail].filter(Boolean).join(": ")));
+      const detail = describe(error?.code === "ENOENT" ? (plugin.installHint ?? "") : stderr.slice(-400));
+      if (error) reject(failure(plugin, [outcomeOf(error, timeout), detail].filter(Boolean).join(": ")));
+      else resolve(stdout);
     });
     child.stdin?.end();
   });

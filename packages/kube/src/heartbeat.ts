@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Resource } from "@muster/predicates";
 import type { Client } from "./client.js";
 import { hasStatus, retryAfterOf, toSourceError } from "./errors.js";
-import { pathOf } from "./paths.js";
+import { pathOf, selectedNamespace } from "./paths.js";
 import { SourceError } from "./source.js";
 import type { Timings } from "./timings.js";
 import { deadline, within } from "./waiting.js";
@@ -70,12 +70,16 @@ export class Heartbeat {
       for (const watcher of this.#watchers) {
         this.#watchers.delete(watcher);
         this.#watchers.add(watcher);
-        const path = pathOf(watcher.resource, watcher.version, { namespace: "default" });
+        const { resource, version } = watcher;
+        const path = pathOf(resource, version, { namespace: selectedNamespace(resource) ?? "default" });
         try {
           await this.#client.json({ path, query: { fieldSelector: "metadata.name=muster-heartbeat" } }, scope.signal);
           return;
         } catch (error) {
-          if (hasStatus(error, 403, 404)) return watcher.fail(error);
+          if (hasStatus(error, 403, 404)) {
+            watcher.fail(error);
+            return;
+          }
           // Not an interruption any more, whatever it was: it is reported only if it has lasted.
           failure = new SourceError("unreachable", toSourceError(server, error).message);
           await sleep(Math.max(limitMs / 8, retryAfterOf(error)), undefined, { signal: scope.signal });

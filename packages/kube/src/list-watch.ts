@@ -6,10 +6,10 @@ import { ApiError, notKubernetes } from "./errors.js";
 import type { Heartbeat } from "./heartbeat.js";
 import { readLines } from "./http/body.js";
 import { fieldsOf, parseJson, textOf } from "./json.js";
-import { pathOf } from "./paths.js";
+import { pathOf, selectedNamespace } from "./paths.js";
 import type { Change, Prune } from "./source.js";
 import type { Timings } from "./timings.js";
-import { jittered } from "./waiting.js";
+import { jittered, unlessAborted } from "./waiting.js";
 
 /** What the kinds of one cluster share. */
 export interface Cluster {
@@ -57,7 +57,7 @@ export async function list(
 
   async function readPage(token: string | undefined): Promise<{ next: string; resourceVersion: string }> {
     const query = { limit: String(cluster.pageSize), fieldSelector: resource.fieldSelector, continue: token };
-    const { body } = await cluster.client.json({ path: pathOf(resource, version), query }, signal);
+    const { body } = await cluster.client.json({ path: collectionPath(resource, version), query }, signal);
     const { items, metadata } = fieldsOf(body);
     const resourceVersion = textOf(fieldsOf(metadata).resourceVersion);
     if (items !== null && !Array.isArray(items)) throw notKubernetes(cluster.client.server);
@@ -71,7 +71,7 @@ export async function list(
   }
 
   for (let token: string | undefined; ;) {
-    const { next, resourceVersion } = await cluster.pageSlots(readPage, token);
+    const { next, resourceVersion } = await unlessAborted(cluster.pageSlots(readPage, token), signal);
     if (next === "") return { version, resourceVersion, objects };
     if (next === token) throw new Error("a list repeats the same page");
     token = next;
@@ -115,8 +115,12 @@ export function watch(
     }
   }
 
-  const call = { path: pathOf(resource, version), query, timeoutMs: seconds * 1000 + timings.grace };
+  const call = { path: collectionPath(resource, version), query, timeoutMs: seconds * 1000 + timings.grace };
   return client.stream(call, signal, (body) => read(eventsOf(body)));
+}
+
+function collectionPath(resource: Resource, version: string): string {
+  return pathOf(resource, version, { namespace: selectedNamespace(resource) });
 }
 
 /** A failure inside a watch that had been accepted. Events may be missing, so only a list can follow. */

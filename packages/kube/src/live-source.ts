@@ -30,7 +30,7 @@ export interface ApiRequest {
 export interface LiveSource extends Source {
   /**
    * Gives the parsed answer. A refusal is an `ApiError`, with status 404 also if the kind is not served. Getting no
-   * answer is a `SourceError`, after which a write may or may not have happened. A write is repeated only after a 401.
+   * answer is a `SourceError`, after which a write may or may not have happened. It is repeated only if it cannot have.
    */
   request(request: ApiRequest, signal: AbortSignal): Promise<unknown>;
 }

@@ -18,6 +18,14 @@ export function groupVersionPath(group: string, version: string): string {
   return join(group === "" ? ["api", version] : ["apis", group, version]);
 }
 
+/**
+ * The one namespace that the kind's field selector asks for. It belongs in the path: kube-apiserver 1.34 drops or
+ * repeats objects when it pages through all namespaces with such a selector. A Role in that namespace then suffices.
+ */
+export function selectedNamespace({ fieldSelector = "" }: Resource): string | undefined {
+  return /(?:^|(?<!\\),)metadata\.namespace==?([a-z0-9-]+)(?:,|$)/.exec(fieldSelector)?.[1];
+}
+
 /** An empty name means the collection, and an empty namespace all namespaces. */
 export function pathOf(
   resource: Resource,

@@ -10,6 +10,13 @@ import type { Timings } from "./timings.js";
 import { Trust } from "./trust.js";
 import { createBackoff, jittered, within, type Backoff } from "./waiting.js";
 
+/** How far the watch has come. */
+interface Cursor extends Position {
+  resourceVersion: string;
+  /** A list to tell once the watch is accepted. */
+  untold?: readonly KubeObject[];
+}
+
 /** Lists and watches one kind until a signal aborts or the caller stops reading. */
 export async function* reflect(subject: Subject, signals: readonly AbortSignal[]): AsyncIterable<Change> {
   const changes = new PassThrough({ objectMode: true });
@@ -60,7 +67,8 @@ class Reflector {
         await this.#subject.cluster.discovery.expiry(signal);
       } catch (error) {
         signal.throwIfAborted();
-        if (this.#mayPass(error)) this.#trust.doubt(this.#timings.grace, error);
+        // A 410 is routine, and would explain nothing if the list after it were slow.
+        if (this.#mayPass(error)) this.#trust.doubt(this.#timings.grace, hasStatus(error, 410) ? undefined : error);
         else this.#trust.lose(error);
         await this.#backOff(error, signal);
       }
@@ -70,7 +78,7 @@ class Reflector {
   /** Whether what was told may stand a little longer, while trying again. */
   #mayPass(error: unknown): boolean {
     if (!(error instanceof ApiError)) return error instanceof InterruptedError;
-    if (hasStatus(error as unknown, 404, 410, 429) || error.retryAfterMs !== undefined) return true;
+    if ([404, 410, 429].includes(error.status) || error.retryAfterMs !== undefined) return true;
     return error.status >= 500 && this.#trust.state !== "starting";
   }
 
@@ -82,12 +90,15 @@ class Reflector {
   }
 
   /** Undefined if the kind is not served. */
-  async #start(signal: AbortSignal): Promise<Start | undefined> {
+  async #start(signal: AbortSignal): Promise<Cursor | undefined> {
     const { cluster, resource } = this.#subject;
     const trust = this.#trust;
     refuseSecrets(resource);
     const served = await cluster.discovery.versionsOf(resource, signal);
-    if (served.length === 0 && trust.state === "unserved") return void trust.confirm();
+    if (served.length === 0 && trust.state === "unserved") {
+      trust.confirm();
+      return undefined;
+    }
 
     // Nothing is stale before the first list, so that may take as long as its pages keep coming.
     const starting = trust.state === "starting";
@@ -97,7 +108,10 @@ class Reflector {
       trust.confirm();
       trust.doubt(this.#timings.firstAnswer);
     });
-    if (listing === unserved) return void (await trust.tell({ type: "unserved" }, signal));
+    if (listing === unserved) {
+      await trust.tell({ type: "unserved" }, signal);
+      return undefined;
+    }
 
     const { objects, ...position } = listing;
     // After an outage, wait for the watch too: a kind that can be listed but not watched must not flap.
@@ -117,7 +131,7 @@ class Reflector {
   }
 
   /** The watch goes on during the routine list, so that a long one is no gap in what is known. */
-  async #watchUntilRelisted(cursor: Start, signal: AbortSignal): Promise<Start> {
+  async #watchUntilRelisted(cursor: Cursor, signal: AbortSignal): Promise<Cursor> {
     const { cluster, resource } = this.#subject;
     const meanwhile = new Map<string, KubeObject | undefined>();
     const listing = await within([signal], async (scope) => {
@@ -166,7 +180,7 @@ class Reflector {
   }
 
   /** Resumes for as long as no event can have been missed, and throws when only a list will do. */
-  async #keepWatching(cursor: Start, signal: AbortSignal): Promise<never> {
+  async #keepWatching(cursor: Cursor, signal: AbortSignal): Promise<never> {
     const { cluster, resource } = this.#subject;
     const { grace } = this.#timings;
     for (;;) {
@@ -185,7 +199,7 @@ class Reflector {
   }
 
   /** Whether the watch worked: it brought an event, or stayed open for a while. */
-  async #watchOnce(cursor: Start, signal: AbortSignal): Promise<boolean> {
+  async #watchOnce(cursor: Cursor, signal: AbortSignal): Promise<boolean> {
     let worked = false;
     let settling: NodeJS.Timeout | undefined;
     const settle = (): void => {
@@ -217,12 +231,6 @@ class Reflector {
       }
     }
   }
-}
-
-interface Start extends Position {
-  resourceVersion: string;
-  /** A list to tell once the watch is accepted. */
-  untold?: readonly KubeObject[];
 }
 
 function canResume(error: unknown): boolean {

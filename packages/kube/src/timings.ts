@@ -32,7 +32,7 @@ export interface Timings {
 }
 
 export const defaultTimings: Timings = {
-  connect: 10_000,
+  connect: 8_000,
   silence: 10_000,
   request: 60_000,
   firstAnswer: 10_000,

@@ -4,9 +4,11 @@ import { noAnswer, toSourceError } from "./errors.js";
 import type { Change } from "./source.js";
 import { deadline, type Deadline } from "./waiting.js";
 
+type State = "starting" | "listed" | "unserved" | "lost";
+
 /** What the follower of one kind has been told, and for how much longer that may stand. */
 export class Trust {
-  #state: "starting" | "listed" | "unserved" | "lost" = "starting";
+  #state: State = "starting";
   #lostBecause = "";
   #doubt: Deadline | undefined;
   #cause: unknown;
@@ -21,7 +23,7 @@ export class Trust {
     this.#follower = follower;
   }
 
-  get state(): "starting" | "listed" | "unserved" | "lost" {
+  get state(): State {
     return this.#state;
   }
 

@@ -1,6 +1,6 @@
 import { connect, constants, type ClientHttp2Session, type ClientHttp2Stream } from "node:http2";
 import type { Socket } from "node:net";
-import { InterruptedError } from "../errors.js";
+import { InterruptedError, UnprocessedError } from "../errors.js";
 import { SourceError } from "../source.js";
 import type { HttpResponse, Link } from "./link.js";
 
@@ -50,10 +50,12 @@ export async function openHttp2(socket: Socket, { server, silenceMs, onGone }: H
         stream.once("response", (head) =>
           resolve({ status: head[":status"] ?? 0, headers: head, body: bodyOf(stream) }),
         );
-        stream.on("error", (error) => reject(failure(error)));
+        const fail = (cause?: unknown): void =>
+          reject(stream.rstCode === constants.NGHTTP2_REFUSED_STREAM ? new UnprocessedError(server) : failure(cause));
+        stream.on("error", fail);
         stream.once("close", () => {
           streams.delete(stream);
-          reject(failure());
+          fail();
         });
         if (!endStream) stream.end(body);
       }),

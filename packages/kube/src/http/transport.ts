@@ -88,7 +88,7 @@ export function createTransport(access: ClusterAccess, timings: Timings, closed:
       signal.throwIfAborted();
       for (const [link, cert] of links) {
         if (cert !== latest?.cert) link.retire();
-        else if (link.hasRoom()) return link.send(request, signal);
+        else if (link.hasRoom()) return unlessAborted(link.send(request, signal), signal);
       }
       await unlessAborted(open(latest), signal);
     }
