@@ -1,6 +1,6 @@
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
-import { createServer, type AddressInfo, type Server, type Socket } from "node:net";
+import { BlockList, createServer, type AddressInfo, type Server, type Socket } from "node:net";
 import { FleetError } from "@muster/api/fleet";
 import { formatAddress, parseAddress } from "@muster/api/server";
 
@@ -64,6 +64,16 @@ export async function listen(text: string, accept: (socket: Socket) => void): Pr
     throw new FleetError("invalid-argument", `cannot listen on ${text}: ${reasonFor(error)}`, { cause: error });
   }
   return { address: formatAddress({ host, port }), close };
+}
+
+const loopback = new BlockList();
+loopback.addSubnet("127.0.0.0", 8);
+loopback.addAddress("::1", "ipv6");
+
+/** Whether only this machine could connect. A name that does not resolve is left for `listen` to complain of. */
+export async function isLoopback(text: string): Promise<boolean> {
+  const resolved = await lookup(parseAddress(text).host, { all: true }).catch(() => []);
+  return resolved.every(({ address, family }) => loopback.check(address, family === 6 ? "ipv6" : "ipv4"));
 }
 
 function reasonFor(error: unknown): string {

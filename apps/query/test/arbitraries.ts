@@ -50,6 +50,7 @@ export const cluster = record<ClusterInfo>({
   name: text,
   state: fc.constantFrom("syncing", "synced", "degraded", "unreachable"),
   message: text,
+  takenAt: text,
   kinds: few(
     record({
       group: text,

@@ -45,7 +45,8 @@ export interface WaitOptions extends CallOptions {
 
 /**
  * Everything that can be asked of Muster, whether the clusters are in this thread, in workers or behind gRPC.
- * Failures are `FleetError`s. Aborting a call frees all that it holds and fails it as `cancelled`.
+ * Failures are `FleetError`s. Aborting a call frees all that it holds and fails it as `cancelled`, or as
+ * `deadline-exceeded` if the signal timed out.
  */
 export interface Fleet {
   listClusters(options?: CallOptions): Promise<readonly ClusterInfo[]>;

@@ -89,4 +89,6 @@ export interface ClusterInfo {
   readonly state: "syncing" | "synced" | "degraded" | "unreachable";
   readonly message: string;
   readonly kinds: readonly KindInfo[];
+  /** For a dump that records when it was taken: that moment, which is then the time of its verdicts. Else empty. */
+  readonly takenAt: string;
 }

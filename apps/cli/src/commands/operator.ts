@@ -1,0 +1,30 @@
+import { availableParallelism } from "node:os";
+import { Option } from "commander";
+import type { Command } from "commander";
+import { examples, positiveInteger, withOrigins } from "../options.js";
+import type { OperatorOptions } from "./run-operator.js";
+
+/** A thread costs some 25 MB, and one keeps up with hundreds of clusters. */
+const defaultWorkers = Math.min(4, availableParallelism());
+
+export function addOperator(program: Command): void {
+  const command = program
+    .command("operator")
+    .description("watch the fleet and serve gRPC")
+    .option("--listen <host:port>", "where to serve gRPC; port 0 takes any", "127.0.0.1:50051")
+    .option("--http <host:port>", "where to serve /healthz and /readyz", "127.0.0.1:9464")
+    .option("--insecure", "allow listening beyond loopback without authentication")
+    .option("--workers <number>", "worker threads to spread the clusters over", positiveInteger, defaultWorkers)
+    .addOption(
+      new Option("--log-level <level>", "JSON logs on standard error")
+        .choices(["debug", "info", "warn", "error", "silent"])
+        .default("info"),
+    )
+    .option("--tour", "print the fleet's status and what to try next; with no source, run the example fleet");
+  withOrigins(command)
+    .addHelpText("after", examples("muster operator --all-contexts", "muster operator --tour"))
+    .action(async (options: OperatorOptions) => {
+      const { runOperator } = await import("./run-operator.js");
+      await runOperator(options, (name) => command.getOptionValueSource(name) !== "default");
+    });
+}

@@ -1,0 +1,103 @@
+import { FleetError } from "@muster/api/fleet";
+import type { Fleet, Status, Target } from "@muster/api/fleet";
+import { Option } from "commander";
+import type { Command } from "commander";
+import { exitCodes } from "../exit.js";
+import { durationMs, examples, outputOption, positiveInteger, withNamespace, withSources } from "../options.js";
+import type { QueryOptions } from "../options.js";
+import { loadLayouts } from "../output/answer.js";
+import { formatDocument, isStructured } from "../output/structured.js";
+import { note, print, screenOf } from "../output/terminal.js";
+import { isDump, targetOf, withFleet } from "../sources.js";
+
+interface WaitOptions extends QueryOptions {
+  readonly timeout: number;
+  readonly failFast?: boolean;
+  readonly failAfter: number;
+  readonly minGeneration?: number;
+}
+
+export function addWait(program: Command): void {
+  const command = program
+    .command("wait")
+    .description("wait until an object is ready, showing what blocks it meanwhile")
+    .argument("<KIND/NAME>", "such as dgd/chat")
+    .argument("[NAME]");
+  withNamespace(command)
+    .addOption(
+      new Option("--timeout <duration>", "how long to wait; 0 checks once")
+        .argParser(durationMs)
+        .default(600_000, "10m"),
+    )
+    .option("--fail-fast", "give up once it has been failing for a while, unless it only waits for capacity")
+    .addOption(
+      new Option("--fail-after <duration>", "that while (implies --fail-fast)")
+        .argParser(durationMs)
+        .default(120_000, "2m")
+        .implies({ failFast: true }),
+    )
+    .option("--min-generation <number>", "accept no verdict on an earlier generation", positiveInteger)
+    .addOption(outputOption("json", "yaml"));
+  withSources(command)
+    .addHelpText(
+      "after",
+      examples("kubectl apply -f chat.yaml && muster wait dgd/chat -n serving --timeout 20m --fail-fast"),
+    )
+    .action(async (first: string, second: string | undefined, options: WaitOptions) => {
+      const target = targetOf(first, second, options);
+      const deadline = options.timeout > 0 ? AbortSignal.timeout(options.timeout) : undefined;
+      try {
+        await withFleet(options, (fleet) => wait(fleet, target, options, deadline), deadline);
+      } catch (error) {
+        if (!deadline?.aborted) throw error;
+        throw new FleetError("deadline-exceeded", "the time ran out before the object could be read", { cause: error });
+      }
+    });
+}
+
+async function wait(
+  fleet: Fleet,
+  target: Target,
+  options: WaitOptions,
+  deadline: AbortSignal | undefined,
+): Promise<void> {
+  const { formatDuration, gistOf, inStateColour, markOf, nameOf } = await loadLayouts();
+  const progress = isStructured(options.output) ? process.stderr : process.stdout;
+  const screen = screenOf(progress);
+  const givingUp = new AbortController();
+  const signal = AbortSignal.any([givingUp.signal, ...(deadline ? [deadline] : [])]);
+  let failing: NodeJS.Timeout | undefined;
+  let shown: string | undefined;
+  let last: Status | undefined;
+
+  try {
+    for await (const status of fleet.waitReady(target, { signal, minGeneration: options.minGeneration })) {
+      last = status;
+      const line = `${markOf(screen, status.state)} ${nameOf(status.ref)} ${inStateColour(screen, status.state, status.state)}  ${gistOf(status)}`;
+      if (line !== shown)
+        progress.write(`${screen.paint("dim", formatDuration(performance.now()).padStart(5))} ${(shown = line)}\n`);
+      // A dump will never change.
+      if (!deadline || isDump(options)) break;
+
+      // By this command's own clock: what has failed for an hour may have been mended a second ago.
+      if (options.failFast && status.state === "failing" && !status.blocker?.waitsForCapacity) {
+        failing ??= setTimeout(() => givingUp.abort(), options.failAfter);
+      } else {
+        clearTimeout(failing);
+        failing = undefined;
+      }
+    }
+  } catch (error) {
+    if (!signal.aborted || !last) throw error;
+    note(
+      givingUp.signal.aborted
+        ? `Gave up after ${formatDuration(options.failAfter)} of failing.`
+        : `Timed out after ${formatDuration(options.timeout)}.`,
+    );
+  } finally {
+    clearTimeout(failing);
+  }
+
+  if (!last?.ready) process.exitCode = exitCodes.notReady;
+  if (isStructured(options.output)) await print(await formatDocument(last, options.output));
+}

@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { describeFailure, exitCodes } from "./exit.js";
+import { visibleLines } from "./output/visible.js";
+import { createProgram } from "./program.js";
+
+// `muster status | head` is no error.
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === "EPIPE" ? process.exitCode : exitCodes.internal),
+);
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? exitCodes.answered : exitCodes.badInput;
+  } else {
+    const { message, exitCode } = describeFailure(error);
+    process.stderr.write(`error: ${visibleLines(message)}\n`);
+    process.exitCode = exitCode;
+  }
+}
+
+// A connection attempt that cannot be cancelled would otherwise keep the process alive long after the answer.
+process.stdout.write("", () => process.stderr.write("", () => process.exit()));

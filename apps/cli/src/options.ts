@@ -1,0 +1,101 @@
+import { InvalidArgumentError, Option } from "commander";
+import type { Command } from "commander";
+import { usageError } from "./exit.js";
+
+/** Where the clusters are. */
+export interface OriginOptions {
+  readonly filename?: readonly string[];
+  readonly example?: boolean;
+  readonly kubeconfig?: string;
+  readonly context?: readonly string[];
+  readonly allContexts?: boolean;
+}
+
+export interface SourceOptions extends OriginOptions {
+  readonly server?: string;
+  readonly cluster?: readonly string[];
+}
+
+export interface QueryOptions extends SourceOptions {
+  readonly namespace?: string;
+  readonly output?: "json" | "yaml" | "wide";
+}
+
+const kubeconfigFlags = ["kubeconfig", "context", "allContexts"];
+
+export function withOrigins(command: Command): Command {
+  return command
+    .optionsGroup("Where the objects come from (by default, the current kubeconfig context):")
+    .addOption(
+      new Option("-f, --filename <path>", "a dump: a file, a folder (one cluster) or - (repeatable)")
+        .argParser(collect)
+        .conflicts(kubeconfigFlags),
+    )
+    .addOption(new Option("--example", "the bundled example fleet").conflicts(["filename", ...kubeconfigFlags]))
+    .option("--kubeconfig <file>", "the kubeconfig file")
+    .option("--context <name>", "a kubeconfig context (repeatable)", collect)
+    .addOption(new Option("--all-contexts", "every kubeconfig context").conflicts("context"));
+}
+
+export function withSources(command: Command): Command {
+  return withOrigins(command)
+    .addOption(
+      new Option("--server <host:port>", "a running Muster").conflicts(["filename", "example", ...kubeconfigFlags]),
+    )
+    .option("--cluster <name>", "only this cluster (repeatable)", collect);
+}
+
+export function withNamespace(command: Command): Command {
+  return command
+    .option("-n, --namespace <name>", "only this namespace")
+    .option("-A, --all-namespaces", "all namespaces (the default; overrides -n)")
+    .hook("preAction", () => {
+      if (command.getOptionValue("allNamespaces")) command.setOptionValue("namespace", undefined);
+    });
+}
+
+export function outputOption(...formats: readonly string[]): Option {
+  return new Option("-o, --output <format>", "output format").choices(formats);
+}
+
+export function examples(...lines: readonly string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}
+
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function positiveInteger(text: string): number {
+  if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError("It must be a whole number above 0.");
+  return Number(text);
+}
+
+const unitMs = { h: 3_600_000, m: 60_000, s: 1000, ms: 1 } as const;
+/** Timers overflow a little later. */
+const longestMs = 24 * 24 * unitMs.h;
+
+/** As kubectl takes it: `90s`, `10m`, `1h30m`, or `0`. */
+export function durationMs(text: string): number {
+  const parts = [...text.matchAll(/(\d+(?:\.\d+)?)(ms|h|m|s)/gy)];
+  if (text !== "0" && (text === "" || parts.map(([part]) => part).join("") !== text)) {
+    throw new InvalidArgumentError("It must be a duration such as 90s, 10m or 1h30m.");
+  }
+  const ms = parts.reduce((sum, [, amount, unit]) => sum + Number(amount) * unitMs[unit as keyof typeof unitMs], 0);
+  if (ms > longestMs) throw new InvalidArgumentError("It may be at most 576h.");
+  return Math.ceil(ms);
+}
+
+/** `KIND`, `KIND/NAME`, or `KIND NAME`. */
+export function parseObject(
+  first: string,
+  second: string | undefined,
+): { readonly kind: string; readonly name?: string } {
+  const [kind = "", name, ...rest] = [...first.split("/"), ...(second === undefined ? [] : [second])];
+  if (kind === "" || name === "" || rest.length > 0) {
+    throw usageError(
+      `${JSON.stringify([first, second].join(" ").trim())} is not of the form KIND/NAME, such as dgd/chat`,
+    );
+  }
+  return { kind, name };
+}

@@ -1,0 +1,39 @@
+import type { ClusterInfo, KindInfo, State } from "@muster/api/fleet";
+import { Table } from "./table.js";
+import type { Screen } from "./terminal.js";
+import { visible } from "./visible.js";
+import { inStateColour } from "./words.js";
+
+const colourAs: Record<ClusterInfo["state"] | KindInfo["state"], State> = {
+  synced: "ready",
+  unserved: "unknown",
+  omitted: "unknown",
+  syncing: "progressing",
+  degraded: "progressing",
+  forbidden: "failing",
+  unreachable: "failing",
+};
+
+/** A row per cluster, or with `wide` a row per cluster and kind. */
+export function clusterLines(screen: Screen, clusters: readonly ClusterInfo[], wide: boolean): string[] {
+  const stateOf = ({ state }: ClusterInfo | KindInfo): string => inStateColour(screen, colourAs[state], state);
+  if (wide) {
+    const rows = clusters.flatMap(({ name, kinds }) =>
+      kinds.map((kind) => [
+        visible(name),
+        visible(kind.kind),
+        stateOf(kind),
+        String(kind.objects),
+        visible(kind.message),
+      ]),
+    );
+    return new Table(screen, ["CLUSTER", "KIND", "STATE", "OBJECTS", "DETAIL"], true).lines(rows);
+  }
+  const rows = clusters.map((cluster) => [
+    visible(cluster.name),
+    stateOf(cluster),
+    String(cluster.kinds.reduce((sum, { objects }) => sum + objects, 0)),
+    visible(cluster.message || (cluster.takenAt && `dump taken at ${cluster.takenAt}`)),
+  ]);
+  return new Table(screen, ["CLUSTER", "STATE", "OBJECTS", "DETAIL"]).lines(rows);
+}

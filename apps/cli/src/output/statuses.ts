@@ -1,0 +1,35 @@
+import type { Ref, Status } from "@muster/api/fleet";
+import { Table } from "./table.js";
+import type { Screen } from "./terminal.js";
+import { visible } from "./visible.js";
+import { ageOf, gistOf, inStateColour, markOf, nameOf } from "./words.js";
+
+export interface StatusTable {
+  /** A bare ref is an object that has left the list. */
+  lines(items: readonly (Status | Ref)[]): string[];
+}
+
+export function createStatusTable(screen: Screen, wide: boolean): StatusTable {
+  const more = (...cells: string[]): string[] => (wide ? cells : []);
+  const table = new Table(
+    screen,
+    ["CLUSTER", "NAMESPACE", "NAME", "STATE", "FOR", ...more("GENERATION", "REASON"), "DETAIL"],
+    wide,
+  );
+  const place = (ref: Ref): string[] => [visible(ref.cluster), visible(ref.namespace) || "-", nameOf(ref)];
+
+  function row(item: Status | Ref): string[] {
+    if (!("ref" in item)) return [...place(item), screen.paint("dim", "- removed"), "-", ...more("-", "-"), ""];
+    const { ref, state, drift, generation, reason, message } = item;
+    const gist = gistOf(item);
+    return [
+      ...place(ref),
+      `${markOf(screen, state)} ${inStateColour(screen, state, state)}${drift ? " (drift)" : ""}`,
+      ageOf(screen, item) || "-",
+      ...more(String(generation), visible(reason)),
+      wide && !gist.includes(visible(message)) ? `${visible(message)} ← ${gist}` : gist,
+    ];
+  }
+
+  return { lines: (items) => table.lines(items.map(row)) };
+}

@@ -1,0 +1,98 @@
+import type { Cause, Explanation, Ref, Status, StatusTree } from "@muster/api/fleet";
+import type { Screen } from "./terminal.js";
+import { visible } from "./visible.js";
+import { ageOf, hanging, inStateColour, isSame, markOf, nameAndCount, nameOf } from "./words.js";
+
+const mostHints = 5;
+const mostAlsoBlocked = 10;
+
+export function explanationLines(screen: Screen, explanation: Explanation): string[] {
+  const { ref, state, message, warnings, children, rootCauses } = explanation;
+  const dim = (text: string): string => screen.paint("dim", text);
+  const causeOf = (at: Ref): Cause | undefined =>
+    rootCauses.find((cause) => [cause.ref, ...cause.alike].some((one) => isSame(one, at)));
+
+  function pointer(node: Pick<StatusTree, "ref" | "state" | "children">): string {
+    const cause = causeOf(node.ref);
+    if (!cause) return "";
+    const also = cause.alsoBlocks.length > 0 ? `; also blocks ${cause.alsoBlocks.length} more` : "";
+    return `   ${inStateColour(screen, cause.state, `← root cause${also}`)}`;
+  }
+
+  function branches(nodes: readonly StatusTree[], indent: string, above: Ref): string[] {
+    return nodes.flatMap((node, at) => {
+      const [branch, below] = at === nodes.length - 1 ? ["└─ ", "   "] : ["├─ ", "│  "];
+      const elsewhere =
+        node.ref.namespace !== "" && node.ref.namespace !== above.namespace
+          ? dim(` in ${visible(node.ref.namespace)}`)
+          : "";
+      // Slow is not broken, but how slow is worth seeing.
+      const age = node.state === "progressing" && node.children.length === 0 && ageOf(screen, node);
+      const text = `${screen.paint("bold", nameAndCount(node.ref, node.count))}${elsewhere}  ${visible(node.message)}${age ? dim(` for ${age}`) : ""}`;
+      const stem = node.children.length > 0 ? "│ " : "  ";
+      return [
+        ...hanging(
+          screen,
+          dim(indent + branch),
+          dim(indent + below + stem),
+          text + driftNote(screen, node) + pointer(node),
+        ),
+        ...branches(node.children, indent + below, node.ref),
+      ];
+    });
+  }
+
+  const age = ageOf(screen, explanation);
+  const place = visible([ref.cluster, ref.namespace].filter(Boolean).join("/"));
+  const headline = `${place}  ${screen.paint("bold", nameOf(ref))}  ${inStateColour(screen, state, state)}${age && ` for ${age}`}`;
+  const stem = dim(children.length > 0 ? "│ " : "  ");
+  return [
+    ...hanging(
+      screen,
+      `${markOf(screen, state)} `,
+      stem,
+      headline + driftNote(screen, explanation) + lastKnownNote(explanation),
+    ),
+    ...hanging(
+      screen,
+      stem,
+      stem,
+      visible(message) + (state === "unknown" && children.length === 0 ? "" : pointer(explanation)),
+    ),
+    ...branches(children, "", ref),
+    ...warnings.flatMap((warning) =>
+      hanging(screen, screen.paint("yellow", "Warning: "), "         ", visible(warning)),
+    ),
+    ...alsoBlockedLines(screen, rootCauses),
+    ...hintLines(screen, rootCauses),
+  ];
+}
+
+function driftNote(screen: Screen, { drift, ready }: Status): string {
+  return drift ? screen.paint("dim", `   (its own status still says ${ready ? "not ready" : "Ready"})`) : "";
+}
+
+function lastKnownNote({ lastKnown }: Status): string {
+  return lastKnown ? `   (${lastKnown.state} when last seen, at ${visible(lastKnown.at)})` : "";
+}
+
+function alsoBlockedLines(screen: Screen, causes: readonly Cause[]): string[] {
+  const names = [...new Set(causes.flatMap(({ alsoBlocks }) => alsoBlocks.map(qualifiedName)))];
+  return names.length === 0
+    ? []
+    : hanging(screen, screen.paint("bold", "Also blocked: "), "  ", someOf(names, mostAlsoBlocked));
+}
+
+/** A command is never wrapped, so that it can be copied. */
+function hintLines(screen: Screen, causes: readonly Cause[]): string[] {
+  const hints = [...new Set(causes.map(({ hint }) => visible(hint)))].slice(0, mostHints);
+  return hints.map((hint, at) => `${at === 0 ? screen.paint("bold", "Next:") : "     "} ${hint}`);
+}
+
+export function qualifiedName(ref: Ref): string {
+  return ref.namespace === "" ? nameOf(ref) : `${nameOf(ref)} in ${visible(ref.namespace)}`;
+}
+
+export function someOf(names: readonly string[], most: number): string {
+  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}

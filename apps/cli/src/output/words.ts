@@ -1,0 +1,77 @@
+import type { Ref, State, Status } from "@muster/api/fleet";
+import wrapAnsi from "wrap-ansi";
+import stringWidth from "string-width";
+import type { Screen, Style } from "./terminal.js";
+import { visible } from "./visible.js";
+
+const looks: Record<State, { readonly mark: string; readonly style: Style }> = {
+  ready: { mark: "✓", style: "green" },
+  progressing: { mark: "◐", style: "yellow" },
+  failing: { mark: "✗", style: "red" },
+  suspended: { mark: "‖", style: "blue" },
+  terminating: { mark: "↓", style: "magenta" },
+  unknown: { mark: "?", style: "cyan" },
+};
+
+export function inStateColour(screen: Screen, state: State, text: string): string {
+  return screen.paint(looks[state].style, text);
+}
+
+export function markOf(screen: Screen, state: State): string {
+  return inStateColour(screen, state, looks[state].mark);
+}
+
+export function nameOf({ kind, name }: Ref): string {
+  return visible(`${kind}/${name}`);
+}
+
+export function isSame(a: Ref, b: Ref): boolean {
+  return a.kind === b.kind && a.namespace === b.namespace && a.name === b.name;
+}
+
+/** `Pod/a and 39 more`. */
+export function nameAndCount(ref: Ref, count: number): string {
+  return count > 1 ? `${nameOf(ref)} and ${count - 1} more` : nameOf(ref);
+}
+
+/** The one thing to say of an object: what blocks it, or else its own message. */
+export function gistOf({ ref, message, blocker, warnings, lastKnown }: Status): string {
+  const gist =
+    blocker && !isSame(blocker.ref, ref) ? `${nameOf(blocker.ref)}: ${visible(blocker.message)}` : visible(message);
+  if (lastKnown) return `last known ${lastKnown.state}; ${gist}`;
+  return !blocker && warnings.length > 0 ? `${gist}, but ${visible(warnings.join("; "))}` : gist;
+}
+
+const units = [
+  ["d", 86_400],
+  ["h", 3600],
+  ["m", 60],
+  ["s", 1],
+] as const;
+
+/** `45s`, `12m`, `3h5m`: a second unit only while the first is small. */
+export function formatDuration(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const at = units.findIndex(([, size]) => seconds >= size);
+  const [unit, size] = units[at] ?? units[3];
+  const [nextUnit, nextSize] = (at >= 0 && units[at + 1]) || ["", Infinity];
+  const [whole, rest] = [Math.floor(seconds / size), Math.floor((seconds % size) / nextSize)];
+  return `${whole}${unit}${whole < 10 && rest > 0 ? `${rest}${nextUnit}` : ""}`;
+}
+
+/** Empty if not known. */
+export function ageOf(screen: Screen, { ref, since }: Status): string {
+  const began = Date.parse(since);
+  return Number.isNaN(began) ? "" : formatDuration(screen.now(ref.cluster) - began);
+}
+
+const leastWrapWidth = 30;
+
+/** `text` behind `first`, wrapped to the screen, with `rest` before the lines that follow. */
+export function hanging(screen: Screen, first: string, rest: string, text: string): string[] {
+  if (screen.columns === Infinity) return [first + text];
+  const width = Math.max(leastWrapWidth, screen.columns - Math.max(stringWidth(first), stringWidth(rest)));
+  return wrapAnsi(text, width, { hard: true })
+    .split("\n")
+    .map((line, at) => (at === 0 ? first : rest) + line);
+}

@@ -1,0 +1,73 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { FleetError } from "@muster/api/fleet";
+import type { ClusterInfo, Fleet, Target } from "@muster/api/fleet";
+import type { ClusterSpec } from "@muster/operator/local";
+import { usageError } from "./exit.js";
+import { parseObject } from "./options.js";
+import type { OriginOptions, QueryOptions, SourceOptions } from "./options.js";
+import { whileSyncing } from "./output/progress.js";
+
+const exampleFolder = fileURLToPath(new URL("example", import.meta.url));
+
+export function isDump({ filename, example }: OriginOptions): boolean {
+  return filename !== undefined || example === true;
+}
+
+/** Each source's code is loaded only when it is chosen: a dump needs neither gRPC nor a Kubernetes client. */
+export async function clusterSpecs(options: OriginOptions): Promise<ClusterSpec[]> {
+  if (isDump(options)) {
+    const { findDumps } = await import("@muster/kube/dump");
+    const paths = options.filename ?? (await readdir(exampleFolder)).map((cluster) => join(exampleFolder, cluster));
+    return (await findDumps(paths)).map((dump) => ({ type: "dump", dump }));
+  }
+  const { resolveContexts } = await import("@muster/kube");
+  const accesses = await resolveContexts({
+    kubeconfig: options.kubeconfig,
+    contexts: options.context,
+    allContexts: options.allContexts,
+  });
+  return accesses.map((access) => ({ type: "live", access }));
+}
+
+async function openSource(options: SourceOptions): Promise<Fleet & { close(): void }> {
+  if (options.server !== undefined) return (await import("@muster/api")).connect(options.server);
+  const [{ openFleet }, specs] = await Promise.all([import("@muster/operator/local"), clusterSpecs(options)]);
+  return openFleet(specs, options.cluster);
+}
+
+/** Gives `use` the fleet, once the clusters that this process reads itself have been listed. */
+export async function withFleet<T>(
+  options: SourceOptions,
+  use: (fleet: Fleet) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  const fleet = await openSource(options);
+  try {
+    if (options.server === undefined && !isDump(options)) {
+      await whileSyncing(fleet, fleet.listStatuses({ clusters: options.cluster }, { signal }));
+      insistOnContact(await selectedClusters(fleet, options));
+    }
+    return await use(fleet);
+  } finally {
+    fleet.close();
+  }
+}
+
+export async function selectedClusters(fleet: Fleet, { cluster }: SourceOptions): Promise<readonly ClusterInfo[]> {
+  return (await fleet.listClusters()).filter(({ name }) => cluster?.includes(name) ?? true);
+}
+
+/** With some clusters out of reach there is still an answer; with all of them there is none. */
+function insistOnContact(clusters: readonly ClusterInfo[]): void {
+  if (clusters.some(({ state }) => state !== "unreachable")) return;
+  throw new FleetError("unavailable", clusters.map(({ name, message }) => `cluster ${name}: ${message}`).join("\n"));
+}
+
+export function targetOf(first: string, second: string | undefined, { cluster = [], namespace }: QueryOptions): Target {
+  const { kind, name } = parseObject(first, second);
+  if (name === undefined) throw usageError(`name one object as KIND/NAME, such as ${kind}/chat`);
+  if (cluster.length > 1) throw usageError("an object is in one cluster: give --cluster once");
+  return { cluster: cluster[0], kind, namespace, name };
+}

@@ -1,0 +1,1 @@
+export { default, shutDown } from "@muster/operator/worker";

@@ -1,0 +1,33 @@
+import { FleetError } from "@muster/api/fleet";
+import { SelectorError } from "@muster/engine";
+import type { ClusterAccess } from "@muster/kube";
+import type { DumpSpec } from "@muster/kube/dump";
+import { SourceError } from "@muster/kube/source";
+import type { Source } from "@muster/kube/source";
+import { catalog } from "@muster/readiness/rules";
+import type { Place } from "@muster/readiness/rules";
+
+/** Where one cluster's objects come from. Plain data, so that it can be handed to a worker. */
+export type ClusterSpec =
+  { readonly type: "live"; readonly access: ClusterAccess } | { readonly type: "dump"; readonly dump: DumpSpec };
+
+export function placeOf(spec: ClusterSpec): Place {
+  if (spec.type === "live") return { cluster: spec.access.name, context: spec.access.context };
+  // A folder is named after its cluster. Loose files could be from anywhere.
+  const named = spec.dump.inputs.every(({ type }) => type === "directory");
+  return { cluster: spec.dump.name, context: named ? spec.dump.name : undefined };
+}
+
+/** Loads only the code that this kind of source needs. */
+export async function openSource(spec: ClusterSpec): Promise<Source> {
+  if (spec.type === "live") return (await import("@muster/kube")).connect(spec.access);
+  return (await import("@muster/kube/dump")).openDump(spec.dump, catalog.kinds);
+}
+
+export function toFleetError(error: unknown): FleetError {
+  if (error instanceof SelectorError) return new FleetError("invalid-argument", error.message, { cause: error });
+  if (!(error instanceof SourceError)) return FleetError.from(error);
+  return new FleetError(error.code === "invalid-input" ? "invalid-argument" : "unavailable", error.message, {
+    cause: error,
+  });
+}

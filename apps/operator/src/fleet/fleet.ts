@@ -1,0 +1,121 @@
+import { setMaxListeners } from "node:events";
+import { compareRefs } from "@muster/api/fleet";
+import type { CallOptions, Fleet, Status, Target } from "@muster/api/fleet";
+import { rowKey } from "@muster/engine";
+import { apiVersionOf } from "@muster/predicates";
+import { compareFaults } from "@muster/readiness/rules";
+import { toFleetError } from "../cluster-spec.js";
+import { absenceOf, onlyMatch, selectTarget } from "./lookup.js";
+import type { Member } from "./member.js";
+import { knownResource, Selector, unsyncedOf } from "./selection.js";
+import { waitUntilReady } from "./wait.js";
+import { watchSelected } from "./watch.js";
+
+/** `patienceMs` is how long a call waits for clusters that are still on their first listing. */
+export function createFleet(members: readonly Member[], patienceMs: number): Fleet {
+  const byName = new Map(members.map((member) => [member.name, member]));
+  const selector = new Selector(byName, patienceMs);
+
+  /** A top-level object that is named in full needs no word with its worker. */
+  function indexed({ cluster = "", kind, namespace = "", name }: Target): Status | undefined {
+    const resource = knownResource(kind);
+    const key = resource && rowKey({ apiVersion: apiVersionOf(resource), kind: resource.kind, namespace, name });
+    return key === undefined ? undefined : byName.get(cluster)?.topLevel.rows.get(key)?.status;
+  }
+
+  return {
+    listClusters: () =>
+      Promise.resolve(members.map(({ topLevel }) => topLevel.sync).sort((a, b) => (a.name < b.name ? -1 : 1))),
+
+    listStatuses: (filter, options) =>
+      call(options, async (signal) => {
+        const selected = await selector.select(filter, signal);
+        const rows = selected.parts.flatMap(({ mirror, matches }) => [...mirror.rows.values()].filter(matches));
+        return {
+          items: rows.map(({ status }) => status).sort((a, b) => compareRefs(a.ref, b.ref)),
+          unsynced: unsyncedOf(selected),
+        };
+      }),
+
+    listCauses: (filter, options) =>
+      call(options, async (signal) => {
+        const selected = await selector.select(filter, signal);
+        const faults = selected.parts
+          .filter(({ mirror }) => mirror.sync.state !== "syncing" && mirror.sync.kinds.length > 0)
+          .map(({ member, resource, filter }) => member.ask("faults", { ...filter, resource }, signal));
+        const items = (await Promise.all(faults))
+          .flat()
+          .sort((a, b) => compareFaults(a, b) || compareRefs(a.ref, b.ref));
+        return { items, unsynced: unsyncedOf(selected) };
+      }),
+
+    getStatus: async (target, options) =>
+      indexed(target) ??
+      call(options, async (signal) => {
+        const selected = await selectTarget(selector, target, signal);
+        const found = onlyMatch(selected);
+        if (!found) throw await absenceOf(target, selected, signal);
+        return found.row.status;
+      }),
+
+    explain: (target, options) =>
+      call(options, async (signal) => {
+        const selected = await selectTarget(selector, target, signal);
+        const found = onlyMatch(selected);
+        if (found?.row.status.reason === "WorkerLost") return { ...found.row.status, rootCauses: [], children: [] };
+        const explanation = found && (await found.part.member.ask("explain", found.located, signal));
+        if (!explanation) throw await absenceOf(target, selected, signal);
+        return explanation;
+      }),
+
+    watchStatuses: (filter, options) =>
+      stream(options, async (signal) => watchSelected(await selector.select(filter, signal), signal)),
+
+    waitReady: (target, options) =>
+      stream(options, async (signal) =>
+        waitUntilReady(target, await selectTarget(selector, target, signal), options?.minGeneration ?? 0, signal),
+      ),
+  };
+}
+
+/** A signal that is aborted with the caller's, and also when the call ends, which frees all that it held. */
+function lifetimeOf({ signal: outer }: CallOptions = {}): { readonly signal: AbortSignal; end(): void } {
+  const inner = new AbortController();
+  // One listener per cluster is no leak.
+  setMaxListeners(0, inner.signal);
+  const follow = (): void => inner.abort(outer?.reason);
+  if (outer?.aborted) follow();
+  outer?.addEventListener("abort", follow);
+  return {
+    signal: inner.signal,
+    end() {
+      outer?.removeEventListener("abort", follow);
+      inner.abort("ended");
+    },
+  };
+}
+
+async function call<T>(options: CallOptions | undefined, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const lifetime = lifetimeOf(options);
+  try {
+    return await work(lifetime.signal);
+  } catch (error) {
+    throw toFleetError(error);
+  } finally {
+    lifetime.end();
+  }
+}
+
+async function* stream<T>(
+  options: CallOptions | undefined,
+  open: (signal: AbortSignal) => Promise<AsyncIterable<T>>,
+): AsyncIterable<T> {
+  const lifetime = lifetimeOf(options);
+  try {
+    yield* await open(lifetime.signal);
+  } catch (error) {
+    throw toFleetError(error);
+  } finally {
+    lifetime.end();
+  }
+}

@@ -1,0 +1,20 @@
+import type { Batch, Cluster, Questions, Scope } from "@muster/engine";
+
+export type Question = keyof Questions;
+export type Argument<Q extends Question> = Parameters<Questions[Q]>[0];
+export type Answer<Q extends Question> = Awaited<ReturnType<Questions[Q]>>;
+
+/** The way to a running cluster, in this thread or in a worker. */
+export interface Link {
+  ask<Q extends Question>(question: Q, argument: Argument<Q>, signal: AbortSignal): Promise<Answer<Q>>;
+  watch(scope: Scope, onBatch: (batch: Batch) => void, signal: AbortSignal): void;
+}
+
+export function linkTo(cluster: Cluster): Link {
+  type Answering = { [Q in Question]: (argument: Argument<Q>, signal: AbortSignal) => Promise<Answer<Q>> };
+  const answering: Answering = cluster;
+  return {
+    ask: (question, argument, signal) => answering[question](argument, signal),
+    watch: (scope, onBatch, signal) => cluster.watch(scope, onBatch, signal),
+  };
+}

@@ -1,0 +1,77 @@
+import { compareRefs, FleetError } from "@muster/api/fleet";
+import type { Target } from "@muster/api/fleet";
+import type { Located, Row } from "@muster/engine";
+import type { Resource } from "@muster/predicates";
+import { cannotSee } from "./selection.js";
+import type { Part, Selected, Selector } from "./selection.js";
+import { didYouMean, listed } from "./suggest.js";
+
+export interface Found {
+  readonly part: Part;
+  readonly located: Located;
+}
+
+export function selectTarget(
+  selector: Selector,
+  { cluster, kind, namespace, name }: Target,
+  signal: AbortSignal,
+): Promise<Selected> {
+  if (kind === "" || name === "") throw new FleetError("invalid-argument", "both a kind and a name are needed");
+  return selector.select({ clusters: cluster ? [cluster] : [], kind, namespace, name }, signal);
+}
+
+/** The one object that fits, or undefined if none does. */
+export function onlyMatch({ parts }: Selected): (Found & { readonly row: Row }) | undefined {
+  const found = withResource(parts).flatMap(({ part, resource }) =>
+    [...part.mirror.rows.values()].map((row) => {
+      const { namespace, name } = row.status.ref;
+      return { part, row, located: { resource, namespace, name } };
+    }),
+  );
+  const [first, second] = found;
+  if (!first || !second) return first;
+  const places = found
+    .map(({ row }) => row.status.ref)
+    .sort(compareRefs)
+    .map(({ cluster, namespace }) => `  cluster ${cluster}${namespace && `, namespace ${namespace}`}`);
+  const { kind, name } = first.row.status.ref;
+  throw new FleetError(
+    "ambiguous",
+    `${kind}/${name} exists in ${found.length} places; say which:\n${listed(places, "\n")}`,
+  );
+}
+
+/** Why nothing fits. It is `not-found` only if every cluster that might have the object can be seen. */
+export async function absenceOf(
+  { name, namespace }: Target,
+  { parts, mute }: Selected,
+  signal: AbortSignal,
+): Promise<FleetError> {
+  const searched = withResource(parts);
+  const seeing = searched.filter(({ part, resource }) => part.mirror.sees(resource));
+  const blind = [
+    ...searched.filter((one) => !seeing.includes(one)).map(({ part }) => part.mirror),
+    ...mute.map(({ topLevel }) => topLevel),
+  ];
+  const [first] = seeing;
+  if (!first) return cannotSee(blind);
+
+  const addresses = await Promise.all(
+    seeing.map(({ part, resource }) => part.member.ask("addresses", resource, signal)),
+  );
+  const candidates = addresses.flat().map((address) => ({
+    spellings: [address.name],
+    label:
+      namespace && address.namespace && address.namespace !== namespace
+        ? `${address.name} in namespace ${address.namespace}`
+        : address.name,
+  }));
+  const where = namespace && first.resource.namespaced ? ` in namespace ${namespace}` : "";
+  const message = `no ${first.resource.kind} ${JSON.stringify(name)}${where}${didYouMean(name, candidates)}`;
+  if (blind.length === 0) return new FleetError("not-found", message);
+  return new FleetError("unavailable", `${message}\nIt may be where Muster cannot see:\n${cannotSee(blind).message}`);
+}
+
+export function withResource(parts: readonly Part[]): { readonly part: Part; readonly resource: Resource }[] {
+  return parts.flatMap((part) => (part.resource ? [{ part, resource: part.resource }] : []));
+}

@@ -1,0 +1,144 @@
+import { FleetError } from "@muster/api/fleet";
+import type { Filter } from "@muster/api/fleet";
+import { rowTest } from "@muster/engine";
+import type { Row, RowFilter } from "@muster/engine";
+import type { Resource } from "@muster/predicates";
+import { catalog, findKind, namesOf } from "@muster/readiness/rules";
+import type { Member } from "./member.js";
+import { untilSettled } from "./mirror.js";
+import type { Mirror } from "./mirror.js";
+import { didYouMean, listed } from "./suggest.js";
+
+/** One cluster's share of a request. */
+export interface Part {
+  readonly member: Member;
+  /** Absent for top-level objects. */
+  readonly resource: Resource | undefined;
+  readonly filter: RowFilter;
+  readonly matches: (row: Row) => boolean;
+  readonly mirror: Mirror;
+}
+
+export interface Selected {
+  readonly parts: readonly Part[];
+  /** The clusters that could not even say whether they have the kind. */
+  readonly mute: readonly Member[];
+}
+
+export function unsyncedOf({ parts, mute }: Selected): string[] {
+  const behind = parts.filter(({ mirror }) => mirror.sync.state !== "synced").map(({ member }) => member);
+  return [...behind, ...mute].map(({ name }) => name).sort();
+}
+
+/** Turns filters into mirrors of the clusters and kinds that they name. */
+export class Selector {
+  readonly #members: ReadonlyMap<string, Member>;
+  readonly #patienceMs: number;
+
+  constructor(members: ReadonlyMap<string, Member>, patienceMs: number) {
+    this.#members = members;
+    this.#patienceMs = patienceMs;
+  }
+
+  members(names: readonly string[] = []): Member[] {
+    if (names.length === 0) return [...this.#members.values()];
+    return [...new Set(names)].map((name) => {
+      const member = this.#members.get(name);
+      if (member) return member;
+      const known = [...this.#members.keys()].sort();
+      const hint = didYouMean(
+        name,
+        known.map((label) => ({ label, spellings: [label] })),
+      );
+      throw new FleetError(
+        "not-found",
+        `no cluster ${JSON.stringify(name)}${hint || `; the clusters are ${listed(known)}`}`,
+      );
+    });
+  }
+
+  /** The mirrors stay current until the signal is aborted. */
+  async select({ clusters, kind, ...filter }: Filter, signal: AbortSignal): Promise<Selected> {
+    const matches = rowTest(filter);
+    const members = this.members(clusters);
+    const selected = kind
+      ? await this.#ofKind(kind, members, filter, signal)
+      : {
+          parts: members.map((member) => ({ member, resource: undefined, filter, matches, mirror: member.topLevel })),
+          mute: [],
+        };
+    await untilSettled(
+      selected.parts.map(({ mirror }) => mirror),
+      this.#patienceMs,
+      signal,
+    );
+    return selected;
+  }
+
+  async #ofKind(kind: string, members: readonly Member[], wanted: RowFilter, signal: AbortSignal): Promise<Selected> {
+    const { found, mute } = await this.#resolve(kind, members, signal);
+    const parts = found.map(({ member, resource }): Part => {
+      // As with kubectl, a namespace is no obstacle to finding what has none.
+      const filter = resource.namespaced ? wanted : { ...wanted, namespace: undefined };
+      const mirror = member.watch({ resource, namespace: filter.namespace, name: filter.name }, signal);
+      return { member, resource, filter, matches: rowTest(filter), mirror };
+    });
+    return { parts, mute };
+  }
+
+  async #resolve(
+    kind: string,
+    members: readonly Member[],
+    signal: AbortSignal,
+  ): Promise<{ found: { member: Member; resource: Resource }[]; mute: Member[] }> {
+    const known = knownResource(kind);
+    if (known) return { found: members.map((member) => ({ member, resource: known })), mute: [] };
+    if (findKind(kind, [secrets])) throw new FleetError("invalid-argument", "Muster never reads Secrets");
+
+    const answers = await Promise.all(
+      members.map(async (member) => ({
+        member,
+        served: await member.ask("discover", undefined, signal).catch(() => undefined),
+      })),
+    );
+    signal.throwIfAborted();
+    const mute = answers.filter(({ served }) => !served).map(({ member }) => member);
+    const found = answers.flatMap(({ member, served = [] }) => {
+      const resource = findKind(kind, served);
+      return resource ? [{ member, resource }] : [];
+    });
+    if (found.length > 0) return { found, mute };
+    if (mute.length > 0 && mute.length === members.length) throw cannotSee(mute.map(({ topLevel }) => topLevel));
+    const all = [...catalog.kinds, ...answers.flatMap(({ served = [] }) => served)];
+    const hint = didYouMean(
+      kind,
+      all.map((resource) => ({ label: resource.kind, spellings: namesOf(resource) })),
+    );
+    throw new FleetError("invalid-argument", `no kind ${JSON.stringify(kind)}${hint}`);
+  }
+}
+
+const secrets: Resource = { group: "", kind: "Secret", plural: "secrets", versions: ["v1"], namespaced: true };
+
+/** Without its selections, which cannot cross a thread. */
+const knownResources = catalog.kinds.map(({ group, kind, plural, shortNames, versions, namespaced }): Resource => ({
+  group,
+  kind,
+  plural,
+  shortNames,
+  versions,
+  namespaced,
+}));
+
+/** A kind that the rules read, which needs no discovery. */
+export function knownResource(kind: string): Resource | undefined {
+  return findKind(kind, knownResources);
+}
+
+export function cannotSee(mirrors: readonly Mirror[]): FleetError {
+  const reasons = mirrors.map(
+    ({ sync }) =>
+      `cluster ${sync.name}${sync.state === "syncing" ? " is still syncing" : ""}: ${sync.message || "discovery failed"}`,
+  );
+  return new FleetError("unavailable", listed(reasons, "\n"));
+}

@@ -1,0 +1,23 @@
+import { takeInventory } from "@muster/engine";
+import type { Dump, Listing } from "@muster/kube/dump";
+import { keyOf } from "@muster/predicates";
+import { openSource, placeOf } from "./cluster-spec.js";
+import type { ClusterSpec } from "./cluster-spec.js";
+
+/** What the rules read of one cluster, and which kinds could be listed. */
+export async function takeDump(spec: ClusterSpec): Promise<Dump> {
+  const source = await openSource(spec);
+  try {
+    const inventory = await takeInventory(source);
+    const kinds = inventory.flatMap(({ kind: resource, found }): Listing[] => {
+      if (found.type === "lost") return [{ resource, state: found.reason, message: found.message }];
+      return found.type === "listed" || found.type === "unserved" ? [{ resource, state: found.type }] : [];
+    });
+    const objects = inventory.flatMap(({ found }) =>
+      found.type === "listed" ? found.objects.toSorted((a, b) => (keyOf(a.metadata) < keyOf(b.metadata) ? -1 : 1)) : [],
+    );
+    return { cluster: placeOf(spec).cluster, takenAt: source.takenAt ?? new Date(), kinds, objects };
+  } finally {
+    source.close();
+  }
+}

@@ -1,0 +1,103 @@
+import { Cluster, tracer } from "@muster/engine";
+import type { Logger } from "@muster/engine";
+import { context, propagation, ROOT_CONTEXT, SpanStatusCode } from "@opentelemetry/api";
+import { openSource, placeOf, toFleetError } from "../cluster-spec.js";
+import { linkTo } from "../fleet/link.js";
+import type { Carrier, ClusterTask, FromWorker, ToWorker } from "./protocol.js";
+
+/** The worker's end: runs one cluster and answers for it on the port, until told to stop. */
+export async function hostCluster({ spec, port }: ClusterTask, logger: Logger): Promise<void> {
+  const place = placeOf(spec);
+  const send = (message: FromWorker): void => port.postMessage(message);
+  const fail = (error: unknown, id?: number): void => {
+    const { code, message } = toFleetError(error);
+    send({ type: "error", id, code, message });
+  };
+
+  const source = await openSource(spec).catch(fail);
+  if (!source) {
+    // Ending now could overtake the message that says why.
+    await untilStopped(port, () => undefined);
+    return;
+  }
+  const cluster = new Cluster({ place, source, logger, onBatch: (batch) => send({ type: "batch", batch }) });
+  const link = linkTo(cluster);
+  const open = new Map<number, AbortController>();
+
+  function begin(id: number): AbortSignal {
+    const call = new AbortController();
+    open.set(id, call);
+    return call.signal;
+  }
+
+  /** Continues the caller's trace in this thread. */
+  function traced(name: string, id: number, trace: Carrier, work: () => Promise<void>): void {
+    const attributes = { "k8s.cluster.name": place.cluster };
+    void tracer.startActiveSpan(
+      `worker ${name}`,
+      { attributes },
+      propagation.extract(ROOT_CONTEXT, trace),
+      async (span) => {
+        try {
+          await work();
+          logger.debug({ question: name }, "answered");
+        } catch (error) {
+          span.setStatus({ code: SpanStatusCode.ERROR, message: toFleetError(error).message });
+          open.delete(id);
+          fail(error, id);
+        } finally {
+          span.end();
+        }
+      },
+    );
+  }
+
+  function handle(message: Request): void {
+    const { id } = message;
+    switch (message.type) {
+      case "ask":
+        return traced(message.question, id, message.trace, async () => {
+          send({ type: "answer", id, answer: await link.ask(message.question, message.argument, begin(id)) });
+          open.delete(id);
+        });
+      case "watch":
+        return traced(
+          "watch",
+          id,
+          message.trace,
+          () =>
+            new Promise((resolve) => {
+              const signal = begin(id);
+              signal.addEventListener("abort", () => resolve());
+              // The span covers the way to the first answer. What the watch sets going belongs to no request.
+              context.with(ROOT_CONTEXT, () =>
+                link.watch(
+                  message.scope,
+                  (batch) => {
+                    send({ type: "batch", id, batch });
+                    if (batch.sync?.state !== "syncing") resolve();
+                  },
+                  signal,
+                ),
+              );
+            }),
+        );
+      case "cancel":
+        open.get(id)?.abort();
+        open.delete(id);
+    }
+  }
+
+  send({ type: "started" });
+  await untilStopped(port, handle);
+  for (const call of open.values()) call.abort();
+  cluster.close();
+}
+
+type Request = Exclude<ToWorker, { type: "stop" }>;
+
+function untilStopped(port: ClusterTask["port"], handle: (request: Request) => void): Promise<void> {
+  return new Promise((resolve) => {
+    port.on("message", (message: ToWorker) => (message.type === "stop" ? resolve() : handle(message)));
+  });
+}

@@ -1,0 +1,135 @@
+import type { Change, Prune } from "@muster/kube/source";
+import { createPruner, deepEqual, entry, keyOf, selectFrom } from "@muster/predicates";
+import type { Coverage, Index, Kind, KubeObject, Query, Selection, Shape } from "@muster/predicates";
+import { Signal } from "../graph/signal.js";
+import type { Graph } from "../graph/signal.js";
+import { IndexTable } from "./index-table.js";
+import type { Bucket, Edit } from "./index-table.js";
+
+const bookkeeping = new WeakMap<Kind, Selection<unknown>>();
+
+/** Keeps what any rule selects, what the built-in indexes read, and the version that writes are guarded with. */
+export function prunerFor(kind: Kind): Prune {
+  if (!bookkeeping.has(kind)) {
+    const metadata = { resourceVersion: String, ownerReferences: [{ uid: String, controller: Boolean }] } as const;
+    bookkeeping.set(kind, selectFrom(kind, { metadata }));
+  }
+  return createPruner(kind.selections);
+}
+
+/** The cached objects of one kind, cut down to what rules read, with a signal for each look-up made of them. */
+export class Table {
+  readonly kind: Kind;
+  readonly prune: Prune;
+  /** Told of each object that comes or goes. */
+  readonly onPresence = new Set<(key: string) => void>();
+  readonly #graph: Graph;
+  readonly #kept: ReadonlySet<Shape>;
+  readonly #objects = new Map<string, KubeObject>();
+  readonly #signals = new Map<Selection<unknown>, Map<string, Signal>>();
+  readonly #indexes = new Map<Index, IndexTable>();
+  #coverage: Coverage = { state: "syncing", message: "not listed yet" };
+  #coverageWasRead = false;
+
+  constructor(kind: Kind, graph: Graph) {
+    this.kind = kind;
+    this.prune = prunerFor(kind);
+    this.#graph = graph;
+    this.#kept = new Set(kind.selections.map(({ shape }) => shape));
+  }
+
+  get objects(): ReadonlyMap<string, KubeObject> {
+    return this.#objects;
+  }
+
+  get coverage(): Coverage {
+    return this.#coverage;
+  }
+
+  /** The signals and buckets that are held, for finding leaks. */
+  get held(): number {
+    return [...this.#signals.values(), ...this.#indexes.values()].reduce((sum, { size }) => sum + size, 0);
+  }
+
+  /** For rules. Nearly all read it and it seldom changes, so a change voids every result and takes no edges. */
+  readCoverage(): Coverage {
+    this.#coverageWasRead = true;
+    return this.#coverage;
+  }
+
+  /** Changes when the object comes, goes, or changes in a selected field. */
+  objectSignal(selection: Selection<unknown>, key: string): Signal {
+    const signals = entry(this.#signals, this.#checked(selection), () => new Map());
+    return entry(signals, key, () => new Signal(signals, key));
+  }
+
+  listSignal(selection: Selection<unknown>, where: Query): Signal {
+    return this.bucket(where).listSignal(this.#checked(selection));
+  }
+
+  /** An index is built when it is first asked. */
+  bucket({ index, key }: Query): Bucket {
+    return entry(this.#indexes, index, () => {
+      if (index.selection) this.#checked(index.selection);
+      return new IndexTable(index, this.#objects, this.#graph);
+    }).bucket(key);
+  }
+
+  apply(change: Change): void {
+    switch (change.type) {
+      case "applied":
+        return this.#set(keyOf(change.object.metadata), change.object);
+      case "deleted":
+        return this.#set(keyOf(change.object.metadata), undefined);
+      case "listed":
+        this.#replace(change.objects);
+        return this.#cover({ state: "synced" });
+      case "unserved":
+      case "omitted":
+        this.#replace([]);
+        return this.#cover({ state: change.type });
+      case "lost":
+        // The objects stay, so that they can be listed as unknown and do not look deleted.
+        return this.#cover({ state: change.reason, message: change.message });
+    }
+  }
+
+  #replace(objects: readonly KubeObject[]): void {
+    const listed = new Map(objects.map((object) => [keyOf(object.metadata), object]));
+    for (const key of this.#objects.keys()) if (!listed.has(key)) this.#set(key, undefined);
+    for (const [key, object] of listed) if (!deepEqual(this.#objects.get(key), object)) this.#set(key, object);
+  }
+
+  #set(key: string, after: KubeObject | undefined): void {
+    const before = this.#objects.get(key);
+    const object = after ?? before;
+    if (!object) return;
+    if (after) this.#objects.set(key, after);
+    else this.#objects.delete(key);
+
+    const edit: Edit = {
+      key,
+      before,
+      after,
+      trigger: (field) => ({ object: `${object.kind}/${object.metadata.name}`, field }),
+    };
+    for (const [selection, signals] of this.#signals) {
+      const signal = signals.get(key);
+      const field = signal && selection.changedField(before, after);
+      if (signal && field !== undefined) this.#graph.change(signal, edit.trigger(field));
+    }
+    for (const index of this.#indexes.values()) index.edit(edit);
+    if (!before || !after) for (const listener of this.onPresence) listener(key);
+  }
+
+  #cover(coverage: Coverage): void {
+    if (deepEqual(coverage, this.#coverage)) return;
+    this.#coverage = coverage;
+    if (this.#coverageWasRead) this.#graph.reset({ field: `${this.kind.plural} are ${coverage.state}` });
+  }
+
+  #checked(selection: Selection<unknown>): Selection<unknown> {
+    if (this.#kept.has(selection.shape)) return selection;
+    throw new Error(`A selection of ${this.kind.kind} was made after its cache started, so its fields were not kept`);
+  }
+}

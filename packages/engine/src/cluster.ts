@@ -1,0 +1,199 @@
+import type { Source } from "@muster/kube/source";
+import { identityOf } from "@muster/predicates";
+import type { Address, Resource } from "@muster/predicates";
+import type { Explanation } from "@muster/readiness";
+import { catalog, CauseIndex, explain } from "@muster/readiness/rules";
+import type { BlockingFault, Place } from "@muster/readiness/rules";
+import type { Table } from "./cache/table.js";
+import { Feed } from "./feed.js";
+import type { Batch, FeedOptions } from "./feed.js";
+import { silent } from "./observability.js";
+import type { Logger } from "./observability.js";
+import { WorkQueue } from "./queue.js";
+import { Reflectors } from "./reflectors.js";
+import { rowTest } from "./row-filter.js";
+import type { RowFilter } from "./row-filter.js";
+import type { LiveStatus, Row } from "./rows.js";
+import { Store } from "./store.js";
+import type { Subject, Tracker } from "./tracker.js";
+
+/** Objects of one kind. */
+export interface Scope extends Partial<Address> {
+  readonly resource: Resource;
+}
+
+export interface Located extends Address {
+  readonly resource: Resource;
+}
+
+/** What can be asked of a cluster. Arguments and answers are plain data, so it may well live in another thread. */
+export interface Questions {
+  /** Undefined if there is no such object. */
+  explain(object: Located, signal: AbortSignal): Promise<(Explanation & LiveStatus) | undefined>;
+  /** The root causes of the objects that match: top-level ones, unless a resource is given. */
+  faults(
+    filter: RowFilter & { readonly resource?: Resource | undefined },
+    signal: AbortSignal,
+  ): Promise<BlockingFault[]>;
+  addresses(resource: Resource, signal: AbortSignal): Promise<Address[]>;
+  discover(nothing: undefined, signal: AbortSignal): Promise<readonly Resource[]>;
+  /** Asks the API server, not the cache. */
+  confirm(object: Located, signal: AbortSignal): Promise<{ uid: string; generation: number } | undefined>;
+}
+
+export interface ClusterOptions {
+  readonly place: Place;
+  readonly source: Source;
+  readonly logger?: Logger;
+  /** Gets the top-level objects. */
+  readonly onBatch: (batch: Batch) => void;
+}
+
+/** One cluster, from its objects to its verdicts. It starts at once, and owns its source. */
+export class Cluster implements Questions {
+  readonly #place: Place;
+  readonly #source: Source;
+  readonly #logger: Logger;
+  readonly #store: Store;
+  readonly #queue: WorkQueue;
+  readonly #reflectors: Reflectors;
+  readonly #tables: readonly Table[];
+  readonly #feeds = new Set<Feed>();
+  readonly #topLevel: Feed;
+
+  constructor({ place, source, logger = silent, onBatch }: ClusterOptions) {
+    this.#place = place;
+    this.#source = source;
+    this.#logger = logger;
+    this.#store = new Store(source.takenAt);
+    this.#queue = new WorkQueue({
+      onError: (error) => logger.error({ err: error }, "reconcile failed"),
+      onPause: () => this.#feeds.forEach((feed) => feed.flush()),
+    });
+    this.#reflectors = new Reflectors(source, this.#store, ({ type }) => {
+      if (type !== "applied" && type !== "deleted") this.#feeds.forEach((feed) => feed.coverageChanged());
+    });
+    this.#tables = catalog.kinds.map((kind) => this.#reflectors.hold(kind));
+    const subjects = [...catalog.topLevel].map(([kind, only]) => ({ kind, only, rule: catalog.ruleFor(kind) }));
+    this.#topLevel = this.#openFeed(subjects, {
+      tables: this.#tables,
+      onBatch,
+      onRow: (row, previous) => this.#log(row, previous),
+    });
+  }
+
+  /** How often a rule has run. */
+  get evaluations(): number {
+    return this.#store.evaluations;
+  }
+
+  /** Sends the statuses in scope, then their changes. A kind that no rule reads is followed just for the while. */
+  watch(scope: Scope, onBatch: (batch: Batch) => void, signal: AbortSignal): void {
+    if (!signal.aborted) this.#watch(scope, onBatch, signal);
+  }
+
+  async explain(
+    { resource, ...address }: Located,
+    signal: AbortSignal,
+  ): Promise<(Explanation & LiveStatus) | undefined> {
+    return this.#within({ resource, ...address }, signal, (tracker) => {
+      const [found] = tracker.current();
+      return found && { ...explain(found.verdict, this.#causeIndex(), this.#place), ...found.row.status };
+    });
+  }
+
+  async faults(
+    { resource, ...filter }: RowFilter & { resource?: Resource | undefined },
+    signal: AbortSignal,
+  ): Promise<BlockingFault[]> {
+    const matches = rowTest(filter);
+    const faultsIn = (tracker: Tracker | undefined): BlockingFault[] => {
+      const verdicts = (tracker?.current() ?? []).filter(({ row }) => matches(row)).map(({ verdict }) => verdict);
+      return new CauseIndex(verdicts, this.#place).faults();
+    };
+    return resource ? this.#within({ resource }, signal, faultsIn) : faultsIn(this.#topLevel.tracker);
+  }
+
+  async addresses(resource: Resource, signal: AbortSignal): Promise<Address[]> {
+    // No name is a slash, so this holds the kind without judging any of it.
+    return this.#within({ resource, name: "/" }, signal, () =>
+      [...this.#store.table(catalog.kindFor(resource)).objects.values()].map((object) => identityOf(object).metadata),
+    );
+  }
+
+  discover(_nothing: undefined, signal: AbortSignal): Promise<readonly Resource[]> {
+    return this.#source.discover(signal);
+  }
+
+  async confirm(
+    { resource, ...address }: Located,
+    signal: AbortSignal,
+  ): Promise<{ uid: string; generation: number } | undefined> {
+    const object = await this.#source.read(resource, address, signal);
+    if (!object) return undefined;
+    const { uid = "", generation } = object.metadata;
+    return { uid, generation: typeof generation === "number" ? generation : 0 };
+  }
+
+  close(): void {
+    this.#reflectors.stop();
+    this.#queue.stop();
+    for (const feed of this.#feeds) feed.close();
+    this.#source.close();
+  }
+
+  #openFeed(
+    subjects: readonly Subject[],
+    options: Pick<FeedOptions, "tables" | "onBatch" | "onRow" | "witness">,
+  ): Feed {
+    const feed = new Feed(subjects, { store: this.#store, queue: this.#queue, place: this.#place, ...options });
+    this.#feeds.add(feed);
+    return feed;
+  }
+
+  #watch({ resource, ...at }: Scope, onBatch: (batch: Batch) => void, signal: AbortSignal): Feed {
+    const kind = catalog.kindFor(resource);
+    const tables = [...new Set([...this.#tables, this.#reflectors.hold(kind)])];
+    const feed = this.#openFeed([{ kind, at, rule: catalog.ruleFor(kind) }], {
+      tables,
+      onBatch,
+      witness: () => this.#topLevel.tracker,
+    });
+    const close = (): void => {
+      feed.close();
+      this.#feeds.delete(feed);
+      this.#reflectors.release(kind);
+    };
+    signal.addEventListener("abort", close, { once: true });
+    return feed;
+  }
+
+  /** Answers from a tracker of the scope, as soon as its kind has been listed. */
+  async #within<T>(scope: Scope, signal: AbortSignal, answer: (tracker: Tracker) => T): Promise<T> {
+    signal.throwIfAborted();
+    const done = new AbortController();
+    try {
+      const tracker = await new Promise<Tracker>((resolve, reject) => {
+        signal.addEventListener("abort", () => reject(signal.reason as Error), { signal: done.signal });
+        const feed: Feed = this.#watch(scope, () => feed.tracker && resolve(feed.tracker), done.signal);
+        if (feed.tracker) resolve(feed.tracker);
+      });
+      return answer(tracker);
+    } finally {
+      done.abort();
+    }
+  }
+
+  #causeIndex(): CauseIndex {
+    const verdicts = (this.#topLevel.tracker?.current() ?? []).map(({ verdict }) => verdict);
+    return new CauseIndex(verdicts, this.#place);
+  }
+
+  #log({ status }: Row, previous: Row | undefined): void {
+    const { ref, state, reason, message } = status;
+    const fields = { namespace: ref.namespace, object: `${ref.kind}/${ref.name}`, state, reason, detail: message };
+    if (previous && previous.status.state !== state)
+      this.#logger.info({ ...fields, was: previous.status.state }, "state changed");
+    else this.#logger.debug(fields, "judged");
+  }
+}

@@ -1,0 +1,91 @@
+import type { Ref } from "@muster/readiness";
+import type { Table } from "./cache/table.js";
+import type { Task } from "./queue.js";
+import { rowKey } from "./rows.js";
+import type { Row } from "./rows.js";
+import { syncStateOf } from "./sync-state.js";
+import type { SyncState } from "./sync-state.js";
+import { Tracker } from "./tracker.js";
+import type { Subject, TrackerOptions } from "./tracker.js";
+
+export interface Batch {
+  readonly rows: readonly Row[];
+  readonly removed: readonly Ref[];
+  /** Never ahead of the rows. The first that is not `syncing` comes with all of them, and none come before. */
+  readonly sync?: SyncState;
+}
+
+export interface FeedOptions extends Pick<TrackerOptions, "store" | "queue" | "place" | "witness"> {
+  /** Every table that the verdicts may depend on. */
+  readonly tables: readonly Table[];
+  readonly onRow?: TrackerOptions["onRow"];
+  readonly onBatch: (batch: Batch) => void;
+}
+
+/** Counts of objects are only for people to look at. */
+const countsDelayMs = 1000;
+
+/** A tracker's changes, merged per object and sent in batches. */
+export class Feed {
+  readonly #subjects: readonly Subject[];
+  readonly #options: FeedOptions;
+  readonly #rows = new Map<string, Row>();
+  readonly #removed = new Map<string, Ref>();
+  readonly #report: Task = { run: () => this.#send(this.#syncState()) };
+  readonly #recount = (): void => this.#options.queue.add(this.#report, countsDelayMs);
+  #tracker: Tracker | undefined;
+  #snapshotSent = false;
+
+  constructor(subjects: readonly Subject[], options: FeedOptions) {
+    this.#subjects = subjects;
+    this.#options = options;
+    for (const table of options.tables) table.onPresence.add(this.#recount);
+    this.coverageChanged();
+  }
+
+  /** Absent until all kinds have reported: watches are not ordered, so before that nothing can be called missing. */
+  get tracker(): Tracker | undefined {
+    return this.#tracker;
+  }
+
+  coverageChanged(): void {
+    if (!this.#tracker && this.#syncState().state !== "syncing") {
+      this.#tracker = new Tracker(this.#subjects, {
+        ...this.#options,
+        onRow: (row, previous) => {
+          this.#removed.delete(rowKey(row.status.ref));
+          this.#rows.set(rowKey(row.status.ref), row);
+          this.#options.onRow?.(row, previous);
+        },
+        onRemoved: (ref) => {
+          this.#rows.delete(rowKey(ref));
+          this.#removed.set(rowKey(ref), ref);
+        },
+      });
+    }
+    this.#options.queue.addLast(this.#report);
+  }
+
+  flush(): void {
+    if (this.#snapshotSent && this.#rows.size + this.#removed.size > 0) this.#send(undefined);
+  }
+
+  close(): void {
+    this.#options.queue.remove(this.#report);
+    for (const table of this.#options.tables) table.onPresence.delete(this.#recount);
+    this.#tracker?.close();
+  }
+
+  #syncState(): SyncState {
+    const { place, tables, store } = this.#options;
+    return { ...syncStateOf(place.cluster, tables), takenAt: store.frozenAt?.toISOString() ?? "" };
+  }
+
+  #send(sync: SyncState | undefined): void {
+    const batch = { rows: [...this.#rows.values()], removed: [...this.#removed.values()] };
+    this.#snapshotSent = this.#tracker !== undefined;
+    this.#rows.clear();
+    this.#removed.clear();
+    this.#options.onBatch({ ...batch, ...(sync && { sync }) });
+  }
+}

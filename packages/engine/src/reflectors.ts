@@ -1,0 +1,68 @@
+import type { Change, Source } from "@muster/kube/source";
+import type { Kind } from "@muster/predicates";
+import { Event } from "@muster/readiness/rules";
+import { newestEvents } from "./cache/newest-events.js";
+import type { Table } from "./cache/table.js";
+import type { Store } from "./store.js";
+
+/** Keeps the store's tables filled from the source, each for as long as someone holds its kind. */
+export class Reflectors {
+  readonly #source: Source;
+  readonly #store: Store;
+  readonly #onChange: (change: Change) => void;
+  readonly #running = new Map<Kind, { holders: number; readonly stop: AbortController }>();
+
+  /** `onChange` is called after the change has been applied. */
+  constructor(source: Source, store: Store, onChange: (change: Change) => void) {
+    this.#source = source;
+    this.#store = store;
+    this.#onChange = onChange;
+  }
+
+  hold(kind: Kind): Table {
+    const table = this.#store.addTable(kind);
+    const running = this.#running.get(kind) ?? { holders: 0, stop: new AbortController() };
+    this.#running.set(kind, running);
+    if (running.holders++ === 0) void this.#reflect(table, running.stop.signal);
+    return table;
+  }
+
+  release(kind: Kind): void {
+    const running = this.#running.get(kind);
+    if (!running || --running.holders > 0) return;
+    running.stop.abort();
+    this.#running.delete(kind);
+    this.#store.removeTable(kind);
+  }
+
+  stop(): void {
+    for (const { stop } of this.#running.values()) stop.abort();
+  }
+
+  async #reflect(table: Table, signal: AbortSignal): Promise<void> {
+    const apply = (change: Change): void => {
+      if (signal.aborted) return;
+      table.apply(change);
+      this.#onChange(change);
+    };
+    try {
+      for await (const change of changesOf(this.#source, table, signal)) apply(change);
+    } catch (error) {
+      // Sources do not throw, so this is a bug. Whatever it is, the table has stopped following and must say so.
+      apply({
+        type: "lost",
+        reason: "unreachable",
+        message: `Muster stopped following ${table.kind.plural}: ${String(error)}`,
+      });
+    }
+  }
+}
+
+export function changesOf(
+  source: Source,
+  { kind, prune }: Pick<Table, "kind" | "prune">,
+  signal: AbortSignal,
+): AsyncIterable<Change> {
+  const changes = source.follow(kind, prune, signal);
+  return kind === Event ? newestEvents(changes) : changes;
+}

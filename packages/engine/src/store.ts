@@ -1,0 +1,152 @@
+import { createView, entry, identityOf } from "@muster/predicates";
+import type { Kind, Recorder, Rule } from "@muster/predicates";
+import { Table } from "./cache/table.js";
+import { Computation } from "./graph/computation.js";
+import { Graph } from "./graph/signal.js";
+import type { Reader, Trigger } from "./graph/signal.js";
+import { LiveTally } from "./graph/tally.js";
+import { Timers } from "./graph/timers.js";
+
+/** A function over the store whose look-ups are followed. */
+export interface Observation<Value> {
+  /** Evaluates only what has been put in doubt. An unchanged value is the very same object. */
+  read(): Value;
+  close(): void;
+}
+
+/** One cluster's cache, and the results of rules on it, each kept until something that it looked at changes. */
+export class Store {
+  /** How often a rule has run. */
+  evaluations = 0;
+  readonly graph = new Graph();
+  readonly #tables = new Map<Kind, Table>();
+  readonly #cells = new Map<Rule<unknown>, Map<string, Computation<unknown>>>();
+  readonly #timers = new Timers(this.graph);
+  readonly frozenAt: Date | undefined;
+
+  /** With `frozenAt`, time stands still. */
+  constructor(frozenAt?: Date) {
+    this.frozenAt = frozenAt;
+  }
+
+  /** The results, signals, buckets and timers that are held, for finding leaks. */
+  get held(): number {
+    const cells = [...this.#cells.values()].reduce((sum, { size }) => sum + size, 0);
+    return [...this.#tables.values()].reduce((sum, { held }) => sum + held, cells + this.#timers.size);
+  }
+
+  addTable(kind: Kind): Table {
+    return entry(this.#tables, kind, () => new Table(kind, this.graph));
+  }
+
+  /** Nothing may still observe it. */
+  removeTable(kind: Kind): void {
+    this.#tables.delete(kind);
+  }
+
+  table(kind: Kind): Table {
+    const table = this.#tables.get(kind);
+    if (!table) throw new Error(`${kind.id} is read by a rule, but no system lists it`);
+    return table;
+  }
+
+  /** `onSuspect` is called when the value may have changed, and then not again until it has been read. */
+  observe<Value>(look: (recorder: Recorder) => Value, onSuspect: (trigger: Trigger) => void): Observation<Value> {
+    const { graph } = this;
+    const computation = new Look(this, look);
+    const observer: Reader = { suspect: (_source, trigger) => onSuspect(trigger) };
+    computation.addReader(observer);
+    graph.resets.addReader(computation);
+    return {
+      read() {
+        computation.refresh();
+        graph.sweep();
+        return computation.value;
+      },
+      close() {
+        graph.resets.removeReader(computation);
+        graph.drop(computation, observer);
+        graph.sweep();
+      },
+    };
+  }
+
+  lookOnce<Value>(look: (recorder: Recorder) => Value): Value {
+    const observation = this.observe(look, () => undefined);
+    try {
+      return observation.read();
+    } finally {
+      observation.close();
+    }
+  }
+
+  /** Answers look-ups, and makes each a dependency of `reader`. */
+  recorderFor(reader: Computation<unknown>): Recorder {
+    return {
+      coverage: (kind) => this.table(kind).readCoverage(),
+      object: (selection, key) => {
+        const table = this.table(selection.kind);
+        reader.read(table.objectSignal(selection, key));
+        return table.objects.get(key);
+      },
+      objects: (selection, where) => {
+        const table = this.table(selection.kind);
+        reader.read(table.listSignal(selection, where));
+        return [...table.bucket(where).keys].sort().flatMap((key) => table.objects.get(key) ?? []);
+      },
+      result: (rule, key) => reader.read(this.#cell(rule, key)).value,
+      tally: (rule, where) => {
+        const bucket = this.table(rule.selection.kind).bucket(where);
+        return reader.read(
+          bucket.tally(rule, () => new LiveTally(this.graph, bucket, rule, (key) => this.#cell(rule, key))),
+        ).value;
+      },
+      live: () => ({ state: "pending" }),
+      reached: (epochMs) => {
+        if (epochMs <= (this.frozenAt?.getTime() ?? Date.now())) return true;
+        if (!this.frozenAt) reader.read(this.#timers.signalAt(epochMs));
+        return false;
+      },
+    };
+  }
+
+  #cell<Result>(rule: Rule<Result>, key: string): Computation<Result | undefined> {
+    const cells = entry(this.#cells, rule, () => new Map());
+    return entry(cells, key, () => new Cell(this, rule, cells, key)) as Computation<Result | undefined>;
+  }
+}
+
+/** One rule's result on one object; undefined while there is no such object. */
+class Cell<Result> extends Computation<Result | undefined> {
+  readonly #store: Store;
+  readonly #rule: Rule<Result>;
+
+  constructor(store: Store, rule: Rule<Result>, home: Map<string, unknown>, key: string) {
+    super(store.graph, home, key);
+    this.#store = store;
+    this.#rule = rule;
+  }
+
+  protected compute(): Result | undefined {
+    const recorder = this.#store.recorderFor(this);
+    const object = recorder.object(this.#rule.selection, this.key);
+    if (!object) return undefined;
+    this.#store.evaluations++;
+    return this.#rule.run(object, createView(recorder, identityOf(object)));
+  }
+}
+
+class Look<Value> extends Computation<Value> {
+  readonly #store: Store;
+  readonly #look: (recorder: Recorder) => Value;
+
+  constructor(store: Store, look: (recorder: Recorder) => Value) {
+    super(store.graph);
+    this.#store = store;
+    this.#look = look;
+  }
+
+  protected compute(): Value {
+    return this.#look(this.#store.recorderFor(this));
+  }
+}

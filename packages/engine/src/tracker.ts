@@ -1,0 +1,161 @@
+import { deepEqual, identityOf } from "@muster/predicates";
+import type { Address, Kind, Recorder, Rule } from "@muster/predicates";
+import type { Ref } from "@muster/readiness";
+import { basicsOf, ifVisible, statusOf } from "@muster/readiness/rules";
+import type { Place, Verdict } from "@muster/readiness/rules";
+import type { Trigger } from "./graph/signal.js";
+import { objectAttributes, tracer } from "./observability.js";
+import type { Task, WorkQueue } from "./queue.js";
+import { afterWitnessing } from "./rows.js";
+import type { Row } from "./rows.js";
+import type { Observation, Store } from "./store.js";
+
+/** Which objects of a kind to keep statuses of, and by which rule. */
+export interface Subject {
+  readonly kind: Kind;
+  readonly rule: Rule<Verdict>;
+  readonly at?: Partial<Address>;
+  readonly only?: Rule<boolean>;
+}
+
+export interface TrackerOptions {
+  readonly store: Store;
+  readonly queue: WorkQueue;
+  readonly place: Place;
+  /** A tracker that has been running for longer, and may know an object's past. */
+  readonly witness?: (() => Tracker | undefined) | undefined;
+  /** Called within the reconcile's span. */
+  readonly onRow: (row: Row, previous: Row | undefined) => void;
+  readonly onRemoved: (ref: Ref) => void;
+}
+
+interface Reading {
+  readonly verdict: Verdict;
+  readonly uid: string;
+  readonly labels: Row["labels"];
+}
+
+/** Keeps the statuses of some objects current, and reports each one that changes. */
+export class Tracker {
+  readonly #tracked = new Map<Kind, Map<string, Tracked>>();
+  readonly #stops: (() => void)[] = [];
+
+  constructor(subjects: readonly Subject[], options: TrackerOptions) {
+    for (const subject of subjects) {
+      const table = options.store.table(subject.kind);
+      const tracked = new Map<string, Tracked>();
+      const notice = (key: string): void => {
+        const object = table.objects.get(key);
+        const address = object && identityOf(object).metadata;
+        if (!address || tracked.has(key) || !isAt(address, subject.at)) return;
+        tracked.set(key, new Tracked(subject, key, address, options, () => tracked.delete(key)));
+      };
+      for (const key of table.objects.keys()) notice(key);
+      table.onPresence.add(notice);
+      this.#tracked.set(subject.kind, tracked);
+      this.#stops.push(() => table.onPresence.delete(notice));
+    }
+  }
+
+  /** As of now, without waiting for the queue. */
+  current(kind?: Kind, key?: string): { readonly verdict: Verdict; readonly row: Row }[] {
+    const tables = kind ? [this.#tracked.get(kind)] : [...this.#tracked.values()];
+    const all = tables.flatMap((tracked) =>
+      key === undefined ? [...(tracked?.values() ?? [])] : (tracked?.get(key) ?? []),
+    );
+    return all.flatMap((tracked) => tracked.current() ?? []);
+  }
+
+  close(): void {
+    for (const stop of this.#stops) stop();
+    for (const tracked of this.#tracked.values()) for (const one of tracked.values()) one.close();
+  }
+}
+
+function isAt(address: Address, { namespace, name }: Partial<Address> = {}): boolean {
+  return (
+    (!namespace || address.namespace === "" || address.namespace === namespace) && (!name || address.name === name)
+  );
+}
+
+/** One object's reconciler. It ends itself when the object is gone. */
+class Tracked implements Task {
+  readonly #subject: Subject;
+  readonly #key: string;
+  readonly #address: Address;
+  readonly #options: TrackerOptions;
+  readonly #onGone: () => void;
+  readonly #observation: Observation<Reading | undefined>;
+  #trigger: Trigger | undefined;
+  #included = true;
+  #row: Row | undefined;
+
+  constructor(subject: Subject, key: string, address: Address, options: TrackerOptions, onGone: () => void) {
+    this.#subject = subject;
+    this.#key = key;
+    this.#address = address;
+    this.#options = options;
+    this.#onGone = onGone;
+    this.#observation = options.store.observe(
+      (recorder) => this.#look(recorder),
+      (trigger) => this.#wake(trigger),
+    );
+    this.#wake({ object: `${subject.kind.kind}/${address.name}`, field: "metadata.uid" });
+  }
+
+  run(): void {
+    const { kind } = this.#subject.kind;
+    const attributes = objectAttributes(this.#options.place.cluster, { kind, ...this.#address }, this.#trigger);
+    this.#trigger = undefined;
+    // A root span: whichever request happened to start the queue is not its cause.
+    tracer.startActiveSpan(`reconcile ${kind}`, { attributes, root: true }, (span) => {
+      try {
+        this.#reconcile();
+        span.setAttributes({ "muster.state": this.#row?.status.state, "muster.reason": this.#row?.status.reason });
+      } finally {
+        span.end();
+      }
+    });
+  }
+
+  current(): { verdict: Verdict; row: Row } | undefined {
+    const reading = this.#observation.read();
+    return reading && { verdict: reading.verdict, row: this.#rowOf(reading) };
+  }
+
+  close(): void {
+    this.#options.queue.remove(this);
+    this.#observation.close();
+    this.#onGone();
+  }
+
+  #wake(trigger: Trigger): void {
+    this.#trigger ??= trigger;
+    this.#options.queue.add(this);
+  }
+
+  #reconcile(): void {
+    const previous = this.#row;
+    const row = (this.#row = this.current()?.row);
+    if (row && !deepEqual(row, previous)) this.#options.onRow(row, previous);
+    if (!row && previous) this.#options.onRemoved(previous.status.ref);
+    if (!this.#options.store.table(this.#subject.kind).objects.has(this.#key)) this.close();
+  }
+
+  #rowOf({ verdict, uid, labels }: Reading): Row {
+    const previous = this.#row ?? this.#options.witness?.()?.current(this.#subject.kind, this.#key)[0]?.row;
+    return afterWitnessing(previous, { status: statusOf(verdict, this.#options.place), uid, labels }, new Date());
+  }
+
+  #look(recorder: Recorder): Reading | undefined {
+    const { kind, rule, only } = this.#subject;
+    const { labels } = basicsOf(kind);
+    const object = recorder.object(labels, this.#key);
+    if (!object) return undefined;
+    // When it cannot be told whether the object belongs in the list, it stays where it was.
+    this.#included = !only || (ifVisible(() => recorder.result(only, this.#key)) ?? this.#included);
+    const verdict = this.#included ? recorder.result(rule, this.#key) : undefined;
+    const uid = object.metadata.uid ?? "";
+    return verdict && { verdict, uid, labels: ifVisible(() => labels.project(object).metadata.labels) ?? {} };
+  }
+}
