@@ -25,3 +25,15 @@ export function where<Input>(selection: Selection<Input>, test: (input: Input) =
     return latest !== undefined && test(selection.project(latest));
   };
 }
+
+/**
+ * The same fields, but a change to them counts only if the predicate says so too. This gives up the guarantee that a
+ * rule sees every change to what it read, so something else that it reads must cover the rest.
+ */
+export function narrow<Input>(selection: Selection<Input>, matters: ChangePredicate): Selection<Input> {
+  return {
+    ...selection,
+    changed: allOf(matters, selection.changed),
+    changedField: (before, after) => (matters(before, after) ? selection.changedField(before, after) : undefined),
+  };
+}

@@ -1,4 +1,4 @@
-export { allOf, anyOf, created, deleted, not, updated, where } from "./combinators.js";
+export { allOf, anyOf, created, deleted, narrow, not, updated, where } from "./combinators.js";
 export { deepEqual, firstDifference, formatPath, type Path } from "./difference.js";
 export { entry } from "./entry.js";
 export { byType, counter, eachValue, optional } from "./fields.js";
@@ -12,4 +12,13 @@ export { CircularError, MutableTally, rule, type Rule, type RuleOptions, type Ta
 export { combine, defineKind, MalformedError, selectFrom } from "./selection.js";
 export type { ChangePredicate, InputOf, Kind, KindOf, Selection } from "./selection.js";
 export { createSnapshot, type Evaluation, type Snapshot, type SnapshotOptions } from "./snapshot.js";
-export { createView, isUnseen, UnseenError, type Coverage, type Recorder, type Unseen, type View } from "./view.js";
+export {
+  createView,
+  isUnseen,
+  UnseenError,
+  type Coverage,
+  type LiveRead,
+  type Recorder,
+  type Unseen,
+  type View,
+} from "./view.js";

@@ -37,6 +37,8 @@ export interface Resource {
   readonly shortNames?: readonly string[];
   /** Only objects that match are of interest, such as `type=Warning`. */
   readonly fieldSelector?: string;
+  /** Only objects that have this label are of interest. */
+  readonly withLabel?: string;
 }
 
 export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {

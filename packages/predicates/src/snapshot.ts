@@ -107,6 +107,10 @@ export function createSnapshot(all: Iterable<KubeObject>, options: SnapshotOptio
           tally.set(keyOf(object.metadata), ask(rule, object));
         return tally;
       },
+      live(kind, address) {
+        const object = tables.get(kind.id)?.get(keyOf(address));
+        return object ? { state: "found", object } : { state: "absent" };
+      },
       reached(epochMs) {
         if (epochMs <= options.now.getTime()) return true;
         asker.expiresAt = Math.min(asker.expiresAt, epochMs);

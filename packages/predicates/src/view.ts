@@ -1,5 +1,5 @@
 import { keyOf } from "./object.js";
-import type { Identity, KubeObject } from "./object.js";
+import type { Address, Identity, KubeObject } from "./object.js";
 import { controlledBy, everywhere } from "./query.js";
 import type { Query } from "./query.js";
 import type { Rule, Tally } from "./rule.js";
@@ -7,7 +7,8 @@ import type { Kind, Selection } from "./selection.js";
 
 /** How much is known of a kind. */
 export type Coverage =
-  | { readonly state: "synced" }
+  /** `version` is the one that the objects are read in, where that is known. */
+  | { readonly state: "synced"; readonly version?: string }
   /** The cluster lacks the kind, so there are no such objects. */
   | { readonly state: "unserved" }
   /** The input leaves the kind out. Look-ups find nothing, but that proves no absence. */
@@ -33,6 +34,15 @@ export class UnseenError extends Error {
   }
 }
 
+/** The outcome of reading past the cache. Only `absent` proves that there is no such object. */
+export type LiveRead =
+  | { readonly state: "found"; readonly object: KubeObject }
+  | { readonly state: "absent" }
+  /** The rule runs again once the answer is there. */
+  | { readonly state: "pending" }
+  /** It is tried again, with back-off. */
+  | { readonly state: "failed"; readonly message: string };
+
 /**
  * A rule's only way to other objects and to the clock. Every look-up is recorded, also one that finds nothing,
  * so that a change can wake exactly the rules that looked. A namespace defaults to that of the rule's object.
@@ -49,6 +59,11 @@ export interface View {
   coverage(kind: Kind): Coverage;
   /** Whether `ms` have gone by since the timestamp. If not, the rule runs again when they have. */
   passed(since: string | undefined, ms: number): boolean;
+  /**
+   * The whole object from the API server: for what is too big or too secret to cache, or to confirm an absence.
+   * It is read once for each `asOf`, so pass something that changes whenever the answer may, such as a generation.
+   */
+  live(kind: Kind, address: Address, asOf: string): LiveRead;
 }
 
 /** What stands behind a view. Each call is one look-up: to implement this is to record them. */
@@ -60,6 +75,7 @@ export interface Recorder {
   result<Result>(rule: Rule<Result>, key: string): Result | undefined;
   tally<Result>(rule: Rule<Result>, where: Query): Tally<Result>;
   reached(epochMs: number): boolean;
+  live(kind: Kind, address: Address, asOf: string): LiveRead;
 }
 
 export function createView(recorder: Recorder, subject: Identity): View {
@@ -93,6 +109,7 @@ export function createView(recorder: Recorder, subject: Identity): View {
     tally,
     owned: (rule) => tally(rule, controlledBy(subject)),
     coverage: (kind) => recorder.coverage(kind),
+    live: (kind, address, asOf) => recorder.live(kind, address, asOf),
     passed(since, ms) {
       const due = Date.parse(since ?? "") + ms;
       return !Number.isNaN(due) && recorder.reached(due);

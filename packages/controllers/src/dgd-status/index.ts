@@ -1,0 +1,3 @@
+import type { ControllerFactory } from "../controller.js";
+
+export const dgdStatus: ControllerFactory = () => ({ planners: [], reads: [] });

@@ -1,0 +1,3 @@
+import type { ControllerFactory } from "../controller.js";
+
+export const gpuCluster: ControllerFactory = () => ({ planners: [], reads: [] });
