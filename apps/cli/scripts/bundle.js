@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
-const outdir = at("../../../dist");
+const outdir = process.env.MUSTER_DIST ?? at("../../../dist");
 const { version, dependencies } = JSON.parse(await readFile(at("../../../package.json"), "utf8"));
 
 await rm(outdir, { recursive: true, force: true });
