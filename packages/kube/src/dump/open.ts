@@ -1,0 +1,83 @@
+import { groupOf, isRecord, keyOf, kindId, normalize } from "@muster/predicates";
+import type { KubeObject, Resource } from "@muster/predicates";
+import { SourceError } from "../source.js";
+import type { Change, Prune, Source } from "../source.js";
+import type { DumpSpec } from "./find.js";
+import { readObjects } from "./read.js";
+
+/** Reads a dump into memory. `resources` are the kinds whose names and scope are known; any others are guessed. */
+export async function openDump(spec: DumpSpec, resources: readonly Resource[]): Promise<Source> {
+  const { objects, kinds, takenAt } = await readObjects(spec);
+  const listings = new Map(kinds.map((listing) => [kindId(listing.resource), listing]));
+  const listed = kinds.filter(({ state }) => state === "listed").map(({ resource }) => resource);
+  const found = [...byKind(objects).values()].map((ofKind) => guessResource([...ofKind.values()]));
+  const best = new Map([...found, ...listed, ...resources].map((resource) => [kindId(resource), resource]));
+  const stored = byKind(normalize(objects, [...best.values()]));
+  const discovered = [...best].filter(([id]) => stored.has(id) || listings.get(id)?.state === "listed");
+
+  function lossOf(resource: Resource): Extract<Change, { type: "lost" }> | undefined {
+    const { state, message } = listings.get(kindId(resource)) ?? {};
+    if (state !== "forbidden" && state !== "unreachable") return undefined;
+    return { type: "lost", reason: state, message: message ?? `${resource.plural} could not be listed for this dump` };
+  }
+
+  function stateOf(resource: Resource, prune: Prune): Change {
+    const ofKind = stored.get(kindId(resource));
+    const state = listings.get(kindId(resource))?.state;
+    if (!ofKind && state !== "listed") return { type: state === "unserved" ? "unserved" : "omitted" };
+    const selected = [...(ofKind?.values() ?? [])].filter(matcher(resource.fieldSelector));
+    return { type: "listed", objects: selected.map((object) => prune(object)) };
+  }
+
+  return {
+    takenAt,
+    // eslint-disable-next-line @typescript-eslint/require-await -- A dump has its answer at once.
+    async *follow(resource, prune, signal) {
+      if (!signal.aborted) yield lossOf(resource) ?? stateOf(resource, prune);
+    },
+    read(resource, address) {
+      const loss = lossOf(resource);
+      if (loss) return Promise.reject(new SourceError(loss.reason, loss.message));
+      return Promise.resolve(stored.get(kindId(resource))?.get(keyOf(address)));
+    },
+    discover: () => Promise.resolve(discovered.map(([, resource]) => resource)),
+    close: () => undefined,
+  };
+}
+
+function byKind(objects: readonly KubeObject[]): Map<string, Map<string, KubeObject>> {
+  const kinds = new Map<string, Map<string, KubeObject>>();
+  for (const object of objects) {
+    const id = kindId(object);
+    kinds.set(id, (kinds.get(id) ?? new Map<string, KubeObject>()).set(keyOf(object.metadata), object));
+  }
+  return kinds;
+}
+
+function guessResource(objects: readonly KubeObject[]): Resource {
+  const { kind = "", apiVersion = "" } = objects[0] ?? {};
+  const [version = "", ...others] = new Set(objects.map((object) => object.apiVersion.split("/").at(-1) ?? ""));
+  const namespaced = objects.some(({ metadata }) => metadata.namespace);
+  return { group: groupOf(apiVersion), kind, plural: pluralOf(kind), versions: [version, ...others], namespaced };
+}
+
+function pluralOf(kind: string): string {
+  const singular = kind.toLowerCase();
+  if (singular === "endpoints") return singular;
+  if (/[^aeiou]y$/.test(singular)) return `${singular.slice(0, -1)}ies`;
+  return /(?:[sxz]|[cs]h)$/.test(singular) ? `${singular}es` : `${singular}s`;
+}
+
+/** Field selectors as the API server reads them: `a.b=c`, `==` and `!=`, joined by commas. An absent field is empty. */
+function matcher(fieldSelector = ""): (object: KubeObject) => boolean {
+  const terms = fieldSelector.split(",").filter(Boolean);
+  const tests = terms.map((term) => {
+    const [path = "", operator, wanted] = term.split(/(!=|==?)/);
+    return (object: KubeObject) => {
+      const value = path.split(".").reduce<unknown>((inner, key) => (isRecord(inner) ? inner[key] : undefined), object);
+      const actual = typeof value === "number" || typeof value === "boolean" ? String(value) : (value ?? "");
+      return (actual === wanted) === (operator !== "!=");
+    };
+  });
+  return (object) => tests.every((test) => test(object));
+}

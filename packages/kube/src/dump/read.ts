@@ -1,0 +1,86 @@
+import { readFile } from "node:fs/promises";
+import { kindId } from "@muster/predicates";
+import type { KubeObject } from "@muster/predicates";
+import { decode, parseDocuments } from "./documents.js";
+import { inCoreShape } from "./events.js";
+import { Fault, invalidInput, unreadable } from "./fault.js";
+import { listFiles } from "./find.js";
+import type { DumpFile, DumpSpec } from "./find.js";
+import { isDumpRecord, parseDumpRecord } from "./format.js";
+import type { DumpRecord, Listing } from "./format.js";
+import { limits, megabyte } from "./limits.js";
+import { newer } from "./newer.js";
+import { findObjects } from "./objects.js";
+import type { AliasBudget } from "./yaml.js";
+
+export interface DumpContents {
+  /** Each object once, in order of kind, namespace and name. */
+  readonly objects: KubeObject[];
+  /** What `muster dump` recorded. Empty for other files. */
+  readonly kinds: readonly Listing[];
+  readonly takenAt: Date | undefined;
+}
+
+/** Reads all of a cluster's files. Whatever is wrong with them is a `SourceError` that names the file and the line. */
+export async function readObjects(spec: DumpSpec): Promise<DumpContents> {
+  const budget = { left: limits.aliasMegabytes * megabyte };
+  const newest = new Map<string, KubeObject>();
+  const records: DumpRecord[] = [];
+  const addedByHand = new Set<string>();
+  for (const file of await listFiles(spec)) {
+    const found = await parseFile(file, budget);
+    for (const record of found.records) records.push(record);
+    for (const object of found.objects) {
+      const key = JSON.stringify([kindId(object), object.metadata.namespace ?? "default", object.metadata.name]);
+      const earlier = newest.get(key);
+      newest.set(key, earlier ? newer(earlier, object) : object);
+      if (found.records.length === 0) addedByHand.add(kindId(object));
+    }
+  }
+
+  const paths = spec.inputs.map(({ path }) => path).join(", ");
+  if (newest.size === 0 && records.length === 0) {
+    const hint = spec.inputs.some(({ type }) => type === "directory") ? " in .yaml, .yml or .json files" : "";
+    throw invalidInput(paths, `no Kubernetes objects${hint}`);
+  }
+  const clusters = [...new Set(records.map(({ cluster }) => JSON.stringify(cluster)))];
+  if (clusters.length > 1) {
+    throw invalidInput(paths, `dumps of ${clusters.sort().join(" and ")}; put each cluster in a directory of its own`);
+  }
+
+  records.sort((one, other) => one.takenAt.getTime() - other.takenAt.getTime());
+  const listings = new Map(records.flatMap(({ kinds }) => kinds).map((entry) => [kindId(entry.resource), entry]));
+  return {
+    objects: [...newest].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, object]) => object),
+    // Another file can make up for a kind that `muster dump` was not allowed to list.
+    kinds: [...listings].map(([id, entry]) =>
+      addedByHand.has(id) ? { resource: entry.resource, state: "listed" } : entry,
+    ),
+    takenAt: records.at(-1)?.takenAt,
+  };
+}
+
+async function parseFile(
+  { path, named, bytes }: DumpFile,
+  budget: AliasBudget,
+): Promise<{ objects: KubeObject[]; records: DumpRecord[] }> {
+  const text = decode(bytes ?? (await readFile(path).catch(unreadable(path))), path);
+  const objects: KubeObject[] = [];
+  const records: DumpRecord[] = [];
+  let foreignAt: number | undefined;
+  try {
+    for (const document of parseDocuments(text, budget)) {
+      for (const { object, offset } of findObjects(document)) {
+        if (!object) foreignAt ??= offset;
+        else if (isDumpRecord(object)) records.push(parseDumpRecord(object, offset));
+        else objects.push(inCoreShape(object));
+        if (foreignAt !== undefined && (named || objects.length + records.length > 0)) {
+          throw new Fault(foreignAt, "not a Kubernetes object, which has apiVersion, kind and metadata");
+        }
+      }
+    }
+  } catch (error) {
+    throw error instanceof Fault ? error.in(path, text) : error;
+  }
+  return { objects, records };
+}
