@@ -6,5 +6,9 @@ export { startControlPlane, type ControlPlane, type ControlPlaneOptions } from "
 export { installCrds, removeCrds, type CrdOptions } from "./crds.js";
 export type { CustomKind } from "./custom-kinds.js";
 export { writeKubeconfig, type Context } from "./kubeconfig.js";
+export { startKubelet, type Kubelet, type KubeletOptions } from "./kubelet/kubelet.js";
+export type { Device, NodeSpec } from "./kubelet/nodes.js";
+export type { Fate } from "./kubelet/pod-status.js";
+export { load, unload, type LoadOptions } from "./load.js";
 export type { ApiObject, Loose, Manifest, ObjectRef, TypeRef } from "./objects.js";
 export { startRelay, type Relay } from "./relay.js";
