@@ -3,3 +3,4 @@ export type { Explanation, StatusTree } from "./answers/explanation.js";
 export type { Blocker, Ref, Status } from "./answers/status.js";
 export type { State } from "./core/verdict.js";
 export { evaluate, type EvaluateOptions } from "./evaluate.js";
+export { workloadName } from "./kueue/workload-name.js";

@@ -60,10 +60,7 @@ export function workloadOf(pod: Member, group: GroupOfSet | undefined, view: Vie
   if (written !== undefined) return written;
   if (!group) return view.list(workloadIdentity, ownedBy(pod))[0]?.metadata.name;
 
-  const { name, uid, labels, annotations } = group.set.metadata;
-  const origin = labels[originLabel] === undefined ? undefined : annotations[originUidAnnotation];
-  const owner = { name, uid: origin ?? uid };
   // Whether Kueue shortens names shows only in the names that it has given.
-  const short = workloadName(owner, group.index, 63);
-  return view.get(workloadIdentity, short) ? short : workloadName(owner, group.index);
+  const short = workloadName(group.set.metadata, group.index, 63);
+  return view.get(workloadIdentity, short) ? short : workloadName(group.set.metadata, group.index);
 }
