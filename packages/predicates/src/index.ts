@@ -8,6 +8,7 @@ export { apiVersionOf, groupOf, identityOf, isKubeObject, isRecord, keyOf, kindI
 export type { Address, Identity, KubeObject, Resource } from "./object.js";
 export { createPruner } from "./prune.js";
 export { controlledBy, defineIndex, everywhere, inNamespace, ownedBy, type Index, type Query } from "./query.js";
+export { revisionChanged, type Revisions } from "./revision.js";
 export { CircularError, MutableTally, rule, type Rule, type RuleOptions, type Tally } from "./rule.js";
 export { combine, defineKind, MalformedError, selectFrom } from "./selection.js";
 export type { ChangePredicate, InputOf, Kind, KindOf, Selection } from "./selection.js";
