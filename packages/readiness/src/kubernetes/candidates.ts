@@ -80,7 +80,7 @@ function termsOf({ affinity }: Pick<Placement, "affinity">): Terms["nodeSelector
   return affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms;
 }
 
-function meets(labels: Labels, { key = "", operator = "", values }: Selected<typeof requirement>): boolean {
+export function meets(labels: Labels, { key = "", operator = "", values }: Selected<typeof requirement>): boolean {
   const value = Object.hasOwn(labels, key) ? labels[key] : undefined;
   if (value === undefined) return operator === "NotIn" || operator === "DoesNotExist";
   switch (operator) {
