@@ -1,1 +1,2 @@
-export {};
+export * from "./kueue/index.js";
+export { toYaml } from "./yaml.js";

@@ -1,4 +1,4 @@
-import { escapeInQuotes, isPlain } from "./visible.js";
+import { escapeInQuotes } from "./visible.js";
 
 export type StructuredFormat = "json" | "yaml";
 
@@ -8,14 +8,8 @@ export function isStructured(format: string | undefined): format is StructuredFo
 
 export async function formatDocument(value: unknown, format: StructuredFormat): Promise<string> {
   if (format === "json") return `${escapeInQuotes(JSON.stringify(value, null, 2))}\n`;
-  const { Document, visit } = await import("yaml");
-  const document = new Document(value, { aliasDuplicateObjects: false, compat: "yaml-1.1" });
-  visit(document, {
-    Scalar(_key, node) {
-      if (typeof node.value === "string" && !isPlain(node.value)) node.type = "QUOTE_DOUBLE";
-    },
-  });
-  return escapeInQuotes(document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }));
+  const { toYaml } = await import("@muster/rendering/yaml");
+  return toYaml(value);
 }
 
 /** One of a series: a line of JSON, or a YAML document. */

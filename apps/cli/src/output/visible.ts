@@ -16,11 +16,7 @@ export function visibleLines(text: string): string {
   return text.split("\n").map(visible).join("\n");
 }
 
-/** For JSON, and for YAML whose strings are double-quoted: the escapes read back as the same characters. */
+/** For JSON: the escapes read back as the same characters. */
 export function escapeInQuotes(document: string): string {
   return document.replace(unsafe, (character) => (character === "\n" ? character : escapeUnit(character)));
-}
-
-export function isPlain(text: string): boolean {
-  return text.search(unsafe) === -1;
 }
