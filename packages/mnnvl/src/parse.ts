@@ -28,7 +28,12 @@ function optional<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
     .optional();
 }
 
-const annotation = optional(z.string("must be a string; in YAML, put it in quotes"));
+// A key with nothing after it is null in YAML, and the API server stores that as an empty annotation.
+const annotation = z
+  .string("must be a string; in YAML, put it in quotes")
+  .nullable()
+  .transform((value) => value ?? "")
+  .optional();
 const annotations = optional(z.object({ [groupAnnotation]: annotation, [autoAnnotation]: annotation }));
 
 const notQuantity = 'must be a quantity, such as 4 or "4"';

@@ -27,7 +27,8 @@ export interface Triage<Existing> {
 
 /**
  * Compares what is required with what exists, by whole names. Only the controller's uid makes a domain the set's own.
- * To delete a set is to require nothing. `existing` must include the set's own domains and any with a required name.
+ * To delete a set is to require nothing. `existing` must include the set's own domains and any with a required name,
+ * and may hold one twice.
  */
 export function triage<Existing extends ExistingDomain>(
   { metadata: { uid, namespace = "" } }: Pick<PodCliqueSet, "metadata">,
@@ -35,10 +36,11 @@ export function triage<Existing extends ExistingDomain>(
   existing: Iterable<Existing>,
 ): Triage<Existing> {
   const missing = new Map(required.map((domain) => [domain.metadata.name, domain]));
+  const neighbours = [...existing].filter(({ metadata }) => (metadata.namespace ?? "") === namespace);
+  const byName = new Map(neighbours.map((domain) => [domain.metadata.name, domain]));
   const sorted: Omit<Triage<Existing>, "create"> = { delete: [], release: [], conflicts: [] };
-  for (const domain of existing) {
+  for (const domain of byName.values()) {
     const { name, deletionTimestamp, finalizers = [], ownerReferences = [] } = domain.metadata;
-    if ((domain.metadata.namespace ?? "") !== namespace) continue;
     const isRequired = missing.delete(name);
     const isOwn = Boolean(uid) && ownerReferences.some((owner) => owner.controller && owner.uid === uid);
     const isTerminating = deletionTimestamp !== undefined;

@@ -44,11 +44,13 @@ export function validate(set: PodCliqueSet, options: Options = {}): Validation {
 /** For an admission webhook. Running pods cannot move to another domain, so the annotations may never change. */
 export function validateUpdate(before: PodCliqueSet, after: PodCliqueSet): Problem[] {
   const earlier = new Map(layersOf(before).map(({ id, annotations }) => [id, annotations]));
-  return layersOf(after).flatMap((layer) =>
-    [autoAnnotation, groupAnnotation].flatMap((key) =>
-      problemAt(layer, key, faultOfChange(earlier.get(layer.id)?.[key], layer.annotations[key])),
-    ),
-  );
+  return layersOf(after).flatMap((layer) => {
+    const annotations = earlier.get(layer.id);
+    if (!annotations) return [];
+    return [autoAnnotation, groupAnnotation].flatMap((key) =>
+      problemAt(layer, key, faultOfChange(annotations[key], layer.annotations[key])),
+    );
+  });
 }
 
 function problemAt({ path }: Layer, key: string, message: string | undefined): Problem[] {

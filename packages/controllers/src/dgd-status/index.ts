@@ -1,3 +1,78 @@
+import { combine } from "@muster/predicates";
+import type { View } from "@muster/predicates";
+import {
+  assessGraph,
+  basicsOf,
+  catalog,
+  componentsOf,
+  DynamoGraphDeployment,
+  graphFields,
+  unobserved,
+} from "@muster/readiness/rules";
+import type { Graph } from "@muster/readiness/rules";
+import { planner } from "../controller.js";
 import type { ControllerFactory } from "../controller.js";
+import { nothingToDo, targetOf } from "../plan.js";
+import type { Plan } from "../plan.js";
+import { replicaEntries } from "./entries.js";
+import { discrepancy, statusPatch, storedStatus } from "./status.js";
+import type { Readiness, StoredStatus } from "./status.js";
 
-export const dgdStatus: ControllerFactory = () => ({ planners: [], reads: [] });
+// Dynamo counts a conflict on its own status write as an error, so it gets the first go.
+const afterChildChangeMs = 1000;
+const afterCreationMs = 5000;
+
+const graphPlanner = planner(combine(graphFields, basicsOf(DynamoGraphDeployment).common), planStatus, {
+  batchMs: afterChildChangeMs,
+});
+
+/** Keeps a DynamoGraphDeployment's state, `Ready` condition and replica entries true to its children. */
+export const dgdStatus: ControllerFactory = () => ({ planners: [graphPlanner], reads: [] });
+
+const allReady: Readiness = { ready: true, reason: "all_resources_are_ready", message: "All resources are ready" };
+
+function planStatus(graph: Graph, plainView: View): Plan {
+  const view = catalog.widen(plainView);
+  const stored = storedStatus(graph, view);
+  if (graph.metadata.deletionTimestamp !== undefined || hasFailed(graph, stored)) return nothingToDo;
+  const components = componentsOf(graph.spec);
+  if (components.length === 0) return refusal("NoComponents", "its spec has no components");
+
+  const entries = replicaEntries(graph, components, view);
+  const { shortfall, blockers, stale } = assessGraph(graph, components, view);
+  const unknown = blockers.find(({ state }) => state === "unknown");
+  if (unknown) return refusal("CannotJudge", `${unknown.ref.kind}/${unknown.ref.name}: ${unknown.message}`);
+
+  // Children that may predate the spec prove nothing by being healthy: no reason to say Ready, and none to deny it.
+  const behind = shortfall ? undefined : (unobserved(graph) ?? stale);
+  if (behind && stored.ready?.status === "True") return nothingToDo;
+  const waiting = behind && {
+    reason: "some_resources_are_not_ready",
+    message: `Resources not ready: ${graph.metadata.name}: ${behind.message}`,
+  };
+  const unready = shortfall ?? waiting;
+  const wanted = { ...(unready ? { ready: false, ...unready } : allReady), entries };
+
+  const summary = discrepancy(stored, wanted);
+  if (summary === undefined) return nothingToDo;
+  const patch = { status: statusPatch(stored, wanted) };
+  const write = { type: "patch", subresource: "status", uid: graph.metadata.uid, patch } as const;
+  const held = isNew(graph, stored, view) ? "the graph is new, and Dynamo has yet to report on it" : undefined;
+  return { changes: [{ target: targetOf(DynamoGraphDeployment, graph), write, summary, held }], notes: [] };
+}
+
+/**
+ * A pass that fails leaves `status.observedGeneration` where it was, so its being behind does not make a failure old:
+ * that is how a bad edit looks. Only a generation on the condition itself can date one.
+ */
+function hasFailed({ metadata: { generation = 0 } }: Graph, { state, ready }: StoredStatus): boolean {
+  return state === "failed" && (ready?.observedGeneration ?? generation) >= generation;
+}
+
+function isNew({ metadata: { creationTimestamp } }: Graph, { ready }: StoredStatus, view: View): boolean {
+  return !ready && creationTimestamp !== undefined && !view.passed(creationTimestamp, afterCreationMs);
+}
+
+function refusal(reason: string, why: string): Plan {
+  return { changes: [], notes: [{ reason, message: `the status is left as it is: ${why}` }] };
+}

@@ -1,3 +1,9 @@
 import type { ControllerFactory } from "../controller.js";
+import { setPlanner } from "./set.js";
+import { strandedPlanner } from "./stranded.js";
 
-export const mnnvl: ControllerFactory = () => ({ planners: [], reads: [] });
+/** Keeps one ComputeDomain for each replica and MNNVL group of a PodCliqueSet. */
+export const mnnvl: ControllerFactory = (settings) => ({
+  planners: [setPlanner(settings.mnnvl), strandedPlanner],
+  reads: [],
+});

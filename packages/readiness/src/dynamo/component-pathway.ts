@@ -18,11 +18,15 @@ export function isRollingOut({ status }: Graph): boolean {
   return status.rollingUpdate.phase === "Pending" || status.rollingUpdate.phase === "InProgress";
 }
 
+/** `legacy` stands for workers whose names have no suffix. */
+export function workerHashOf({ metadata: { annotations } }: Graph): string | undefined {
+  return annotations["nvidia.com/current-worker-hash"] ?? annotations["nvidia.com/current-worker-hash-v2"];
+}
+
 /** The name of the DynamoComponentDeployment that counts for a component. Those of earlier worker hashes do not. */
 export function currentName(graph: Graph, component: Component, owned: readonly Sibling[]): string {
-  const { name, annotations } = graph.metadata;
-  const plain = `${name}-${component.name.toLowerCase()}`;
-  const hash = annotations["nvidia.com/current-worker-hash"] ?? annotations["nvidia.com/current-worker-hash-v2"];
+  const plain = `${graph.metadata.name}-${component.name.toLowerCase()}`;
+  const hash = workerHashOf(graph);
   if (!component.isWorker || hash === "legacy") return plain;
   // During a managed rollout the annotation still holds the old hash. The new one cannot be computed, only read.
   if (hash !== undefined && !isRollingOut(graph)) return `${plain}-${hash}`;
