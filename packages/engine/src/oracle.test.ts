@@ -1,0 +1,56 @@
+import { counter, defineKind, isRecord, rule } from "@muster/predicates";
+import type { Selection } from "@muster/predicates";
+import { catalog } from "@muster/readiness/rules";
+import { describe, expect, it } from "vitest";
+import { object, under } from "../../readiness/test/build.js";
+import { consultOracle, scale } from "../test/oracle.js";
+import { scenes } from "../test/scenes.js";
+
+it("keeps every rule's results equal to fresh ones, whatever happens", { timeout: scale * 120_000 }, () => {
+  const { kinds } = catalog;
+  const rules = [...kinds.map((kind) => catalog.ruleFor(kind)), ...catalog.topLevel.values()];
+  const telling = (result: unknown) => !isRecord(result) || result.state !== "unknown";
+
+  const exercised = consultOracle({ rules, kinds, scenes, telling, historiesPerScene: 3 });
+
+  expect(rules.filter((rule) => !exercised.has(rule)).map(({ selection }) => selection.kind.id)).toEqual([]);
+});
+
+describe("a graph that is ready when its cliques are", () => {
+  type Fields = Selection<{ status: { readyReplicas: number; updatedReplicas: number } }>;
+
+  function consult(plant: (all: Fields, fewer: Selection<unknown>) => Fields) {
+    const resource = { group: "example.com", versions: ["v1"], namespaced: true } as const;
+    const Graph = defineKind<object>({ ...resource, kind: "Graph", plural: "graphs" });
+    const Clique = defineKind<{ status: Record<string, number> }>({ ...resource, kind: "Clique", plural: "cliques" });
+    const fields = plant(
+      Clique.select({ status: { readyReplicas: counter, updatedReplicas: counter } }),
+      Clique.select({ status: { readyReplicas: counter } }),
+    );
+    const rolledOut = rule(fields, ({ status }) => status.readyReplicas === status.updatedReplicas);
+    const ready = rule(Graph.select({}), (_graph, view) => view.owned(rolledOut).results().every(Boolean));
+    const graph = object("example.com/v1", "Graph", "chat");
+    const clique = object("example.com/v1", "Clique", "decode", under(graph), {
+      status: { readyReplicas: 2, updatedReplicas: 2 },
+    });
+    return consultOracle({ rules: [ready], kinds: [Graph, Clique], scenes: [[graph, clique]], historiesPerScene: 30 });
+  }
+
+  it("passes as it is", () => {
+    expect(consult((all) => all).size).toBe(1);
+  });
+
+  it("is caught when the change predicate drops a field", () => {
+    expect(() => consult((all, { changed, changedField }) => ({ ...all, changed, changedField }))).toThrow(
+      /Graph serving\/chat\S*: .* as kept, but .* afresh, after[^]*Clique\/decode\S*: status/,
+    );
+  });
+
+  it("is caught when the cache drops a field", () => {
+    const dropped = (all: Fields, { kind, shape }: Selection<unknown>) => {
+      (kind.selections as unknown[]).shift();
+      return { ...all, shape };
+    };
+    expect(() => consult(dropped)).toThrow("Graph serving/chat: result is false as kept, but true afresh");
+  });
+});

@@ -1,0 +1,157 @@
+import { CircularError, counter, defineKind, keyOf, rule } from "@muster/predicates";
+import type { KubeObject, Rule } from "@muster/predicates";
+import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { ago, merge, now, object, under } from "../../readiness/test/build.js";
+import { Store } from "./store.js";
+
+beforeEach(() => void vi.useFakeTimers({ now }));
+afterEach(() => void vi.useRealTimers());
+
+const Part = defineKind<{ spec: { next: string; since: string }; status: { ready: number; note: string } }>({
+  group: "example.com",
+  kind: "Part",
+  plural: "parts",
+  versions: ["v1"],
+  namespaced: true,
+});
+const part = (name: string, ...patches: object[]) => object("example.com/v1", "Part", name, ...patches);
+const withReady = (ready: number) => ({ status: { ready } });
+
+const isUp = rule(Part.select({ status: { ready: counter } }), ({ status }) => status.ready > 0, { groupOf: String });
+const partsUp = rule(Part.select({}), (_, view) => view.owned(isUp).count("true"));
+const isOld = rule(Part.select({ spec: { since: String } }), ({ spec }, view) => view.passed(spec.since, 60_000));
+const chain: Rule<number> = rule(
+  Part.select({ spec: { next: String } }),
+  ({ spec }, view) => 1 + (view.result(chain, spec.next) ?? 0),
+);
+
+function setUp(objects: KubeObject[], frozenAt?: Date) {
+  const store = new Store(frozenAt);
+  const table = store.addTable(Part);
+  table.apply({ type: "listed", objects: objects.map(table.prune) });
+  return {
+    store,
+    table,
+    apply: (changed: KubeObject) => table.apply({ type: "applied", object: table.prune(changed) }),
+    follow: <Result>(rule: Rule<Result>, { metadata }: KubeObject) => {
+      const woken = vi.fn();
+      const observation = store.observe((recorder) => recorder.result(rule, keyOf(metadata)), woken);
+      return { woken, read: () => observation.read(), close: () => observation.close() };
+    },
+    evaluationsOf: (work: () => unknown) => {
+      const before = store.evaluations;
+      work();
+      return store.evaluations - before;
+    },
+  };
+}
+
+const owner = part("owner");
+const child = part("child", under(owner), withReady(1));
+
+it("keeps no field that no rule selects", () => {
+  const { table } = setUp([merge(child, { status: { note: "hello" } })]);
+  expect(table.objects.get("serving/child")?.status).toEqual({ ready: 1 });
+});
+
+it.each([
+  ["no rule reads", { status: { note: "hello" }, metadata: { resourceVersion: "2" } }],
+  ["only another rule reads", { spec: { next: "other" } }],
+])("wakes nobody for a field that %s", (_, patch) => {
+  const { apply, follow, evaluationsOf } = setUp([owner, child]);
+  const { read, woken } = follow(partsUp, owner);
+  read();
+  apply(merge(child, patch));
+  expect(woken).not.toHaveBeenCalled();
+  expect(evaluationsOf(read)).toBe(0);
+});
+
+it("wakes a reader once for a burst, and names the field", () => {
+  const { apply, follow, evaluationsOf } = setUp([owner, child]);
+  const { read, woken } = follow(partsUp, owner);
+  expect(read()).toBe(1);
+  for (const ready of [2, 3, 0]) apply(merge(child, withReady(ready)));
+  expect(woken.mock.calls).toEqual([[{ object: "Part/child", field: "status.ready" }]]);
+  expect(evaluationsOf(read)).toBe(2);
+  expect(read()).toBe(0);
+});
+
+it("stops at a result that comes out the same", () => {
+  const { apply, follow, evaluationsOf } = setUp([owner, child]);
+  const { read } = follow(partsUp, owner);
+  read();
+  apply(merge(child, withReady(2)));
+  expect(evaluationsOf(read)).toBe(1);
+});
+
+it("evaluates one child and its owner, however many children there are", () => {
+  const others = Array.from({ length: 2000 }, (_, at) => part(`other-${at}`, under(owner), withReady(1)));
+  const { apply, follow, evaluationsOf } = setUp([owner, child, ...others]);
+  const { read } = follow(partsUp, owner);
+  expect(read()).toBe(2001);
+  apply(merge(child, withReady(0)));
+  expect(evaluationsOf(read)).toBe(2);
+  expect(read()).toBe(2000);
+});
+
+it("evaluates nothing after a relist that changes nothing", () => {
+  const { table, follow } = setUp([owner, child]);
+  const { read, woken } = follow(partsUp, owner);
+  read();
+  table.apply({ type: "listed", objects: [child, owner].map(table.prune) });
+  expect(woken).not.toHaveBeenCalled();
+});
+
+it("wakes a rule when an object that it missed turns up", () => {
+  const first = part("first", { spec: { next: "second" } });
+  const { apply, follow } = setUp([first]);
+  const { read, woken } = follow(chain, first);
+  expect(read()).toBe(1);
+  apply(part("second"));
+  expect(woken).toHaveBeenCalledOnce();
+  expect(read()).toBe(2);
+});
+
+it("wakes a rule when its time has come, unless time stands still", () => {
+  const young = part("young", { spec: { since: ago(50) } });
+  const [live, frozen] = [undefined, now].map((frozenAt) => setUp([young], frozenAt).follow(isOld, young));
+  expect([live!.read(), frozen!.read()]).toEqual([false, false]);
+  vi.advanceTimersByTime(9999);
+  expect(live!.woken).not.toHaveBeenCalled();
+  vi.advanceTimersByTime(1);
+  expect(live!.woken.mock.calls).toEqual([[{ field: "time" }]]);
+  expect([live!.read(), frozen!.read()]).toEqual([true, false]);
+});
+
+it("reports rules that wait for each other, and recovers when the circle is broken", () => {
+  const [a, b] = [part("a", { spec: { next: "b" } }), part("b", { spec: { next: "a" } })];
+  const { store, apply, follow } = setUp([a, b]);
+  const followers = [follow(chain, a), follow(chain, b)];
+  for (const { read } of followers) expect(read).toThrow(CircularError);
+  apply(part("b"));
+  for (const { woken } of followers) expect(woken).toHaveBeenCalled();
+  expect(followers.map(({ read }) => read())).toEqual([2, 1]);
+  for (const { close } of followers) close();
+  expect(store.held).toBe(0);
+});
+
+it("holds no more after a thousand children have come and gone", () => {
+  const { store, table, apply, follow } = setUp([owner, child]);
+  const { read } = follow(partsUp, owner);
+  read();
+  const held = store.held;
+  for (let at = 0; at < 1000; at++) {
+    const passing = part(`passing-${at}`, under(at % 2 ? owner : part(`stranger-${at}`)));
+    apply(passing);
+    read();
+    table.apply({ type: "deleted", object: passing });
+  }
+  read();
+  expect(store.held).toBe(held);
+});
+
+it("refuses a selection that was made too late for its fields to be kept", () => {
+  const { follow } = setUp([child]);
+  const late = rule(Part.select({ spec: { since: String, next: String } }), () => true);
+  expect(follow(late, child).read).toThrow("was made after its cache started");
+});

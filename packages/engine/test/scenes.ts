@@ -1,0 +1,30 @@
+import { conditions, object, pod, unschedulable } from "../../readiness/test/build.js";
+import { caseNames, objectsOf } from "../../readiness/test/cases.js";
+import { channelClass, claim, claiming, deviceClass, gpuNode, plugin, pluginSet } from "../../readiness/test/dra.js";
+
+const kueue = "kueue.x-k8s.io/v1beta2";
+const clusterScoped = { metadata: { namespace: null } };
+
+/** The cases, and the kinds that no case has. */
+export const scenes = [
+  ...caseNames.map(objectsOf),
+  [
+    object(kueue, "AdmissionCheck", "nodes", clusterScoped, {
+      status: { conditions: conditions({ Active: "False" }) },
+    }),
+    object(kueue, "ClusterQueue", "gpus", clusterScoped, {
+      spec: { admissionChecks: ["nodes"] },
+      status: { conditions: conditions({ Active: { status: "False", reason: "AdmissionCheckInactive" } }) },
+    }),
+    object(kueue, "LocalQueue", "team", { spec: { clusterQueue: "gpus" } }),
+  ],
+  [
+    pod("worker", claiming(), unschedulable("1 cannot allocate all claims.")),
+    pod("other", claiming(), unschedulable(`device class ${channelClass} does not exist.`)),
+    claim(channelClass),
+    deviceClass(channelClass),
+    gpuNode("gpu-1"),
+    plugin("gpu-1"),
+    pluginSet(),
+  ],
+];
