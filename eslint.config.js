@@ -24,7 +24,7 @@ const mayImport = {
 const tests = ["**/*.test.ts", "**/test/**", "e2e/**"];
 
 export default defineConfig(
-  globalIgnores(["**/dist/", ".nx/", "packages/api/src/generated/"]),
+  globalIgnores(["**/dist/", "dist-*/", ".nx/", "packages/api/src/generated/"]),
   js.configs.recommended,
   {
     files: ["**/*.js"],
@@ -37,7 +37,10 @@ export default defineConfig(
     rules: {
       eqeqeq: "error",
       "@typescript-eslint/consistent-type-imports": "error",
-      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/no-confusing-void-expression": [
+        "error",
+        { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
+      ],
       "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],

@@ -1,9 +1,17 @@
+import { controllerNames } from "@muster/controllers/settings";
+import type { ControllerName } from "@muster/controllers/settings";
+import type { Config, PolicyFlags } from "@muster/operator/policy";
 import { InvalidArgumentError, Option } from "commander";
 import type { Command } from "commander";
 import { usageError } from "./exit.js";
 
+export interface ConfigOptions extends PolicyFlags {
+  /** What the `--config` file says. */
+  readonly configuration?: Config;
+}
+
 /** Where the clusters are. */
-export interface OriginOptions {
+export interface OriginOptions extends ConfigOptions {
   readonly filename?: readonly string[];
   readonly example?: boolean;
   readonly kubeconfig?: string;
@@ -43,6 +51,42 @@ export function withSources(command: Command): Command {
       new Option("--server <host:port>", "a running Muster").conflicts(["filename", "example", ...kubeconfigFlags]),
     )
     .option("--cluster <name>", "only this cluster (repeatable)", collect);
+}
+
+export function withConfig(command: Command): Command {
+  return command
+    .addOption(new Option("--config <file>", "Muster's configuration").helpGroup("Options:"))
+    .hook("preAction", async () => {
+      const { config } = command.opts<{ config?: string }>();
+      if (config === undefined) return;
+      const { readConfig } = await import("@muster/operator/config");
+      command.setOptionValue("configuration", await readConfig(config));
+    });
+}
+
+export function operandNamespaceOption(): Option {
+  return new Option("--operand-namespace <name>", "where a GPUCluster's operands go").argParser(namespaceName);
+}
+
+export function namespaceName(name: string): string {
+  if (/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name)) return name;
+  throw new InvalidArgumentError("It must be the name of a namespace.");
+}
+
+/** Separated by commas, or given one by one. */
+export function controllerList(text: string, earlier: readonly ControllerName[] = []): ControllerName[] {
+  const names = text
+    .split(",")
+    .map((name) => name.trim())
+    .filter(Boolean);
+  return [
+    ...earlier,
+    ...names.map((name) => {
+      const known = controllerNames.find((controller) => controller === name);
+      if (known) return known;
+      throw new InvalidArgumentError(`The controllers are ${controllerNames.join(", ")}.`);
+    }),
+  ];
 }
 
 export function withNamespace(command: Command): Command {

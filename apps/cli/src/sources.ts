@@ -3,11 +3,13 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { FleetError } from "@muster/api/fleet";
 import type { ClusterInfo, Fleet, Target } from "@muster/api/fleet";
-import type { ClusterSpec } from "@muster/operator/local";
+import type { ClusterSpec, Origin } from "@muster/operator/local";
+import { policyOf } from "@muster/operator/policy";
 import { usageError } from "./exit.js";
 import { parseObject } from "./options.js";
 import type { OriginOptions, QueryOptions, SourceOptions } from "./options.js";
 import { whileSyncing } from "./output/progress.js";
+import { version } from "./version.js";
 
 const exampleFolder = fileURLToPath(new URL("example", import.meta.url));
 
@@ -15,8 +17,15 @@ export function isDump({ filename, example }: OriginOptions): boolean {
   return filename !== undefined || example === true;
 }
 
-/** Each source's code is loaded only when it is chosen: a dump needs neither gRPC nor a Kubernetes client. */
 export async function clusterSpecs(options: OriginOptions): Promise<ClusterSpec[]> {
+  return (await originsOf(options)).map((origin) => {
+    const { name } = origin.type === "live" ? origin.access : origin.dump;
+    return { ...origin, policy: policyOf(name, options.configuration, options) };
+  });
+}
+
+/** Each source's code is loaded only when it is chosen: a dump needs neither gRPC nor a Kubernetes client. */
+async function originsOf(options: OriginOptions): Promise<Origin[]> {
   if (isDump(options)) {
     const { findDumps } = await import("@muster/kube/dump");
     const paths = options.filename ?? (await readdir(exampleFolder)).map((cluster) => join(exampleFolder, cluster));
@@ -28,18 +37,23 @@ export async function clusterSpecs(options: OriginOptions): Promise<ClusterSpec[
     contexts: options.context,
     allContexts: options.allContexts,
   });
-  return accesses.map((access) => ({ type: "live", access }));
+  return accesses.map((access) => ({ type: "live", access, version }));
 }
 
-async function openSource(options: SourceOptions): Promise<Fleet & { close(): void }> {
+interface FleetOptions extends SourceOptions {
+  /** The fleet will be asked to plan. */
+  readonly plans?: boolean;
+}
+
+async function openSource(options: FleetOptions): Promise<Fleet & { close(): void }> {
   if (options.server !== undefined) return (await import("@muster/api")).connect(options.server);
   const [{ openFleet }, specs] = await Promise.all([import("@muster/operator/local"), clusterSpecs(options)]);
-  return openFleet(specs, options.cluster);
+  return openFleet(specs, { only: options.cluster, plans: options.plans });
 }
 
 /** Gives `use` the fleet, once the clusters that this process reads itself have been listed. */
 export async function withFleet<T>(
-  options: SourceOptions,
+  options: FleetOptions,
   use: (fleet: Fleet) => Promise<T>,
   signal?: AbortSignal,
 ): Promise<T> {

@@ -1,4 +1,5 @@
 import { FleetError } from "@muster/api/fleet";
+import type { Policy } from "@muster/controllers/settings";
 import { SelectorError } from "@muster/engine";
 import type { ClusterAccess } from "@muster/kube";
 import type { DumpSpec } from "@muster/kube/dump";
@@ -7,11 +8,19 @@ import type { Source } from "@muster/kube/source";
 import { catalog } from "@muster/readiness/rules";
 import type { Place } from "@muster/readiness/rules";
 
-/** Where one cluster's objects come from. Plain data, so that it can be handed to a worker. */
-export type ClusterSpec =
-  { readonly type: "live"; readonly access: ClusterAccess } | { readonly type: "dump"; readonly dump: DumpSpec };
+/** Where one cluster's objects come from. */
+export type Origin =
+  | {
+      readonly type: "live";
+      readonly access: ClusterAccess;
+      /** Muster's, for the audit log. */ readonly version?: string;
+    }
+  | { readonly type: "dump"; readonly dump: DumpSpec };
 
-export function placeOf(spec: ClusterSpec): Place {
+/** Plain data, so that it can be handed to a worker. */
+export type ClusterSpec = Origin & { readonly policy: Policy };
+
+export function placeOf(spec: Origin): Place {
   if (spec.type === "live") return { cluster: spec.access.name, context: spec.access.context };
   // A folder is named after its cluster. Loose files could be from anywhere.
   const named = spec.dump.inputs.every(({ type }) => type === "directory");
@@ -19,8 +28,8 @@ export function placeOf(spec: ClusterSpec): Place {
 }
 
 /** Loads only the code that this kind of source needs. */
-export async function openSource(spec: ClusterSpec): Promise<Source> {
-  if (spec.type === "live") return (await import("@muster/kube")).connect(spec.access);
+export async function openSource(spec: Origin): Promise<Source> {
+  if (spec.type === "live") return (await import("@muster/kube")).connect(spec.access, { version: spec.version });
   return (await import("@muster/kube/dump")).openDump(spec.dump, catalog.kinds);
 }
 

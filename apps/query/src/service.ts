@@ -8,6 +8,7 @@ import {
   encodeEvent,
   encodeExplanation,
   encodeFleetCause,
+  encodePlan,
   encodeStatus,
   readinessService as methods,
 } from "@muster/api/server";
@@ -51,5 +52,7 @@ export function createHandlers(
       const { items, unsynced } = await fleet.listCauses(decodeFilter(filter), { signal });
       return { items: items.map(encodeFleetCause), unsynced };
     }),
+
+    plan: unary(methods.plan, async (filter, signal) => encodePlan(await fleet.plan(filter, { signal }))),
   };
 }

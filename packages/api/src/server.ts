@@ -12,6 +12,7 @@ export {
   encodeEvent,
   encodeExplanation,
   encodeFleetCause,
+  encodePlan,
   encodeStatus,
   statusBytes,
 } from "./wire/encode.js";

@@ -42,3 +42,13 @@ export const defaultSettings: Settings = {
     kueueConfigMap: "kueue-manager-config",
   },
 };
+
+/** What Muster may do in one cluster, and how. */
+export interface Policy {
+  /** The controllers whose changes are made. */
+  readonly manage: readonly ControllerName[];
+  readonly writesPerSecond: number;
+  readonly settings: Settings;
+}
+
+export const readOnly: Policy = { manage: [], writesPerSecond: 20, settings: defaultSettings };

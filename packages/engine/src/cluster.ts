@@ -5,8 +5,10 @@ import type { Explanation } from "@muster/readiness";
 import { catalog, CauseIndex, explain } from "@muster/readiness/rules";
 import type { BlockingFault, Place } from "@muster/readiness/rules";
 import type { Table } from "./cache/table.js";
+import type { ClusterParts, ClusterPlan, Control, PlanFilter } from "./control.js";
 import { Feed } from "./feed.js";
 import type { Batch, FeedOptions } from "./feed.js";
+import type { ReadLive } from "./graph/live-reads.js";
 import { silent } from "./observability.js";
 import type { Logger } from "./observability.js";
 import { WorkQueue } from "./queue.js";
@@ -39,6 +41,7 @@ export interface Questions {
   discover(nothing: undefined, signal: AbortSignal): Promise<readonly Resource[]>;
   /** Asks the API server, not the cache. */
   confirm(object: Located, signal: AbortSignal): Promise<{ uid: string; generation: number } | undefined>;
+  plan(filter: PlanFilter, signal: AbortSignal): Promise<ClusterPlan>;
 }
 
 export interface ClusterOptions {
@@ -47,6 +50,8 @@ export interface ClusterOptions {
   readonly logger?: Logger;
   /** Gets the top-level objects. */
   readonly onBatch: (batch: Batch) => void;
+  /** Without it the cluster can neither plan nor write. */
+  readonly control?: ((parts: ClusterParts) => Control) | undefined;
 }
 
 /** One cluster, from its objects to its verdicts. It starts at once, and owns its source. */
@@ -60,12 +65,13 @@ export class Cluster implements Questions {
   readonly #tables: readonly Table[];
   readonly #feeds = new Set<Feed>();
   readonly #topLevel: Feed;
+  readonly #control: Control | undefined;
 
-  constructor({ place, source, logger = silent, onBatch }: ClusterOptions) {
+  constructor({ place, source, logger = silent, onBatch, control }: ClusterOptions) {
     this.#place = place;
     this.#source = source;
     this.#logger = logger;
-    this.#store = new Store(source.takenAt);
+    this.#store = new Store(source.takenAt, wholeObjectsOf(source));
     this.#queue = new WorkQueue({
       onError: (error) => logger.error({ err: error }, "reconcile failed"),
       onPause: () => this.#feeds.forEach((feed) => feed.flush()),
@@ -80,6 +86,8 @@ export class Cluster implements Questions {
       onBatch,
       onRow: (row, previous) => this.#log(row, previous),
     });
+    const parts = { store: this.#store, queue: this.#queue, reflectors: this.#reflectors, tables: this.#tables };
+    this.#control = control?.({ place, source, logger, ...parts });
   }
 
   /** How often a rule has run. */
@@ -96,6 +104,7 @@ export class Cluster implements Questions {
     { resource, ...address }: Located,
     signal: AbortSignal,
   ): Promise<(Explanation & LiveStatus) | undefined> {
+    await this.#control?.settled(signal);
     return this.#within({ resource, ...address }, signal, (tracker) => {
       const [found] = tracker.current();
       return found && { ...explain(found.verdict, this.#causeIndex(), this.#place), ...found.row.status };
@@ -135,7 +144,13 @@ export class Cluster implements Questions {
     return { uid, generation: typeof generation === "number" ? generation : 0 };
   }
 
+  async plan(filter: PlanFilter, signal: AbortSignal): Promise<ClusterPlan> {
+    if (!this.#control) throw new Error(`Cluster ${this.#place.cluster} was started without its controllers`);
+    return this.#control.plan(filter, signal);
+  }
+
   close(): void {
+    this.#control?.close();
     this.#reflectors.stop();
     this.#queue.stop();
     for (const feed of this.#feeds) feed.close();
@@ -196,4 +211,12 @@ export class Cluster implements Questions {
       this.#logger.info({ ...fields, was: previous.status.state }, "state changed");
     else this.#logger.debug(fields, "judged");
   }
+}
+
+function wholeObjectsOf(source: Source): ReadLive {
+  return async (kind, address, signal) => {
+    const object = await source.read(kind, address, signal);
+    if (object && source.takenAt) throw new Error("a file made by muster dump leaves out templates and settings");
+    return object;
+  };
 }

@@ -1,4 +1,5 @@
 export { Cluster, type ClusterOptions, type Located, type Questions, type Scope } from "./cluster.js";
+export type { ClusterPlan, PlanFilter } from "./control.js";
 export type { Batch } from "./feed.js";
 export { SelectorError } from "./label-selector.js";
 export { silent, tracer, type Logger } from "./observability.js";

@@ -2,6 +2,9 @@ import { createView, entry, identityOf } from "@muster/predicates";
 import type { Kind, Recorder, Rule } from "@muster/predicates";
 import { Table } from "./cache/table.js";
 import { Computation } from "./graph/computation.js";
+import { LiveReads } from "./graph/live-reads.js";
+import type { ReadLive } from "./graph/live-reads.js";
+import { Notices } from "./graph/notices.js";
 import { Graph } from "./graph/signal.js";
 import type { Reader, Trigger } from "./graph/signal.js";
 import { LiveTally } from "./graph/tally.js";
@@ -14,6 +17,13 @@ export interface Observation<Value> {
   close(): void;
 }
 
+/** For observers, which may also look at what no rule can. */
+export interface StoreRecorder extends Recorder {
+  notices(uid: string): string[];
+}
+
+const cannotRead: ReadLive = () => Promise.reject(new Error("there is no source to read from"));
+
 /** One cluster's cache, and the results of rules on it, each kept until something that it looked at changes. */
 export class Store {
   /** How often a rule has run. */
@@ -23,16 +33,20 @@ export class Store {
   readonly #cells = new Map<Rule<unknown>, Map<string, Computation<unknown>>>();
   readonly #timers = new Timers(this.graph);
   readonly frozenAt: Date | undefined;
+  readonly notices = new Notices(this.graph);
+  readonly liveReads: LiveReads;
 
   /** With `frozenAt`, time stands still. */
-  constructor(frozenAt?: Date) {
+  constructor(frozenAt?: Date, read: ReadLive = cannotRead) {
     this.frozenAt = frozenAt;
+    this.liveReads = new LiveReads(this.graph, read);
   }
 
   /** The results, signals, buckets and timers that are held, for finding leaks. */
   get held(): number {
     const cells = [...this.#cells.values()].reduce((sum, { size }) => sum + size, 0);
-    return [...this.#tables.values()].reduce((sum, { held }) => sum + held, cells + this.#timers.size);
+    const others = this.#timers.size + this.notices.size + this.liveReads.size;
+    return [...this.#tables.values()].reduce((sum, { held }) => sum + held, cells + others);
   }
 
   addTable(kind: Kind): Table {
@@ -51,7 +65,7 @@ export class Store {
   }
 
   /** `onSuspect` is called when the value may have changed, and then not again until it has been read. */
-  observe<Value>(look: (recorder: Recorder) => Value, onSuspect: (trigger: Trigger) => void): Observation<Value> {
+  observe<Value>(look: (recorder: StoreRecorder) => Value, onSuspect: (trigger: Trigger) => void): Observation<Value> {
     const { graph } = this;
     const computation = new Look(this, look);
     const observer: Reader = { suspect: (_source, trigger) => onSuspect(trigger) };
@@ -81,7 +95,7 @@ export class Store {
   }
 
   /** Answers look-ups, and makes each a dependency of `reader`. */
-  recorderFor(reader: Computation<unknown>): Recorder {
+  recorderFor(reader: Computation<unknown>): StoreRecorder {
     return {
       coverage: (kind) => this.table(kind).readCoverage(),
       object: (selection, key) => {
@@ -101,7 +115,11 @@ export class Store {
           bucket.tally(rule, () => new LiveTally(this.graph, bucket, rule, (key) => this.#cell(rule, key))),
         ).value;
       },
-      live: () => ({ state: "pending" }),
+      live: (kind, address, asOf) => reader.read(this.liveReads.signalFor(kind, address, asOf)).value,
+      notices: (uid) => {
+        reader.read(this.notices.signalFor(uid));
+        return this.notices.about(uid);
+      },
       reached: (epochMs) => {
         if (epochMs <= (this.frozenAt?.getTime() ?? Date.now())) return true;
         if (!this.frozenAt) reader.read(this.#timers.signalAt(epochMs));
@@ -138,9 +156,9 @@ class Cell<Result> extends Computation<Result | undefined> {
 
 class Look<Value> extends Computation<Value> {
   readonly #store: Store;
-  readonly #look: (recorder: Recorder) => Value;
+  readonly #look: (recorder: StoreRecorder) => Value;
 
-  constructor(store: Store, look: (recorder: Recorder) => Value) {
+  constructor(store: Store, look: (recorder: StoreRecorder) => Value) {
     super(store.graph);
     this.#store = store;
     this.#look = look;

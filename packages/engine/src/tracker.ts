@@ -1,14 +1,14 @@
 import { deepEqual, identityOf } from "@muster/predicates";
-import type { Address, Kind, Recorder, Rule } from "@muster/predicates";
+import type { Address, Kind, Rule } from "@muster/predicates";
 import type { Ref } from "@muster/readiness";
-import { basicsOf, ifVisible, statusOf } from "@muster/readiness/rules";
+import { basicsOf, controllerCatchingUp, ifVisible, statusOf } from "@muster/readiness/rules";
 import type { Place, Verdict } from "@muster/readiness/rules";
 import type { Trigger } from "./graph/signal.js";
 import { objectAttributes, tracer } from "./observability.js";
 import type { Task, WorkQueue } from "./queue.js";
 import { afterWitnessing } from "./rows.js";
 import type { Row } from "./rows.js";
-import type { Observation, Store } from "./store.js";
+import type { Observation, Store, StoreRecorder } from "./store.js";
 
 /** Which objects of a kind to keep statuses of, and by which rule. */
 export interface Subject {
@@ -33,7 +33,11 @@ interface Reading {
   readonly verdict: Verdict;
   readonly uid: string;
   readonly labels: Row["labels"];
+  readonly notices: readonly string[];
 }
+
+/** How long a ready object is still reported so while a controller has merely not yet acknowledged a generation. */
+const catchUpMs = 3000;
 
 /** Keeps the statuses of some objects current, and reports each one that changes. */
 export class Tracker {
@@ -89,6 +93,7 @@ class Tracked implements Task {
   #trigger: Trigger | undefined;
   #included = true;
   #row: Row | undefined;
+  #lagsSince: number | undefined;
 
   constructor(subject: Subject, key: string, address: Address, options: TrackerOptions, onGone: () => void) {
     this.#subject = subject;
@@ -136,18 +141,25 @@ class Tracked implements Task {
 
   #reconcile(): void {
     const previous = this.#row;
-    const row = (this.#row = this.current()?.row);
+    const row = this.current()?.row;
+    const lags = previous?.status.ready && row?.status.reason === controllerCatchingUp;
+    this.#lagsSince = lags ? (this.#lagsSince ?? performance.now()) : undefined;
+    const patienceMs = (this.#lagsSince ?? -Infinity) + catchUpMs - performance.now();
+    if (patienceMs > 0) return this.#options.queue.add(this, patienceMs);
+
+    this.#row = row;
     if (row && !deepEqual(row, previous)) this.#options.onRow(row, previous);
     if (!row && previous) this.#options.onRemoved(previous.status.ref);
     if (!this.#options.store.table(this.#subject.kind).objects.has(this.#key)) this.close();
   }
 
-  #rowOf({ verdict, uid, labels }: Reading): Row {
+  #rowOf({ verdict, uid, labels, notices }: Reading): Row {
     const previous = this.#row ?? this.#options.witness?.()?.current(this.#subject.kind, this.#key)[0]?.row;
-    return afterWitnessing(previous, { status: statusOf(verdict, this.#options.place), uid, labels }, new Date());
+    const status = { ...statusOf(verdict, this.#options.place), warnings: [...verdict.warnings, ...notices] };
+    return afterWitnessing(previous, { status, uid, labels }, new Date());
   }
 
-  #look(recorder: Recorder): Reading | undefined {
+  #look(recorder: StoreRecorder): Reading | undefined {
     const { kind, rule, only } = this.#subject;
     const { labels } = basicsOf(kind);
     const object = recorder.object(labels, this.#key);
@@ -155,7 +167,9 @@ class Tracked implements Task {
     // When it cannot be told whether the object belongs in the list, it stays where it was.
     this.#included = !only || (ifVisible(() => recorder.result(only, this.#key)) ?? this.#included);
     const verdict = this.#included ? recorder.result(rule, this.#key) : undefined;
+    if (!verdict) return undefined;
     const uid = object.metadata.uid ?? "";
-    return verdict && { verdict, uid, labels: ifVisible(() => labels.project(object).metadata.labels) ?? {} };
+    const notices = recorder.notices(uid);
+    return { verdict, uid, notices, labels: ifVisible(() => labels.project(object).metadata.labels) ?? {} };
   }
 }

@@ -56,7 +56,7 @@ export async function list(
   const objects: KubeObject[] = [];
 
   async function readPage(token: string | undefined): Promise<{ next: string; resourceVersion: string }> {
-    const query = { limit: String(cluster.pageSize), fieldSelector: resource.fieldSelector, continue: token };
+    const query = { limit: String(cluster.pageSize), ...selectorsOf(resource), continue: token };
     const { body } = await cluster.client.json({ path: collectionPath(resource, version), query }, signal);
     const { items, metadata } = fieldsOf(body);
     const resourceVersion = textOf(fieldsOf(metadata).resourceVersion);
@@ -92,7 +92,7 @@ export function watch(
     resourceVersion,
     allowWatchBookmarks: "true",
     timeoutSeconds: String(seconds),
-    fieldSelector: resource.fieldSelector,
+    ...selectorsOf(resource),
   };
 
   async function* eventsOf(body: AsyncIterable<Buffer>): AsyncIterable<WatchEvent> {
@@ -117,6 +117,10 @@ export function watch(
 
   const call = { path: collectionPath(resource, version), query, timeoutMs: seconds * 1000 + timings.grace };
   return client.stream(call, signal, (body) => read(eventsOf(body)));
+}
+
+function selectorsOf({ fieldSelector, withLabel }: Resource): Record<string, string | undefined> {
+  return { fieldSelector, labelSelector: withLabel };
 }
 
 function collectionPath(resource: Resource, version: string): string {

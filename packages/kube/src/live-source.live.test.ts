@@ -55,7 +55,12 @@ describe("follow", () => {
 
     const pruned = (name: string) => ({ apiVersion: "v1", kind: "ConfigMap", metadata: { name } });
     await eventually(() => changes).toEqual([
-      { type: "listed", objects: ["a", "b", "c", "d", "e"].map(pruned) },
+      {
+        type: "listed",
+        objects: ["a", "b", "c", "d", "e"].map(pruned),
+        version: "v1",
+        resourceVersion: expect.stringMatching(/^\d+$/),
+      },
       { type: "applied", object: pruned("a") },
       { type: "deleted", object: pruned("b") },
     ]);

@@ -107,7 +107,7 @@ async function send({ client, discovery }: Cluster, request: ApiRequest, signal:
   const { method, resource, subresource, query, contentType = "application/json", body } = request;
   refuseSecrets(resource);
   const address = targetOf(request);
-  const payload = body === undefined ? undefined : JSON.stringify(body);
+  const payload = body === undefined ? undefined : encode(body);
   const headers =
     payload === undefined ? {} : { "content-type": contentType, "content-length": Buffer.byteLength(payload) };
   const sendAs = async (version: string): Promise<unknown> => {
@@ -122,6 +122,14 @@ async function send({ client, discovery }: Cluster, request: ApiRequest, signal:
     (version) => kind === resource.kind && apiVersion === apiVersionOf(resource, version),
   );
   return sendAs(stated ?? (await discovery.versionsOf(resource, signal))[0] ?? resource.versions[0]);
+}
+
+/** The server reads an apply patch as YAML, which refuses or folds some characters that JSON leaves bare. */
+function encode(body: unknown): string {
+  return JSON.stringify(body).replace(
+    /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 function targetOf({ method, resource, address, subresource }: ApiRequest): Partial<Address> {

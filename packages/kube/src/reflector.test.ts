@@ -127,7 +127,7 @@ describe("a list", () => {
   it("starts again, without the earlier pages, when its continue token has expired", async () => {
     const expired = refuse(410, { reason: "Expired", metadata: { continue: "inconsistent" } });
     const { first, seen } = await run({ list: [page("1", [a], "more"), expired, page("2", [b])] });
-    expect(await first()).toEqual({ type: "listed", objects: [b] });
+    expect(await first()).toMatchObject({ type: "listed", objects: [b] });
     expect(seen.list.map(({ query }) => query.get("continue"))).toEqual([null, "more", null]);
   });
 
@@ -144,7 +144,7 @@ describe("a list", () => {
       setTimeout(() => page("1", [], `page-${index}`)(response, query), 100);
     });
     const { first } = await run({ list: [...slowPages, page("1", [a])] }, { firstAnswer: 800, grace: 300 });
-    expect(await first()).toEqual({ type: "listed", objects: [a] });
+    expect(await first()).toMatchObject({ type: "listed", objects: [a] });
   });
 
   it.each([
@@ -205,7 +205,11 @@ describe("the routine list", () => {
       { relist: 300 },
     );
     await eventually(watchedFrom).toEqual(["2", "12"]);
-    expect(changes.at(-1)).toEqual({ type: "listed", objects: [widget("missed", "3"), newer] });
+    expect(changes.at(-1)).toMatchObject({
+      type: "listed",
+      resourceVersion: "12",
+      objects: [widget("missed", "3"), newer],
+    });
   });
 
   it("is no outage when it fails", async () => {

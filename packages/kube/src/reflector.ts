@@ -5,7 +5,7 @@ import { ApiError, hasStatus, InterruptedError, retryAfterOf } from "./errors.js
 import { list, watch, WatchError, type Listing, type Position, type Subject } from "./list-watch.js";
 import { inServedVersion, unserved } from "./negotiate.js";
 import { refuseSecrets } from "./paths.js";
-import { SourceError, type Change } from "./source.js";
+import { isNewer, SourceError, type Change } from "./source.js";
 import type { Timings } from "./timings.js";
 import { Trust } from "./trust.js";
 import { createBackoff, jittered, within, type Backoff } from "./waiting.js";
@@ -119,7 +119,7 @@ class Reflector {
       trust.confirm();
       return { ...position, untold: objects };
     }
-    await trust.tell({ type: "listed", objects }, signal);
+    await trust.tell({ type: "listed", ...listing }, signal);
     return position;
   }
 
@@ -151,14 +151,15 @@ class Reflector {
 
     const { objects, ...position } = listing;
     if (meanwhile.size === 0 || !isNewer(cursor.resourceVersion, listing.resourceVersion)) {
-      await this.#trust.tell({ type: "listed", objects }, signal);
+      await this.#trust.tell({ type: "listed", ...listing }, signal);
       return position;
     }
     // The watch is ahead of the list, and what it said must not be taken back.
     const untouched = objects.filter(({ metadata }) => !meanwhile.has(keyOf(metadata)));
     const touched = [...meanwhile.values()].filter((object) => object !== undefined);
-    await this.#trust.tell({ type: "listed", objects: untouched.concat(touched) }, signal);
-    return { ...position, resourceVersion: cursor.resourceVersion };
+    const reached = { ...position, resourceVersion: cursor.resourceVersion };
+    await this.#trust.tell({ type: "listed", ...reached, objects: untouched.concat(touched) }, signal);
+    return reached;
   }
 
   /** A watch from a version that the server has not reached, as after an etcd restore, is silent: only a list tells. */
@@ -209,9 +210,9 @@ class Reflector {
     const openedAt = performance.now();
     try {
       await watch(this.#subject, cursor, signal, async (events) => {
-        const { untold } = cursor;
+        const { untold, ...position } = cursor;
         cursor.untold = undefined;
-        if (untold) await this.#trust.tell({ type: "listed", objects: untold }, signal);
+        if (untold) await this.#trust.tell({ type: "listed", ...position, objects: untold }, signal);
         settling = setTimeout(settle, this.#timings.settle);
         for await (const { resourceVersion, change } of events) {
           signal.throwIfAborted();
@@ -238,9 +239,4 @@ function canResume(error: unknown): boolean {
   if (error instanceof WatchError || error.causes.some(({ reason }) => reason === "ResourceVersionTooLarge"))
     return false;
   return error.status === 429 || error.status >= 500;
-}
-
-/** Resource versions of one resource are ordered as decimal numbers of any length. */
-function isNewer(a: string, b: string): boolean {
-  return a.length === b.length ? a > b : a.length > b.length;
 }

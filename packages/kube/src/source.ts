@@ -3,7 +3,13 @@ import type { Address, KubeObject, Resource } from "@muster/predicates";
 /** What a source learns about one kind. */
 export type Change =
   /** The complete state. Whatever it lacks was deleted, even if no `deleted` was seen. */
-  | { readonly type: "listed"; readonly objects: readonly KubeObject[] }
+  | {
+      readonly type: "listed";
+      readonly objects: readonly KubeObject[];
+      /** From a live source: the version that the objects are read in, and how far the list goes. */
+      readonly version?: string;
+      readonly resourceVersion?: string;
+    }
   | { readonly type: "applied"; readonly object: KubeObject }
   | { readonly type: "deleted"; readonly object: KubeObject }
   /** The cluster does not serve the kind, so there are no such objects. A `listed` follows if it is installed. */
@@ -35,6 +41,11 @@ export interface Source {
 
   /** Drops connections and timers at once. */
   close(): void;
+}
+
+/** Resource versions of one resource are ordered as decimal numbers of any length. */
+export function isNewer(a: string, b: string): boolean {
+  return a.length === b.length ? a > b : a.length > b.length;
 }
 
 export type SourceErrorCode =

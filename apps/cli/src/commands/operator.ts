@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { Option } from "commander";
 import type { Command } from "commander";
-import { examples, positiveInteger, withOrigins } from "../options.js";
+import { controllerList, examples, operandNamespaceOption, positiveInteger, withOrigins } from "../options.js";
 import type { OperatorOptions } from "./run-operator.js";
 
 /** A thread costs some 25 MB, and one keeps up with hundreds of clusters. */
@@ -14,6 +14,12 @@ export function addOperator(program: Command): void {
     .option("--listen <host:port>", "where to serve gRPC; port 0 takes any", "127.0.0.1:50051")
     .option("--http <host:port>", "where to serve /healthz and /readyz", "127.0.0.1:9464")
     .option("--insecure", "allow listening beyond loopback without authentication")
+    .option(
+      "--manage <controllers>",
+      "let these write: dgd-status, mnnvl, gpucluster, lws-workloads (default: none)",
+      controllerList,
+    )
+    .addOption(operandNamespaceOption())
     .option("--workers <number>", "worker threads to spread the clusters over", positiveInteger, defaultWorkers)
     .addOption(
       new Option("--log-level <level>", "JSON logs on standard error")
@@ -22,7 +28,14 @@ export function addOperator(program: Command): void {
     )
     .option("--tour", "print the fleet's status and what to try next; with no source, run the example fleet");
   withOrigins(command)
-    .addHelpText("after", examples("muster operator --all-contexts", "muster operator --tour"))
+    .addHelpText(
+      "after",
+      examples(
+        "muster operator --all-contexts",
+        "muster operator --context us-east --manage mnnvl,dgd-status",
+        "muster operator --tour",
+      ),
+    )
     .action(async (options: OperatorOptions) => {
       const { runOperator } = await import("./run-operator.js");
       await runOperator(options, (name) => command.getOptionValueSource(name) !== "default");

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { Fleet } from "@muster/api/fleet";
+import type { ClusterInfo, Fleet } from "@muster/api/fleet";
 import { createLogger, createOperator, startTelemetry } from "@muster/operator";
 import type { LogLevel } from "@muster/operator";
 import { isLoopback, serve, serveHttp } from "@muster/query";
@@ -29,7 +29,7 @@ export async function runOperator(
       throw usageError(`anyone who can reach ${address} could read the whole fleet; add --insecure if that is meant`);
   }
   const namesSource = (options.filename ?? options.kubeconfig ?? options.context ?? options.allContexts) !== undefined;
-  const clusters = await clusterSpecs(options.tour && !namesSource ? { example: true } : options);
+  const clusters = await clusterSpecs(options.tour && !namesSource ? { ...options, example: true } : options);
 
   const logLevel = options.tour && !given("logLevel") ? "error" : options.logLevel;
   const logger = createLogger(logLevel);
@@ -62,6 +62,7 @@ export async function runOperator(
     if (http) servers.push(http);
     await operator.start();
     logger.info({ grpc: grpc.address, http: http?.address, clusters: clusters.length }, "listening");
+    warnOfStrays(options, await fleet.listClusters(), logger);
     if (options.tour) await giveTour(fleet, grpc.address);
   }
 
@@ -71,5 +72,17 @@ export async function runOperator(
   } finally {
     await Promise.all(servers.map((server) => server.close()));
     await Promise.all([operator.stop(), telemetry.stop()]);
+  }
+}
+
+/** A misspelt name would leave that cluster with the top-level settings. */
+function warnOfStrays(
+  { configuration }: OperatorOptions,
+  clusters: readonly ClusterInfo[],
+  logger: ReturnType<typeof createLogger>,
+): void {
+  const known = new Set(clusters.map(({ name }) => name));
+  for (const cluster of Object.keys(configuration?.clusters ?? {})) {
+    if (!known.has(cluster)) logger.warn({ cluster }, "the configuration names a cluster that is not in the fleet");
   }
 }

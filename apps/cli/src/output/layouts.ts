@@ -1,5 +1,6 @@
 export { causeLines } from "./causes.js";
 export { clusterLines } from "./clusters.js";
+export { planLines } from "./plan.js";
 export { createStatusTable } from "./statuses.js";
 export { explanationLines } from "./tree.js";
 export { formatDuration, gistOf, inStateColour, markOf, nameOf } from "./words.js";

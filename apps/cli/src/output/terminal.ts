@@ -43,6 +43,8 @@ export function note(text: string): void {
 export function warnOfUnsynced(unsynced: readonly string[], clusters: readonly ClusterInfo[]): void {
   for (const name of unsynced) {
     const { state = "synced", message = "" } = clusters.find((cluster) => cluster.name === name) ?? {};
-    note(`warning: cluster ${name} ${state === "synced" ? "could not list this kind" : `is ${state}: ${message}`}`);
+    note(
+      `warning: cluster ${name} ${state === "synced" ? "could not list every kind that this needs" : `is ${state}: ${message}`}`,
+    );
   }
 }

@@ -54,7 +54,7 @@ export function formatDuration(ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000));
   const at = units.findIndex(([, size]) => seconds >= size);
   const [unit, size] = units[at] ?? units[3];
-  const [nextUnit, nextSize] = (at >= 0 && units[at + 1]) || ["", Infinity];
+  const [nextUnit, nextSize] = (at >= 0 ? units[at + 1] : undefined) ?? ["", Infinity];
   const [whole, rest] = [Math.floor(seconds / size), Math.floor((seconds % size) / nextSize)];
   return `${whole}${unit}${whole < 10 && rest > 0 ? `${rest}${nextUnit}` : ""}`;
 }

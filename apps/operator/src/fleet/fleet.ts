@@ -7,6 +7,7 @@ import { compareFaults } from "@muster/readiness/rules";
 import { toFleetError } from "../cluster-spec.js";
 import { absenceOf, onlyMatch, selectTarget } from "./lookup.js";
 import type { Member } from "./member.js";
+import { planFleet } from "./plan.js";
 import { knownResource, Selector, unsyncedOf } from "./selection.js";
 import { waitUntilReady } from "./wait.js";
 import { watchSelected } from "./watch.js";
@@ -67,6 +68,8 @@ export function createFleet(members: readonly Member[], patienceMs: number): Fle
         if (!explanation) throw await absenceOf(target, selected, signal);
         return explanation;
       }),
+
+    plan: (filter, options) => call(options, (signal) => planFleet(selector, filter, signal)),
 
     watchStatuses: (filter, options) =>
       stream(options, async (signal) => watchSelected(await selector.select(filter, signal), signal)),

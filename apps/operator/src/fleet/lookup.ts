@@ -1,6 +1,7 @@
 import { compareRefs, FleetError } from "@muster/api/fleet";
-import type { Target } from "@muster/api/fleet";
+import type { Ref, Target } from "@muster/api/fleet";
 import type { Located, Row } from "@muster/engine";
+import { apiVersionOf } from "@muster/predicates";
 import type { Resource } from "@muster/predicates";
 import { cannotSee } from "./selection.js";
 import type { Part, Selected, Selector } from "./selection.js";
@@ -28,17 +29,25 @@ export function onlyMatch({ parts }: Selected): (Found & { readonly row: Row }) 
       return { part, row, located: { resource, namespace, name } };
     }),
   );
+  return onlyOne(found);
+}
+
+export function onlyOne<T extends Found>(found: readonly T[]): T | undefined {
   const [first, second] = found;
   if (!first || !second) return first;
   const places = found
-    .map(({ row }) => row.status.ref)
+    .map(refOf)
     .sort(compareRefs)
     .map(({ cluster, namespace }) => `  cluster ${cluster}${namespace && `, namespace ${namespace}`}`);
-  const { kind, name } = first.row.status.ref;
+  const { kind, name } = refOf(first);
   throw new FleetError(
     "ambiguous",
     `${kind}/${name} exists in ${found.length} places; say which:\n${listed(places, "\n")}`,
   );
+}
+
+export function refOf({ part, located: { resource, namespace, name } }: Found): Ref {
+  return { cluster: part.member.name, apiVersion: apiVersionOf(resource), kind: resource.kind, namespace, name };
 }
 
 /** Why nothing fits. It is `not-found` only if every cluster that might have the object can be seen. */

@@ -1,5 +1,6 @@
 import { Cluster, tracer } from "@muster/engine";
 import type { Logger } from "@muster/engine";
+import { createControl } from "@muster/engine/control";
 import { context, propagation, ROOT_CONTEXT, SpanStatusCode } from "@opentelemetry/api";
 import { openSource, placeOf, toFleetError } from "../cluster-spec.js";
 import { linkTo } from "../fleet/link.js";
@@ -20,7 +21,13 @@ export async function hostCluster({ spec, port }: ClusterTask, logger: Logger): 
     await untilStopped(port, () => undefined);
     return;
   }
-  const cluster = new Cluster({ place, source, logger, onBatch: (batch) => send({ type: "batch", batch }) });
+  const cluster = new Cluster({
+    place,
+    source,
+    logger,
+    onBatch: (batch) => send({ type: "batch", batch }),
+    control: (parts) => createControl({ policy: spec.policy, writes: true }, parts),
+  });
   const link = linkTo(cluster);
   const open = new Map<number, AbortController>();
 

@@ -1,7 +1,14 @@
 import { context } from "@opentelemetry/api";
 import type { CallOptions, Filter, Fleet, Listing, Status, Target, WatchEvent } from "../fleet/index.js";
 import { ReadinessServiceService as service } from "../generated/muster/v1/readiness_service.js";
-import { decodeCause, decodeCluster, decodeEvent, decodeExplanation, decodeStatus } from "../wire/decode.js";
+import {
+  decodeCause,
+  decodeCluster,
+  decodeEvent,
+  decodeExplanation,
+  decodePlan,
+  decodeStatus,
+} from "../wire/decode.js";
 import { maxPageSize } from "../wire/protocol.js";
 import { encodeFilter, encodeMinGeneration, encodeTarget } from "../wire/requests.js";
 import { endedEarly } from "./failure.js";
@@ -50,6 +57,13 @@ export function connect(address: string, options: ConnectOptions = {}): Connecti
       }),
     watchStatuses: (filter, options) => watch(transport, filter, scope(options)),
     waitReady: (target, options) => waitReady(transport, target, options?.minGeneration, scope(options)),
+    plan: ({ clusters = [], namespace = "", controllers = [] }, options) =>
+      ask(transport, {
+        ...scope(options),
+        method: service.plan,
+        request: { clusters, namespace, controllers },
+        decode: decodePlan,
+      }),
     close: () => transport.close(),
   };
 }

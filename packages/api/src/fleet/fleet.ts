@@ -1,4 +1,4 @@
-import type { ClusterInfo, Explanation, FleetCause, Ref, Status } from "./model.js";
+import type { ClusterInfo, Explanation, FleetCause, Plan, Ref, Status } from "./model.js";
 
 /** One object. Cluster and namespace may be left out as long as only one object fits. */
 export interface Target {
@@ -19,6 +19,13 @@ export interface Filter {
   /** In kubectl's syntax. */
   readonly labelSelector?: string;
   readonly notReady?: boolean;
+}
+
+/** Whatever is left out or empty matches everything. */
+export interface PlanFilter {
+  readonly clusters?: readonly string[];
+  readonly namespace?: string;
+  readonly controllers?: readonly string[];
 }
 
 export interface Listing<T> {
@@ -63,4 +70,6 @@ export interface Fleet {
    * Reads the object's generation from the cluster first, so it never answers for an earlier one.
    */
   waitReady(target: Target, options?: WaitOptions): AsyncIterable<Status>;
+  /** What the controllers would change, whether or not they are managed. It changes nothing. */
+  plan(filter: PlanFilter, options?: CallOptions): Promise<Plan>;
 }

@@ -74,6 +74,40 @@ export interface Explanation extends Status {
   readonly children: readonly StatusTree[];
 }
 
+/** What a controller would do to one object. */
+export interface Change {
+  readonly action: "create" | "update" | "delete";
+  readonly controller: string;
+  readonly ref: Ref;
+  /** The object that calls for it. */
+  readonly subject: Ref;
+  /** Why, in a few words. */
+  readonly summary: string;
+  /** Why it would not be made yet; empty if it would. */
+  readonly held: string;
+  /** The controller is in the cluster's `manage` list. */
+  readonly managed: boolean;
+  /** Lines of YAML that start with `+`, `-` or a space, with environment values hidden. Empty for a deletion. */
+  readonly diff: string;
+}
+
+/** A controller's refusal, conflict or failure. */
+export interface PlanNote {
+  readonly controller: string;
+  readonly ref: Ref;
+  /** Stable CamelCase. */
+  readonly reason: string;
+  readonly message: string;
+}
+
+export interface Plan {
+  /** One per object, sorted by cluster, then controller by controller in the order in which they would be made. */
+  readonly changes: readonly Change[];
+  readonly notes: readonly PlanNote[];
+  /** The selected clusters that could not answer in full. */
+  readonly unsynced: readonly string[];
+}
+
 export interface KindInfo {
   readonly group: string;
   readonly kind: string;

@@ -1,8 +1,8 @@
-import type { ClusterInfo, Explanation, Fault, Status, StatusTree, WatchEvent } from "../fleet/index.js";
+import type { ClusterInfo, Explanation, Fault, Plan, Status, StatusTree, WatchEvent } from "../fleet/index.js";
 import type * as wireCluster from "../generated/muster/v1/cluster.js";
-import type { ExplainResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
+import type { ExplainResponse, PlanResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
 import type * as wire from "../generated/muster/v1/status.js";
-import { clusterStates, kindStates, states } from "./enums.js";
+import { actions, clusterStates, kindStates, states } from "./enums.js";
 
 export function decodeStatus(status: wire.Status | undefined): Status {
   const { blocker, lastKnown, ...fields } = required(status, "status");
@@ -35,6 +35,19 @@ export function decodeCluster(cluster: wireCluster.ClusterInfo): ClusterInfo {
     ...cluster,
     state: clusterStates.decode(cluster.state),
     kinds: cluster.kinds.map((kind) => ({ ...kind, state: kindStates.decode(kind.state) })),
+  };
+}
+
+export function decodePlan({ changes, notes, unsynced }: PlanResponse): Plan {
+  return {
+    changes: changes.map((change) => ({
+      ...change,
+      action: actions.decode(change.action),
+      ref: required(change.ref, "ref"),
+      subject: required(change.subject, "subject"),
+    })),
+    notes: notes.map((note) => ({ ...note, ref: required(note.ref, "ref") })),
+    unsynced,
   };
 }
 

@@ -1,8 +1,8 @@
-import type { ClusterInfo, Explanation, FleetCause, Status, StatusTree, WatchEvent } from "../fleet/index.js";
+import type { ClusterInfo, Explanation, FleetCause, Plan, Status, StatusTree, WatchEvent } from "../fleet/index.js";
 import type * as wireCluster from "../generated/muster/v1/cluster.js";
-import type { ExplainResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
+import type { ExplainResponse, PlanResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
 import * as wire from "../generated/muster/v1/status.js";
-import { clusterStates, kindStates, states } from "./enums.js";
+import { actions, clusterStates, kindStates, states } from "./enums.js";
 
 export function encodeStatus(status: Status): wire.Status {
   const { state, generation, blocker, lastKnown } = status;
@@ -42,6 +42,10 @@ export function encodeCluster(cluster: ClusterInfo): wireCluster.ClusterInfo {
     state: clusterStates.encode(cluster.state),
     kinds: cluster.kinds.map((kind) => ({ ...kind, state: kindStates.encode(kind.state) })),
   };
+}
+
+export function encodePlan(plan: Plan): PlanResponse {
+  return { ...plan, changes: plan.changes.map((change) => ({ ...change, action: actions.encode(change.action) })) };
 }
 
 export function encodeEvent(event: WatchEvent): WatchStatusesResponse {

@@ -1,5 +1,6 @@
-import type { ClusterInfo, KindInfo, State } from "../fleet/index.js";
+import type { Change, ClusterInfo, KindInfo, State } from "../fleet/index.js";
 import { ClusterState, KindState } from "../generated/muster/v1/cluster.js";
+import { Action } from "../generated/muster/v1/plan.js";
 import { State as WireState } from "../generated/muster/v1/status.js";
 
 interface EnumCodec<Name, Code> {
@@ -45,4 +46,9 @@ export const kindStates = enumCodec<KindInfo["state"], KindState>(
     unreachable: KindState.KIND_STATE_UNREACHABLE,
   },
   "unreachable",
+);
+
+export const actions = enumCodec<Change["action"], Action>(
+  { create: Action.ACTION_CREATE, update: Action.ACTION_UPDATE, delete: Action.ACTION_DELETE },
+  "update",
 );

@@ -1,6 +1,8 @@
+import { isNewer } from "@muster/kube/source";
 import type { Change, Prune } from "@muster/kube/source";
 import { createPruner, deepEqual, entry, keyOf, selectFrom } from "@muster/predicates";
 import type { Coverage, Index, Kind, KubeObject, Query, Selection, Shape } from "@muster/predicates";
+import { basicsOf } from "@muster/readiness/rules";
 import { Signal } from "../graph/signal.js";
 import type { Graph } from "../graph/signal.js";
 import { IndexTable } from "./index-table.js";
@@ -8,11 +10,12 @@ import type { Bucket, Edit } from "./index-table.js";
 
 const bookkeeping = new WeakMap<Kind, Selection<unknown>>();
 
-/** Keeps what any rule selects, what the built-in indexes read, and the version that writes are guarded with. */
+/** Keeps what any rule selects, what the built-in indexes read, and what writes are guarded with. */
 export function prunerFor(kind: Kind): Prune {
   if (!bookkeeping.has(kind)) {
     const metadata = { resourceVersion: String, ownerReferences: [{ uid: String, controller: Boolean }] } as const;
     bookkeeping.set(kind, selectFrom(kind, { metadata }));
+    basicsOf(kind);
   }
   return createPruner(kind.selections);
 }
@@ -23,6 +26,10 @@ export class Table {
   readonly prune: Prune;
   /** Told of each object that comes or goes. */
   readonly onPresence = new Set<(key: string) => void>();
+  /** Told of each object that changes at all. */
+  readonly onEdit = new Set<(edit: Edit) => void>();
+  /** Told after each list, and each loss. */
+  readonly onSync = new Set<() => void>();
   readonly #graph: Graph;
   readonly #kept: ReadonlySet<Shape>;
   readonly #objects = new Map<string, KubeObject>();
@@ -30,6 +37,7 @@ export class Table {
   readonly #indexes = new Map<Index, IndexTable>();
   #coverage: Coverage = { state: "syncing", message: "not listed yet" };
   #coverageWasRead = false;
+  #resourceVersion = "";
 
   constructor(kind: Kind, graph: Graph) {
     this.kind = kind;
@@ -44,6 +52,11 @@ export class Table {
 
   get coverage(): Coverage {
     return this.#coverage;
+  }
+
+  /** Whether the write that gave this resource version has reached the cache. */
+  hasSeen(resourceVersion: string): boolean {
+    return !isNewer(resourceVersion, this.#resourceVersion);
   }
 
   /** The signals and buckets that are held, for finding leaks. */
@@ -78,12 +91,13 @@ export class Table {
   apply(change: Change): void {
     switch (change.type) {
       case "applied":
-        return this.#set(keyOf(change.object.metadata), change.object);
       case "deleted":
-        return this.#set(keyOf(change.object.metadata), undefined);
+        this.#resourceVersion = change.object.metadata.resourceVersion ?? "";
+        return this.#set(keyOf(change.object.metadata), change.type === "applied" ? change.object : undefined);
       case "listed":
+        this.#resourceVersion = change.resourceVersion ?? "";
         this.#replace(change.objects);
-        return this.#cover({ state: "synced" });
+        return this.#cover({ state: "synced", ...(change.version && { version: change.version }) });
       case "unserved":
       case "omitted":
         this.#replace([]);
@@ -120,12 +134,14 @@ export class Table {
     }
     for (const index of this.#indexes.values()) index.edit(edit);
     if (!before || !after) for (const listener of this.onPresence) listener(key);
+    for (const listener of this.onEdit) listener(edit);
   }
 
   #cover(coverage: Coverage): void {
-    if (deepEqual(coverage, this.#coverage)) return;
+    const voids = this.#coverageWasRead && !deepEqual(coverage, this.#coverage);
     this.#coverage = coverage;
-    if (this.#coverageWasRead) this.#graph.reset({ field: `${this.kind.plural} are ${coverage.state}` });
+    if (voids) this.#graph.reset({ field: `${this.kind.plural} are ${coverage.state}` });
+    for (const listener of this.onSync) listener();
   }
 
   #checked(selection: Selection<unknown>): Selection<unknown> {

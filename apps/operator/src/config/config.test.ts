@@ -1,0 +1,70 @@
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { readOnly } from "@muster/controllers/settings";
+import { expect, it, onTestFinished } from "vitest";
+import { policyOf } from "./policy.js";
+import { readConfig } from "./read.js";
+
+async function read(text: string | Buffer) {
+  const folder = await mkdtemp(join(tmpdir(), "muster-config-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  await writeFile(join(folder, "muster.yaml"), text);
+  return readConfig(join(folder, "muster.yaml"));
+}
+
+const fleet = `manage: [mnnvl]
+gpucluster:
+  images: { dcgm: dcgm:1 }
+clusters:
+  canary:
+    manage: [mnnvl, gpucluster]
+    gpucluster:
+      images: { draDriver: dra:2 }
+  frozen:
+    manage: []
+`;
+
+it("manages nothing by default", async () => {
+  for (const text of ["", "# nothing yet\n", "---\n", "mnnvl:\n  # groups: union\nclusters:\n"]) {
+    expect(policyOf("any", await read(text), {}, {})).toEqual(readOnly);
+  }
+});
+
+it("layers the environment, the file, the flags and the cluster's entry", async () => {
+  const config = await read(fleet);
+  const env = { DRA_DRIVER_IMAGE: "dra:1", DCGM_IMAGE: "dcgm:0", VALIDATOR_IMAGE: "" };
+  const of = (cluster: string) => policyOf(cluster, config, { manage: ["dgd-status"], operandNamespace: "gpu" }, env);
+  expect(["canary", "frozen", "constructor"].map((cluster) => of(cluster).manage)).toEqual([
+    ["mnnvl", "gpucluster"],
+    [],
+    ["dgd-status"],
+  ]);
+  expect(of("canary").settings.gpucluster).toEqual({
+    adopt: false,
+    operandNamespace: "gpu",
+    images: { draDriver: "dra:2", dcgm: "dcgm:1" },
+  });
+  expect(of("other").settings.gpucluster.images.draDriver).toBe("dra:1");
+});
+
+it("reads the file as Windows saves it, and as JSON", async () => {
+  const clean = await read(fleet);
+  expect(await read(`\ufeff${fleet.replaceAll("\n", "\r\n")}`)).toEqual(clean);
+  expect(await read(JSON.stringify(clean, null, "\t"))).toEqual(clean);
+});
+
+it.each([
+  ["manage: [mnvl]", /muster.yaml:1: manage\[0\]: must be one of dgd-status, mnnvl/],
+  ["manage: mnnvl", /:1: manage: must be a list/],
+  ["clusters:\n  a:\n    manage:\n", /:3: clusters.a.manage: must be a list/],
+  ["\nclusters:\n  a:\n    mange: []", /:4: clusters.a.mange: is not a setting; the ones here are manage,/],
+  ["gpucluster:\n  adopt: yes", /:2: gpucluster.adopt: .*expected boolean/],
+  ["writesPerSecond: 0", /:1: writesPerSecond: /],
+  ["manage: []\nmanage: [mnnvl]", /:2: not valid YAML: Map keys must be unique/],
+  ["manage: []\n---\nmanage: [mnnvl]", /:2: a configuration is one YAML document/],
+  ["- mnnvl", /:1: the file: must be a map of manage/],
+  [Buffer.from("\ufeffmanage: []", "utf16le"), /cannot read the configuration .*utf-8/],
+])("names what is wrong with %j", async (text, message) => {
+  await expect(read(text)).rejects.toMatchObject({ code: "invalid-argument", message: expect.stringMatching(message) });
+});

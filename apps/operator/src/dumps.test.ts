@@ -1,0 +1,110 @@
+// Verdicts on dumps that are incomplete, damaged or written by hand.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { openDump } from "@muster/kube/dump";
+import type { KubeObject } from "@muster/predicates";
+import { catalog } from "@muster/readiness/rules";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { merge, object, under } from "../../../packages/readiness/test/build.js";
+import { objectsOf } from "../../../packages/readiness/test/cases.js";
+import { fleetOf } from "./local.js";
+
+async function fleetWith(content: readonly object[] | Buffer) {
+  const bytes = Buffer.isBuffer(content) ? content : Buffer.from(JSON.stringify(content));
+  const source = await openDump({ name: "local", inputs: [{ type: "bytes", path: "dump", bytes }] }, catalog.kinds);
+  const fleet = fleetOf([{ cluster: "local", source }]);
+  onTestFinished(() => fleet.close());
+  return fleet;
+}
+
+async function statesIn(objects: readonly object[], kind?: string) {
+  const { items } = await (await fleetWith(objects)).listStatuses({ kind });
+  return Object.fromEntries(items.map(({ ref, state, reason }) => [ref.name, `${state} ${reason}`]));
+}
+
+const imagePull = objectsOf("dynamo/worker-image-pull");
+const quickstart = { kind: "dgd", name: "quickstart" };
+const explain = async (objects: readonly object[]) => (await fleetWith(objects)).explain(quickstart);
+const isWorker = ({ metadata }: KubeObject) => metadata.name.includes("worker");
+
+describe("a missing child", () => {
+  it("is blamed if the dump holds others of its kind", async () => {
+    const objects = imagePull.filter((one) => one.kind !== "PodClique" || !isWorker(one));
+    expect(await explain(objects)).toMatchObject({ rootCauses: [{ ref: { kind: "PodClique" }, reason: "NotFound" }] });
+  });
+
+  it("gives unknown, and what else to dump, if it holds none", async () => {
+    const { state, rootCauses } = await explain(imagePull.filter(({ kind }) => kind !== "PodClique"));
+    expect(state).toBe("unknown");
+    expect(rootCauses[0]).toMatchObject({ reason: "NotInDump", hint: "kubectl get podcliques.grove.io -A -o yaml" });
+  });
+});
+
+describe("hand-written manifests", () => {
+  const without = (...keys: string[]) =>
+    JSON.parse(JSON.stringify(imagePull, (key, value) => (keys.includes(key) ? undefined : value)));
+
+  it("find their owners without uids", async () => {
+    const byHand = await explain(without("uid", "resourceVersion"));
+    expect(byHand).toEqual(await explain(imagePull));
+    expect(byHand.rootCauses).toMatchObject([{ reason: "ImagePullBackOff", count: 2 }]);
+  });
+
+  it("are in the default namespace if they name none, and not ready without a status", async () => {
+    expect(await explain(without("uid", "namespace", "generation", "creationTimestamp", "status"))).toMatchObject({
+      ref: { namespace: "default" },
+      state: "progressing",
+    });
+  });
+});
+
+describe("damage stays with its object", () => {
+  const healthy = objectsOf("kueue-lws/healthy");
+
+  it.each([
+    ["a spec that is text", { spec: "oops" }],
+    ["a count that is a word", { spec: { services: { Frontend: { replicas: "two" } } } }],
+    ["conditions that are no list", { status: { conditions: { Ready: true } } }],
+    ["owners that are no list", { metadata: { ownerReferences: "nobody" } }],
+  ])("%s", async (_, damage) => {
+    const damaged = imagePull.map((one) => (one.kind === "DynamoGraphDeployment" ? merge(one, damage) : one));
+    expect(await statesIn([...damaged, ...healthy])).toMatchObject({
+      ...(await statesIn(healthy)),
+      quickstart: "unknown Malformed",
+    });
+  });
+
+  it("one pod among its siblings", async () => {
+    const victim = imagePull.find((one) => one.kind === "Pod" && isWorker(one))!;
+    const damaged = imagePull.map((one) => (one === victim ? merge(one, { status: { containerStatuses: 7 } }) : one));
+    expect(await statesIn(damaged, "pods")).toEqual({
+      ...(await statesIn(imagePull, "pods")),
+      [victim.metadata.name]: "unknown Malformed",
+    });
+    expect(await explain(damaged)).toMatchObject({ state: "failing", blocker: { reason: "ImagePullBackOff" } });
+  });
+
+  it("an ownership cycle", async () => {
+    const [one, two, self] = ["one", "two", "self"].map((name) => object("grove.io/v1alpha1", "PodCliqueSet", name));
+    const cycles = [merge(one!, under(two!)), merge(two!, under(one!)), merge(self!, under(self!))];
+    const unknown = "unknown OwnershipCycle";
+    expect(await statesIn([...imagePull, ...cycles])).toEqual({
+      ...(await statesIn(imagePull)),
+      one: unknown,
+      two: unknown,
+      self: unknown,
+    });
+  });
+});
+
+const upstream = process.env.MUSTER_UPSTREAM;
+
+it.runIf(upstream)("agrees with Argo CD on its fixtures, but for those on which it is known to be wrong", async () => {
+  const read = (file: string) => readFileSync(join(upstream!, "argo-health", file));
+  const fixtures = JSON.parse(read("expected.json").toString());
+  expect(fixtures).not.toEqual([]);
+  for (const { file, target, namespace, ready } of fixtures) {
+    const [kind, name] = target.split("/");
+    expect(await (await fleetWith(read(file))).getStatus({ kind, namespace, name }), file).toMatchObject({ ready });
+  }
+});

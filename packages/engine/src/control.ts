@@ -1,0 +1,61 @@
+// What a cluster knows of its controllers. They are in `@muster/engine/control`, which is loaded only when needed.
+import type { Source } from "@muster/kube/source";
+import type { Ref } from "@muster/readiness";
+import type { Place } from "@muster/readiness/rules";
+import type { Table } from "./cache/table.js";
+import type { Logger } from "./observability.js";
+import type { WorkQueue } from "./queue.js";
+import type { Reflectors } from "./reflectors.js";
+import type { Store } from "./store.js";
+
+/** Whatever is left out or empty matches everything. */
+export interface PlanFilter {
+  readonly namespace?: string | undefined;
+  readonly controllers?: readonly string[] | undefined;
+}
+
+export interface PlannedChange {
+  readonly action: "create" | "update" | "delete";
+  readonly controller: string;
+  readonly ref: Ref;
+  /** The object that calls for it. */
+  readonly subject: Ref;
+  readonly summary: string;
+  /** Why it would not be made yet; empty if it would. */
+  readonly held: string;
+  readonly managed: boolean;
+  readonly diff: string;
+}
+
+export interface PlanNote {
+  readonly controller: string;
+  readonly ref: Ref;
+  readonly reason: string;
+  readonly message: string;
+}
+
+export interface ClusterPlan {
+  readonly changes: readonly PlannedChange[];
+  readonly notes: readonly PlanNote[];
+  /** False if something that a planner needed could not be seen. */
+  readonly complete: boolean;
+}
+
+export interface Control {
+  /** What the controllers would change, managed or not. */
+  plan(filter: PlanFilter, signal: AbortSignal): Promise<ClusterPlan>;
+  /** Resolves when the managed controllers have had their say on what is known now. */
+  settled(signal: AbortSignal): Promise<void>;
+  close(): void;
+}
+
+export interface ClusterParts {
+  readonly place: Place;
+  readonly source: Source;
+  readonly store: Store;
+  readonly queue: WorkQueue;
+  readonly reflectors: Reflectors;
+  /** Those of the readiness rules. */
+  readonly tables: readonly Table[];
+  readonly logger: Logger;
+}

@@ -1,0 +1,79 @@
+import type { Change, Note, Target } from "@muster/controllers";
+import type { LiveSource } from "@muster/kube";
+import { entry, keyOf } from "@muster/predicates";
+import type { Edit } from "../cache/index-table.js";
+import type { Table } from "../cache/table.js";
+import type { ClusterParts } from "../control.js";
+import { WorkQueue } from "../queue.js";
+import { Events } from "./events.js";
+import { Gate } from "./gate.js";
+import type { SubjectPlan } from "./subject-plan.js";
+import { Writer } from "./writer.js";
+import type { WriterOptions } from "./writer.js";
+
+const writesAtOnce = 8;
+
+/** Carries out the plans of all managed controllers in one cluster. Each object has its own writer and its own fate. */
+export class Executor {
+  readonly #closing = new AbortController();
+  readonly #options: WriterOptions;
+  readonly #writers = new Map<Table, Map<string, Writer>>();
+  readonly #taken = new WeakMap<
+    SubjectPlan,
+    { readonly writers: ReadonlySet<Writer>; readonly notes: readonly Note[] }
+  >();
+
+  constructor({ place, store, logger }: ClusterParts, source: Pick<LiveSource, "request">, writesPerSecond: number) {
+    const closed = this.#closing.signal;
+    const gate = new Gate(source, writesPerSecond, closed);
+    // Writers report their own failures.
+    const writes = new WorkQueue({ concurrency: writesAtOnce, onError: () => undefined });
+    const events = new Events(gate, logger, closed);
+    this.#options = { place, store, logger, writes, gate, events, closed, lagging: new Set() };
+  }
+
+  /** Takes a subject's plan in place of its last. */
+  take(plan: SubjectPlan): void {
+    if (this.#closing.signal.aborted) return;
+    const { changes, notes } = plan.plan;
+    const earlier = this.#taken.get(plan);
+    const first = new Map<Writer, Change>();
+    for (const change of changes)
+      if (change.held === undefined) entry(first, this.#writerOf(change.target), () => change);
+    this.#taken.set(plan, { writers: new Set(first.keys()), notes });
+    for (const writer of new Set([...(earlier?.writers ?? []), ...first.keys()])) writer.want(plan, first.get(writer));
+
+    const said = new Set(earlier?.notes.map(({ message }) => message));
+    for (const { announce, reason, message } of notes) {
+      if (announce && plan.subject && !said.has(message)) {
+        this.#options.events.post(plan.subject, { type: announce, reason, message, once: true });
+      }
+    }
+  }
+
+  troubleWith(target: Target): Note | undefined {
+    return this.#writers.get(this.#options.store.table(target.kind))?.get(keyOf(target))?.trouble;
+  }
+
+  close(): void {
+    this.#options.writes.stop();
+    this.#closing.abort();
+  }
+
+  #writerOf(target: Target): Writer {
+    const table = this.#options.store.table(target.kind);
+    const writers = entry(this.#writers, table, () => this.#follow(table));
+    const key = keyOf(target);
+    return entry(writers, key, () => new Writer(target, table, this.#options, () => writers.delete(key)));
+  }
+
+  #follow(table: Table): Map<string, Writer> {
+    const writers = new Map<string, Writer>();
+    table.onSync.add(() => writers.forEach((writer) => writer.wake()));
+    table.onEdit.add(({ key }: Edit) => {
+      writers.get(key)?.wake();
+      for (const writer of this.#options.lagging) if (writer.table === table) writer.wake();
+    });
+    return writers;
+  }
+}

@@ -1,0 +1,50 @@
+import { isRecord } from "@muster/predicates";
+
+const lastApplied = "kubectl.kubernetes.io/last-applied-configuration";
+
+/** A copy without environment values. One that differs from its counterpart in `earlier` says so. */
+export function withoutSecrets(value: unknown, earlier?: unknown, key = ""): unknown {
+  if (Array.isArray(value)) {
+    return value.map((item, at) => withoutSecrets(item, counterpart(item, at, earlier), key));
+  }
+  if (!isRecord(value)) return value;
+  const before = isRecord(earlier) ? earlier : {};
+  return Object.fromEntries(
+    Object.entries(value).map(([name, field]) => {
+      const secret = name === lastApplied || (key === "env" && name === "value");
+      if (!secret) return [name, withoutSecrets(field, before[name], name)];
+      return [name, name in before && before[name] !== field ? "(hidden, changed)" : "(hidden)"];
+    }),
+  );
+}
+
+/** Items of Kubernetes lists go by their name or type, where they have one. */
+export function counterpart(item: unknown, at: number, list: unknown): unknown {
+  if (!Array.isArray(list)) return undefined;
+  const key = ["name", "type"].find((field) => isRecord(item) && typeof item[field] === "string");
+  if (key === undefined || !isRecord(item)) return list[at];
+  return [list[at], ...(list as unknown[])].find((other) => isRecord(other) && other[key] === item[key]);
+}
+
+const longestMessage = 400;
+/** A shorter value, such as `true`, is hidden only where it is quoted. */
+const shortestTelling = 8;
+
+/** A server's complaint can quote what was sent, or a whole object, or go on with a diff of one. */
+export function safeMessage(error: unknown, sent: unknown): string {
+  let message = error instanceof Error ? error.message : String(error);
+  for (const value of environmentValues(sent)) {
+    message = message.replaceAll(JSON.stringify(value), "(hidden)");
+    if (value.length >= shortestTelling) message = message.replaceAll(value, "(hidden)");
+  }
+  const [line = ""] = message.split("\n", 1);
+  const unquoted = line.replace(/(Invalid value: )(?:"?[{[]|[\w.*&[\]]+\{).*[}\]]"?(?=: |$)/, "$1(hidden)");
+  return unquoted.length > longestMessage ? `${unquoted.slice(0, longestMessage)}…` : unquoted;
+}
+
+function environmentValues(value: unknown, key = ""): string[] {
+  if (Array.isArray(value)) return value.flatMap((item) => environmentValues(item, key));
+  if (!isRecord(value)) return [];
+  if (key === "env" && typeof value.value === "string") return value.value === "" ? [] : [value.value];
+  return Object.entries(value).flatMap(([name, field]) => environmentValues(field, name));
+}
