@@ -32,3 +32,7 @@ it("names a narrowed selection's field only for changes that count", () => {
   expect(narrow(replicas, updated).changedField(running, scaled)).toBe("spec.replicas");
   expect(narrow(replicas, deleted).changedField(running, scaled)).toBeUndefined();
 });
+
+it("lets a malformed object through `where`, and does not throw", () => {
+  expect(isPaused(running, widget("a", { spec: { paused: "no" } }))).toBe(true);
+});

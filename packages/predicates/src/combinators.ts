@@ -1,3 +1,4 @@
+import { MalformedError } from "./selection.js";
 import type { ChangePredicate, Selection } from "./selection.js";
 
 export const created: ChangePredicate = (before, after) => before === undefined && after !== undefined;
@@ -18,11 +19,19 @@ export function not(predicate: ChangePredicate): ChangePredicate {
   return (before, after) => !predicate(before, after);
 }
 
-/** Tests the object as it is now, or as it last was if it has been deleted. */
+/**
+ * Tests the object as it is now, or as it last was if it has been deleted. A malformed one passes: predicates run
+ * while a cache is being updated, so it is for the rule to complain.
+ */
 export function where<Input>(selection: Selection<Input>, test: (input: Input) => boolean): ChangePredicate {
   return (before, after) => {
     const latest = after ?? before;
-    return latest !== undefined && test(selection.project(latest));
+    try {
+      return latest !== undefined && test(selection.project(latest));
+    } catch (error) {
+      if (error instanceof MalformedError) return true;
+      throw error;
+    }
   };
 }
 
