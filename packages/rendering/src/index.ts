@@ -1,2 +1,3 @@
+export * from "./gpucluster/index.js";
 export * from "./kueue/index.js";
 export { toYaml } from "./yaml.js";

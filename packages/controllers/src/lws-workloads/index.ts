@@ -1,3 +1,93 @@
+import { defineIndex, UnseenError } from "@muster/predicates";
+import type { View } from "@muster/predicates";
+import { LeaderWorkerSet, nameLabel, Pod } from "@muster/readiness/rules";
+import { mostGroups } from "@muster/rendering";
+import { planner } from "../controller.js";
 import type { ControllerFactory } from "../controller.js";
+import { nothingToDo } from "../plan.js";
+import type { Plan } from "../plan.js";
+import { labelledFor, podFields, setFields } from "./fields.js";
+import type { GroupPod, GroupSet } from "./fields.js";
+import { takeCensus } from "./groups.js";
+import { framework, parentAnnotation } from "./keys.js";
+import { followKueue } from "./kueue.js";
+import type { Kueue, LwsSettings } from "./kueue.js";
+import { creations, deletions } from "./lifecycle.js";
+import { isManaged, Namespace } from "./managed.js";
+import { mismatches } from "./mismatch.js";
+import { isHeldByKueue, planPod, release } from "./pods.js";
+import { missingStamps, namingConflicts, unlessRefused } from "./safety.js";
+import { followRollouts } from "./stateful-sets.js";
+import { priorityUpdates, updates } from "./updates.js";
 
-export const lwsWorkloads: ControllerFactory = () => ({ planners: [], reads: [] });
+/** Kueue's batch period. */
+const batchMs = 1000;
+
+const podsOf = labelledFor(Pod);
+const anySet = LeaderWorkerSet.select({});
+
+const heldPods = defineIndex(podFields, (pod) => {
+  const { labels, annotations } = pod.metadata;
+  return labels[nameLabel] && annotations[parentAnnotation] === framework && isHeldByKueue(pod) ? [""] : [];
+})("");
+
+/** Keeps one Workload for each group of a LeaderWorkerSet, and ties the group's pods to it. Kueue admits them. */
+export const lwsWorkloads: ControllerFactory = ({ lwsWorkloads: settings }) => {
+  const { ConfigMap, kueueIn } = followKueue(settings);
+  return {
+    reads: [ConfigMap, Namespace],
+    planners: [
+      planner(setFields, (set, view) => planSet(set, kueueIn(view), settings, view), { batchMs }),
+      planner(podFields, (pod, view) => planAbandoned(pod, kueueIn, view), { batchMs, subjects: heldPods }),
+    ],
+  };
+};
+
+function planSet(set: GroupSet, kueue: Kueue, settings: LwsSettings, view: View): Plan {
+  const managed = isManaged(set, kueue.config, settings.kueueNamespace, view);
+  if (managed !== true) return managed === false ? nothingToDo : { changes: [], notes: [managed] };
+  if ((set.spec.replicas ?? 1) > mostGroups) {
+    return unlessRefused([{ reason: "TooManyGroups", message: `spec.replicas is over ${mostGroups}` }], nothingToDo);
+  }
+
+  followRollouts(set, view);
+  const census = takeCensus(set, settings, view);
+  const pods = view.list(podFields, podsOf(set));
+  const parts = [
+    onItsOwn(() => creations(census, kueue.config, view)),
+    updates(census),
+    onItsOwn(() => priorityUpdates(census, view)),
+    deletions(census, view),
+    ...pods.map((pod) => planPod(pod, census, settings, view)),
+  ];
+  const notes = [...parts.flatMap((part) => part.notes), ...mismatches(census)];
+  return unlessRefused(
+    [...kueue.refusals, ...missingStamps(set), ...namingConflicts(census, pods, settings, kueue.config)],
+    {
+      changes: parts.flatMap((part) => part.changes),
+      notes: [...new Map(notes.map((note) => [note.message, note])).values()],
+    },
+  );
+}
+
+/** Priority classes that are out of sight must not keep the pods waiting. */
+function onItsOwn(plan: () => Plan): Plan {
+  try {
+    return plan();
+  } catch (error) {
+    if (!(error instanceof UnseenError)) throw error;
+    return { changes: [], notes: [{ reason: "CannotSee", message: error.message }] };
+  }
+}
+
+/** A set that is gone is no subject, so the pods that it leaves behind their gates are subjects themselves. */
+function planAbandoned(pod: GroupPod, kueueIn: (view: View) => Kueue, view: View): Plan {
+  const { namespace, uid, labels } = pod.metadata;
+  const name = labels[nameLabel];
+  if (name === undefined || view.get(anySet, name)) return nothingToDo;
+  const read = view.live(LeaderWorkerSet, { namespace, name }, uid);
+  if (read.state === "absent") return unlessRefused(kueueIn(view).refusals, release(pod, "its set is gone"));
+  if (read.state !== "failed") return nothingToDo;
+  const message = `cannot tell whether LeaderWorkerSet/${name} is gone: ${read.message}`;
+  return { changes: [], notes: [{ reason: "CannotSee", message }] };
+}

@@ -1,0 +1,116 @@
+// Creating and deleting Workloads. Neither is done on the word of the cache alone.
+import { controlledBy, keyOf } from "@muster/predicates";
+import type { KubeObject, View } from "@muster/predicates";
+import { basicsOf, LeaderWorkerSet, originLabel, StatefulSet, Workload } from "@muster/readiness/rules";
+import { renderWorkloads, workloadFinalizer, WorkloadInputError } from "@muster/rendering";
+import { nothingToDo, targetOf } from "../plan.js";
+import type { Change, Plan } from "../plan.js";
+import { setFields } from "./fields.js";
+import type { GroupSet } from "./fields.js";
+import { groupCount, surgeOf } from "./groups.js";
+import type { Census } from "./groups.js";
+import type { KueueConfig } from "./kueue-config.js";
+import { classesFor, missingClass, priorityOf } from "./priority.js";
+import { leaderFields, leadersOf } from "./stateful-sets.js";
+
+const setLabels = basicsOf(LeaderWorkerSet).labels;
+const anyWorkload = Workload.select({});
+
+export function creations({ set, missing, nameOf }: Census, config: KueueConfig, view: View): Plan {
+  const { deletionTimestamp, labels } = set.metadata;
+  // MultiKueue brings the Workloads of a set that it has copied here.
+  if (missing.length === 0 || deletionTimestamp !== undefined || labels[originLabel] !== undefined) return nothingToDo;
+  const absentClass = missingClass(priorityOf(set, view));
+  if (absentClass) return { changes: [], notes: [absentClass] };
+
+  // The cache holds no pod templates.
+  const whole = confirmed(
+    set,
+    JSON.stringify([missing, view.get(setLabels, set.metadata.name)?.metadata.labels]),
+    view,
+  );
+  if ("doubt" in whole) {
+    const message = `cannot create Workloads: ${whole.doubt}`;
+    return whole.failed ? { changes: [], notes: [{ reason: "CannotSee", message }] } : nothingToDo;
+  }
+  if (whole.object.metadata.deletionTimestamp) return nothingToDo;
+
+  const taken = new Set(missing.filter((group) => view.get(anyWorkload, nameOf(group))));
+  const notes = [...taken].map((group) => ({
+    reason: "WorkloadNotOwned",
+    message: `Workload/${nameOf(group)} has the name of group ${group}, but is not owned by this set`,
+  }));
+  const groups = missing.filter((group) => !taken.has(group));
+  try {
+    const workloads = renderWorkloads(whole.object, {
+      groups,
+      workloadName: (_set, group) => nameOf(group),
+      priorityClasses: classesFor(set, view),
+      labelKeysToCopy: config.integrations.labelKeysToCopy,
+    });
+    const changes = workloads.map((object, at): Change => ({
+      target: targetOf(Workload, object),
+      write: { type: "create", object },
+      summary: `group ${String(groups[at])} has no Workload`,
+      event: { reason: "CreatedWorkload", message: `Created Workload: ${keyOf(object.metadata)}` },
+    }));
+    return { changes, notes };
+  } catch (error) {
+    if (!(error instanceof WorkloadInputError)) throw error;
+    const message = `cannot create Workloads: ${error.message}`;
+    return { changes: [], notes: [{ reason: "InvalidSpec", message, announce: "Warning" }] };
+  }
+}
+
+/** Kueue kills the pods of a deleted Workload, so the API server must agree that the group is gone. */
+export function deletions({ set, surplus }: Census, view: View): Plan {
+  const unreleased = surplus.filter(
+    ({ workload: { metadata } }) =>
+      metadata.deletionTimestamp === undefined || metadata.finalizers.includes(workloadFinalizer),
+  );
+  if (unreleased.length === 0) return nothingToDo;
+  const count = confirmedCount(set, unreleased.map(({ workload }) => workload.metadata.uid).join(), view);
+
+  const changes = unreleased.map(({ group, workload }): Change => ({
+    target: targetOf(Workload, workload),
+    write: { type: "delete", uid: workload.metadata.uid, releasing: workloadFinalizer },
+    summary: `the set no longer has a group ${group}`,
+    held: typeof count !== "number" ? count.doubt : group < count ? "the API server still has the group" : undefined,
+    event: { reason: "DeletedWorkload", message: `Deleted Workload: ${keyOf(workload.metadata)}` },
+  }));
+  const failed = typeof count !== "number" && count.failed;
+  return {
+    changes,
+    notes: failed ? [{ reason: "CannotSee", message: `cannot delete Workloads: ${count.doubt}` }] : [],
+  };
+}
+
+/** Unless it has `failed`, it passes by itself. */
+interface Doubt {
+  readonly doubt: string;
+  readonly failed?: true;
+}
+
+/** The whole set, if the API server has the spec that the cache has. It is read anew for each `occasion`. */
+function confirmed(set: GroupSet, occasion: string, view: View): { readonly object: KubeObject } | Doubt {
+  const { uid, generation } = set.metadata;
+  const read = view.live(LeaderWorkerSet, set.metadata, `${uid} ${String(generation)} ${occasion}`);
+  if (read.state === "failed") return { doubt: `cannot read the set: ${read.message}`, failed: true };
+  if (read.state === "pending") return { doubt: "the API server has yet to confirm it" };
+  if (read.state === "absent") return { doubt: "the set has just been deleted" };
+  const latest = setFields.project(read.object).metadata;
+  return latest.uid === uid && latest.generation === generation ? read : { doubt: "the set has just changed" };
+}
+
+function confirmedCount(set: GroupSet, occasion: string, view: View): number | Doubt {
+  const whole = confirmed(set, occasion, view);
+  if ("doubt" in whole) return whole;
+  if (surgeOf(set) === 0) return groupCount(set);
+
+  const read = view.live(StatefulSet, set.metadata, JSON.stringify([leadersOf(set, view)?.metadata, occasion]));
+  if (read.state === "failed") return { doubt: `cannot read the set's StatefulSet: ${read.message}`, failed: true };
+  if (read.state === "pending") return { doubt: "the API server has yet to confirm it" };
+  const { index, key } = controlledBy(set);
+  const isOurs = read.state === "found" && index.keysOf(read.object).includes(key);
+  return groupCount(set, isOurs ? leaderFields.project(read.object).spec.replicas : undefined);
+}

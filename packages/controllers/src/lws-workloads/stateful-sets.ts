@@ -1,0 +1,68 @@
+// Everything that the controller reads of StatefulSets, and so every way in which one can wake it.
+import {
+  allOf,
+  anyOf,
+  controlledBy,
+  created,
+  deleted,
+  narrow,
+  revisionChanged,
+  updated,
+  where,
+} from "@muster/predicates";
+import type { ChangePredicate, InputOf, Selection, View } from "@muster/predicates";
+import { StatefulSet } from "@muster/readiness/rules";
+import { labelledFor } from "./fields.js";
+import type { GroupSet } from "./fields.js";
+import { framework, parentAnnotation } from "./keys.js";
+
+const revisionFields = StatefulSet.select({ status: { currentRevision: String, updateRevision: String } });
+const parentFields = StatefulSet.select({
+  spec: { template: { metadata: { annotations: { [parentAnnotation]: String } } } },
+});
+
+const inRollout = where(revisionFields, ({ status }) => revisionChanged(status));
+const wasInRollout: ChangePredicate = (before) => inRollout(undefined, before);
+
+/** Kueue's guards, but for the last, the name label, which is the index's job. They look at the new object alone. */
+const rolloutEvent = allOf(
+  updated,
+  inRollout,
+  where(parentFields, ({ spec }) => spec.template.metadata.annotations[parentAnnotation] === framework),
+);
+
+/** Not made with `narrow`, which would also ask that a selected field has changed. */
+const rollouts: Selection<unknown> = {
+  ...StatefulSet.select({}),
+  changed: rolloutEvent,
+  changedField: (before, after) =>
+    rolloutEvent(before, after) ? (revisionFields.changedField(before, after) ?? "status") : undefined,
+};
+
+const ofSet = labelledFor(StatefulSet);
+
+/** Every update of one of the set's StatefulSets during a rollout wakes it. A settled one's do not. */
+export function followRollouts(set: GroupSet, view: View): void {
+  view.list(rollouts, ofSet(set));
+}
+
+const fateFields = narrow(revisionFields, anyOf(created, deleted, inRollout, wasInRollout));
+
+/**
+ * The revision that a rollout is replacing, if any; undefined if the cache has no such StatefulSet. Ask only for a pod
+ * that waits for the answer, since this adds the wake-ups that the guards drop: a rollout's end, a creation, a deletion.
+ */
+export function rolloutOf(name: string, view: View): { readonly outgoing: string | undefined } | undefined {
+  const status = view.get(fateFields, name)?.status;
+  return status && { outgoing: revisionChanged(status) ? status.currentRevision : undefined };
+}
+
+export const leaderFields = StatefulSet.select({ metadata: { generation: Number }, spec: { replicas: Number } });
+
+/**
+ * The StatefulSet of the leader pods, whose size includes the surge. It shrinks as a rollout ends, which the guards drop.
+ * The pods that go with it tell of that too, but their watch may be ahead.
+ */
+export function leadersOf(set: GroupSet, view: View): InputOf<typeof leaderFields> | undefined {
+  return view.list(leaderFields, controlledBy(set)).find(({ metadata }) => metadata.name === set.metadata.name);
+}
