@@ -6,6 +6,7 @@ import { join, resolve } from "node:path";
 import { connect } from "@muster/api";
 import type { Connection } from "@muster/api";
 import type { Loose } from "@muster/testing";
+import { onTestFinished } from "vitest";
 
 const program = join(resolve(process.env.MUSTER_DIST ?? join(import.meta.dirname, "../../dist")), "muster.js");
 
@@ -79,6 +80,12 @@ export function startMuster(args: readonly string[], { env, stdin }: RunOptions 
     stop: end("SIGTERM"),
     kill: end("SIGKILL"),
   };
+}
+
+export function killAfterTest(running: Running): void {
+  onTestFinished(async () => {
+    await running.kill();
+  });
 }
 
 export function muster(args: readonly string[], options?: RunOptions): Promise<Outcome> {
