@@ -4,6 +4,7 @@ import { usageError } from "../exit.js";
 import { examples, outputOption, withOrigins } from "../options.js";
 import type { OriginOptions } from "../options.js";
 import { note, print } from "../output/terminal.js";
+import { escapeInQuotes } from "../output/visible.js";
 import { clusterSpecs } from "../sources.js";
 
 export function addDump(program: Command): void {
@@ -31,6 +32,8 @@ export function addDump(program: Command): void {
         throw new FleetError("unavailable", `cluster ${dump.cluster}: ${unseen[0].message ?? ""}`);
       }
       for (const { resource, message = "" } of unseen) note(`warning: the dump lacks ${resource.plural}: ${message}`);
-      await print(formatDump(dump, options.output));
+      const text = formatDump(dump, options.output);
+      // JSON leaves some control characters as they are. YAML's own rules escape them.
+      await print(options.output === "json" ? escapeInQuotes(text) : text);
     });
 }

@@ -25,7 +25,7 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
     const ofKind = stored.get(kindId(resource));
     const state = listings.get(kindId(resource))?.state;
     if (!ofKind && state !== "listed") return { type: state === "unserved" ? "unserved" : "omitted" };
-    const selected = [...(ofKind?.values() ?? [])].filter(matcher(resource.fieldSelector));
+    const selected = [...(ofKind?.values() ?? [])].filter(matcher(resource));
     return { type: "listed", objects: selected.map((object) => prune(object)) };
   }
 
@@ -40,9 +40,14 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
       if (loss) return Promise.reject(new SourceError(loss.reason, loss.message));
       return Promise.resolve(stored.get(kindId(resource))?.get(keyOf(address)));
     },
-    discover: () => Promise.resolve(discovered.map(([, resource]) => resource)),
+    discover: () => Promise.resolve(discovered.map(([, resource]) => asDiscovered(resource))),
     close: () => undefined,
   };
+}
+
+/** Only what an API server would say of it. Whatever else the caller's own kinds carry may not cross a thread. */
+function asDiscovered({ group, kind, plural, versions, namespaced, shortNames }: Resource): Resource {
+  return { group, kind, plural, versions, namespaced, shortNames };
 }
 
 function byKind(objects: readonly KubeObject[]): Map<string, Map<string, KubeObject>> {
@@ -68,8 +73,8 @@ function pluralOf(kind: string): string {
   return /(?:[sxz]|[cs]h)$/.test(singular) ? `${singular}es` : `${singular}s`;
 }
 
-/** Field selectors as the API server reads them: `a.b=c`, `==` and `!=`, joined by commas. An absent field is empty. */
-function matcher(fieldSelector = ""): (object: KubeObject) => boolean {
+/** Selects as the API server does. Field selectors are `a.b=c`, `==` and `!=`, joined by commas; absent is empty. */
+function matcher({ fieldSelector = "", withLabel }: Resource): (object: KubeObject) => boolean {
   const terms = fieldSelector.split(",").filter(Boolean);
   const tests = terms.map((term) => {
     const [path = "", operator, wanted] = term.split(/(!=|==?)/);
@@ -79,5 +84,7 @@ function matcher(fieldSelector = ""): (object: KubeObject) => boolean {
       return (actual === wanted) === (operator !== "!=");
     };
   });
-  return (object) => tests.every((test) => test(object));
+  const labelled = ({ metadata: { labels } }: KubeObject): boolean =>
+    withLabel === undefined || (isRecord(labels) && Object.hasOwn(labels, withLabel));
+  return (object) => labelled(object) && tests.every((test) => test(object));
 }
