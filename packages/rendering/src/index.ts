@@ -1,3 +1,2 @@
-export * from "./gpucluster/index.js";
 export * from "./kueue/index.js";
 export { toYaml } from "./yaml.js";
