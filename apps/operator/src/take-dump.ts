@@ -6,6 +6,8 @@ import type { ClusterSpec } from "./cluster-spec.js";
 
 /** What the rules read of one cluster, and which kinds could be listed. */
 export async function takeDump(spec: ClusterSpec): Promise<Dump> {
+  // Loading the planners declares their fields, so that the dump keeps those too.
+  await import("@muster/controllers");
   const source = await openSource(spec);
   try {
     const inventory = await takeInventory(source);

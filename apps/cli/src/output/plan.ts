@@ -23,7 +23,7 @@ export function planLines(screen: Screen, { changes, notes }: Plan, wide: boolea
     for (const line of lines) paragraph.push(line);
   }
   for (const note of notes) add(note.controller, note.ref, noteLines(screen, note));
-  for (const change of changes) add(change.controller, change.subject, changeLines(screen, change, wide));
+  changes.forEach((change, at) => add(change.controller, change.subject, changeLines(screen, wide ? change : abridged(change, changes[at - 1]))));
   return [...[...paragraphs.values()].flatMap((lines) => [...lines, ""]), totalOf(changes)];
 }
 
@@ -31,21 +31,28 @@ function noteLines(screen: Screen, { reason, message }: PlanNote): string[] {
   return hanging(screen, `  ${screen.paint("yellow", "!")} `, "    ", `${visible(reason)}: ${visible(message)}`);
 }
 
-function changeLines(screen: Screen, { action, ref, subject, summary, held, diff }: Change, wide: boolean): string[] {
+/** Of a run of new objects of one kind, the start of the first says enough. */
+function abridged(change: Change, previous: Change | undefined): Change {
+  const follows = previous?.subject.cluster === change.subject.cluster && isSame(previous.subject, change.subject);
+  const held = follows && change.held !== "" && change.held === previous.held ? "as above" : change.held;
+  if (change.action !== "create") return { ...change, held };
+  const lines = change.diff.split("\n").slice(0, -1);
+  const shown = follows && previous.action === "create" && previous.ref.kind === change.ref.kind ? 0 : mostLinesOfNew;
+  const rest = lines.length > shown ? [` ... ${lines.length - shown} lines, with -o wide`] : [];
+  return { ...change, held, diff: [...lines.slice(0, shown), ...rest, ""].join("\n") };
+}
+
+function changeLines(screen: Screen, { action, ref, subject, summary, held, diff }: Change): string[] {
   const { mark, style } = looks[action];
   const elsewhere = ref.namespace !== "" && ref.namespace !== subject.namespace ? ` in ${visible(ref.namespace)}` : "";
   const what = `${screen.paint(style, action)} ${isSame(ref, subject) ? "it" : nameOf(ref)}${elsewhere}: ${visible(summary)}`;
-  const lines = diff.split("\n").slice(0, -1);
-  const shown = action === "create" && !wide ? lines.slice(0, mostLinesOfNew) : lines;
-  const left = lines.length - shown.length;
   return [
     ...hanging(screen, `  ${screen.paint(style, mark)} `, "    ", what),
     ...(held ? hanging(screen, `    ${screen.paint("blue", "held:")} `, "      ", visible(held)) : []),
-    ...shown.map((line) => {
+    ...diff.split("\n").slice(0, -1).map((line) => {
       const lineStyle = line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim";
       return `    ${screen.paint(lineStyle, visible(`${line.slice(0, 1)} ${line.slice(1)}`))}`;
     }),
-    ...(left > 0 ? [screen.paint("dim", `      and ${left} more lines, with -o wide`)] : []),
   ];
 }
 

@@ -27,15 +27,15 @@ export function explanationLines(screen: Screen, explanation: Explanation): stri
           ? dim(` in ${visible(node.ref.namespace)}`)
           : "";
       // Slow is not broken, but how slow is worth seeing.
-      const age = node.state === "progressing" && node.children.length === 0 && ageOf(screen, node);
-      const text = `${screen.paint("bold", nameAndCount(node.ref, node.count))}${elsewhere}  ${visible(node.message)}${age ? dim(` for ${age}`) : ""}`;
+      const age = node.state === "progressing" && node.children.length === 0 && !node.repeated && ageOf(screen, node);
+      const text = `${screen.paint("bold", nameAndCount(node.ref, node.count))}${elsewhere}  ${visible(node.message)}${age ? dim(` (for ${age})`) : ""}`;
       const stem = node.children.length > 0 ? "│ " : "  ";
       return [
         ...hanging(
           screen,
           dim(indent + branch),
           dim(indent + below + stem),
-          text + driftNote(screen, node) + pointer(node),
+          text + (node.repeated ? dim("   (as above)") : "") + driftNote(screen, node) + pointer(node),
         ),
         ...branches(node.children, indent + below, node.ref),
       ];

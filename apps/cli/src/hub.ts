@@ -1,0 +1,25 @@
+import type { ClusterAccess } from "@muster/kube";
+import type { Command } from "commander";
+import { usageError } from "./exit.js";
+
+/** The hub is the cluster that Muster itself relies on: for its inventory, its Leases and its callers' rights. */
+export interface HubOptions {
+  readonly hubKubeconfig?: string;
+  readonly hubContext?: string;
+}
+
+export function withHub(command: Command): Command {
+  return command
+    .optionsGroup("The hub cluster (by default, the current kubeconfig context or the pod's own cluster):")
+    .option("--hub-kubeconfig <file>", "the hub's kubeconfig file")
+    .option("--hub-context <name>", "the hub's kubeconfig context");
+}
+
+/** Call it only when a feature needs the hub, since there may be none. */
+export async function hubAccess({ hubKubeconfig, hubContext }: HubOptions): Promise<ClusterAccess> {
+  const { resolveContexts } = await import("@muster/kube");
+  const contexts = hubContext === undefined ? undefined : [hubContext];
+  const [access] = await resolveContexts({ kubeconfig: hubKubeconfig, contexts });
+  if (!access) throw usageError("there is no hub cluster: name one with --hub-context");
+  return access;
+}
