@@ -36,7 +36,9 @@ export const status = record<Status>(
 );
 
 function trees(depth: number): fc.Arbitrary<StatusTree[]> {
-  return depth === 0 ? fc.constant([]) : few(merge(status, record({ count: fc.nat(), children: trees(depth - 1) })));
+  return depth === 0
+    ? fc.constant([])
+    : few(merge(status, record({ count: fc.nat(), repeated: fc.boolean(), children: trees(depth - 1) })));
 }
 
 export const explanation: fc.Arbitrary<Explanation> = merge(

@@ -64,6 +64,8 @@ export interface FleetCause extends Fault {
 export interface StatusTree extends Status {
   /** How many siblings with the same fault this node stands for, itself included. */
   readonly count: number;
+  /** Its children are left out, because the same subtree comes earlier in the tree. */
+  readonly repeated: boolean;
   /** What it waits for, worst first. */
   readonly children: readonly StatusTree[];
 }

@@ -20,8 +20,8 @@ export function decodeExplanation({ status, rootCauses, children }: ExplainRespo
   return { ...decodeStatus(status), rootCauses: rootCauses.map(decodeCause), children: children.map(decodeTree) };
 }
 
-function decodeTree({ status, count, children }: wire.StatusTree): StatusTree {
-  return { ...decodeStatus(status), count, children: children.map(decodeTree) };
+function decodeTree({ status, count, repeated, children }: wire.StatusTree): StatusTree {
+  return { ...decodeStatus(status), count, repeated, children: children.map(decodeTree) };
 }
 
 export function decodeCause<T extends wire.Cause | wire.FleetCause>(

@@ -28,8 +28,8 @@ export function encodeExplanation({ rootCauses, children, ...status }: Explanati
   };
 }
 
-function encodeTree({ count, children, ...status }: StatusTree): wire.StatusTree {
-  return { status: encodeStatus(status), count, children: children.map(encodeTree) };
+function encodeTree({ count, repeated, children, ...status }: StatusTree): wire.StatusTree {
+  return { status: encodeStatus(status), count, repeated, children: children.map(encodeTree) };
 }
 
 export function encodeFleetCause(cause: FleetCause): wire.FleetCause {

@@ -1,7 +1,7 @@
 import { entry } from "@muster/predicates";
 import { compareCauses, isRootCause, worstCause } from "../core/verdict.js";
 import type { Verdict } from "../core/verdict.js";
-import { signatureOf } from "./causes.js";
+import { idOf, signatureOf } from "./causes.js";
 import type { Cause, CauseIndex } from "./causes.js";
 import { plainStatusOf, statusOf } from "./status.js";
 import type { Place, Status } from "./status.js";
@@ -9,6 +9,8 @@ import type { Place, Status } from "./status.js";
 export interface StatusTree extends Status {
   /** How many siblings with the same fault this node stands for, itself included. */
   readonly count: number;
+  /** Its children are left out, because the same subtree comes earlier in the tree. */
+  readonly repeated: boolean;
   /** What it waits for, worst first. */
   readonly children: readonly StatusTree[];
 }
@@ -22,17 +24,29 @@ export interface Explanation extends Status {
 /** Up to this many siblings with one fault are each worth their own line. */
 const fewAlike = 3;
 
-export function explain(verdict: Verdict, causes: CauseIndex, place: Place): Explanation {
-  const shapes = new Map<Verdict, number>();
-  const shapeNumbers = new Map<string, number>();
-
-  /** Equal for subtrees that tell the same story about different objects. */
-  function shapeOf(node: Verdict): number {
-    return entry(shapes, node, () => {
-      const own = isRootCause(node) ? signatureOf(node) : `${node.ref.kind} ${node.reason}`;
-      const below = [...new Set(node.blockers.map(shapeOf))].sort((a, b) => a - b);
-      return entry(shapeNumbers, `${own} ${below.join()}`, () => shapeNumbers.size);
+/** Numbers subtrees, so that two get the same number if their nodes are described alike. */
+function subtreeNumbers(describe: (node: Verdict) => string): (node: Verdict) => number {
+  const known = new Map<Verdict, number>();
+  const numbers = new Map<string, number>();
+  return function numberOf(node): number {
+    return entry(known, node, () => {
+      const below = [...new Set(node.blockers.map(numberOf))].sort((a, b) => a - b);
+      return entry(numbers, `${describe(node)} ${below.join()}`, () => numbers.size);
     });
+  };
+}
+
+export function explain(verdict: Verdict, causes: CauseIndex, place: Place): Explanation {
+  /** Equal for subtrees that tell the same story about different objects. */
+  const shapeOf = subtreeNumbers((node) => (isRootCause(node) ? signatureOf(node) : `${node.ref.kind} ${node.reason}`));
+  /** Equal for subtrees that tell it about the same objects, whichever rule worked them out. */
+  const contentOf = subtreeNumbers(({ ref, reason, message }) => JSON.stringify([idOf(ref), reason, message]));
+  const expanded = new Set<number>();
+
+  function treeOf(node: Verdict, count: number): StatusTree {
+    const repeated = node.blockers.length > 0 && expanded.has(contentOf(node));
+    expanded.add(contentOf(node));
+    return { ...plainStatusOf(node, place), count, repeated, children: repeated ? [] : childrenOf(node) };
   }
 
   function childrenOf({ blockers }: Verdict): StatusTree[] {
@@ -41,11 +55,7 @@ export function explain(verdict: Verdict, causes: CauseIndex, place: Place): Exp
     for (const blocker of ranked) entry(alike, shapeOf(blocker), () => []).push(blocker);
     return [...alike.values()].flatMap((group) => {
       const count = group.length > fewAlike ? group.length : 1;
-      return (count > 1 ? group.slice(0, 1) : group).map((child) => ({
-        ...plainStatusOf(child, place),
-        count,
-        children: childrenOf(child),
-      }));
+      return (count > 1 ? group.slice(0, 1) : group).map((child) => treeOf(child, count));
     });
   }
 
