@@ -30,38 +30,45 @@ export const containerStatusFields = {
 export type ContainerStatus = Selected<typeof containerStatusFields>;
 type Termination = NonNullable<Selected<typeof termination>>;
 
-/** The kubelet alternates between the first two; both are reported as the second. */
-const pullReasons = new Set(["ErrImagePull", "ImagePullBackOff"]);
+/** The kubelet alternates between a failed attempt and the back-off; all are reported as the back-off. */
+const pullReasons = new Set(["ImagePullBackOff", "ErrImagePull", "RegistryUnavailable", "SignatureValidationFailed"]);
+
+/** These end a container that was already created, so they alternate with `CrashLoopBackOff`. */
+const abortedStartReasons = new Set<string | undefined>(["RunContainerError", "PostStartHookError"]);
 
 const cannotStartReasons = new Set([
   ...pullReasons,
+  ...abortedStartReasons,
   "ErrImageNeverPull",
   "InvalidImageName",
   "ImageInspectError",
-  "RegistryUnavailable",
-  "SignatureValidationFailed",
   "CreateContainerConfigError",
   "CreateContainerError",
-  "RunContainerError",
   "PreStartHookError",
-  "PostStartHookError",
 ]);
 
 export function cannotStart(container: ContainerStatus): Finding | undefined {
   const { name = "", image = "", state } = container;
   const { reason = "", message } = state.waiting ?? {};
-  if (!cannotStartReasons.has(reason)) return undefined;
+  if (!cannotStartReasons.has(reason) || abortedAgain(container)) return undefined;
   const detail = quoted(message);
   if (!pullReasons.has(reason)) return failing(reason, joined(": ", `${reason} in container ${name}`, detail));
   const summary = `ImagePullBackOff in container ${name}`;
-  return failing("ImagePullBackOff", joined(": ", summary, !detail.includes(image) && image, detail), {
+  const attempt = reason !== "ImagePullBackOff" && !detail.includes(reason) && reason;
+  return failing("ImagePullBackOff", joined(": ", summary, !detail.includes(image) && image, attempt, detail), {
     fault: `${summary} ${image}`,
   });
+}
+
+function abortedAgain({ state, lastState }: ContainerStatus): boolean {
+  return abortedStartReasons.has(state.waiting?.reason) && lastState.terminated !== undefined;
 }
 
 export interface Surroundings {
   readonly pod: ObjectRef;
   readonly restarts: boolean;
+  /** The container is restarted even after exit 0, so that is no success. */
+  readonly staysUp: boolean;
   /** When the pod last stopped being ready, or was created. */
   readonly unreadySince: string | undefined;
 }
@@ -69,14 +76,15 @@ export interface Surroundings {
 /** A crash loop goes round through terminated, waiting and running. All three give the same finding. */
 export function crashed(container: ContainerStatus, around: Surroundings, view: View): Finding | undefined {
   const { name = "", state, lastState, restartCount } = container;
-  const justFailed = state.terminated && state.terminated.exitCode !== 0;
-  if (!justFailed && state.waiting?.reason !== "CrashLoopBackOff" && !betweenCrashes(container, around, view))
-    return undefined;
+  const justFailed = state.terminated && (state.terminated.exitCode !== 0 || (around.staysUp && restartCount > 0));
+  const aborted = abortedAgain(container) && joined(": ", state.waiting?.reason, state.waiting?.message);
+  const waits = aborted !== false || state.waiting?.reason === "CrashLoopBackOff";
+  if (!justFailed && !waits && !betweenCrashes(container, around, view)) return undefined;
 
   const last = state.terminated ?? lastState.terminated;
   const reason = around.restarts || !justFailed ? "CrashLoopBackOff" : "ContainerFailed";
   const summary = joined(": ", `${reason} in container ${name}`, last && howItEnded(last));
-  const message = joined(": ", summary, quoted(last ? last.message : state.waiting?.message));
+  const message = joined(": ", summary, quoted(aborted || (last ? last.message : state.waiting?.message)));
   return failing(reason, joined("; ", message, restartCount > 0 && plural(restartCount, "restart")), {
     fault: summary,
     hint: kubectl("logs", around.pod, "-c", name, ...(lastState.terminated ? ["--previous"] : [])),
@@ -86,18 +94,24 @@ export function crashed(container: ContainerStatus, around: Surroundings, view: 
 /** After this many crashes a container must become ready to be believed. */
 const restartsToDistrust = 3;
 const marginMs = 60_000;
+/** After a run this long the kubelet, too, starts its back-off afresh. */
+const longRunMs = 600_000;
 
 /** Running again after a crash, with no sign yet that this attempt will end differently. */
-function betweenCrashes(container: ContainerStatus, { unreadySince }: Surroundings, view: View): boolean {
+function betweenCrashes(container: ContainerStatus, { unreadySince, staysUp }: Surroundings, view: View): boolean {
   const { running } = container.state;
   const previous = container.lastState.terminated;
   if (!running || !previous || container.ready) return false;
   // The pod has been ready during this run, so the crash is history and the trouble is a new one.
   if (compareTimes(unreadySince, running.startedAt) > 0) return false;
-  if (container.restartCount >= restartsToDistrust) return true;
-  if (previous.exitCode === 0 || running.startedAt === undefined) return false;
-  // A model server may load for minutes before it dies, so judge by how long the last attempt lasted.
+  // A reboot runs init containers again, and one clean exit of a server is no loop.
+  if (previous.exitCode === 0 && (!staysUp || container.restartCount < 2)) return false;
   const lastedMs = previous.startedAt === undefined ? 0 : compareTimes(previous.finishedAt, previous.startedAt);
+  const servedBefore = lastedMs >= longRunMs && compareTimes(unreadySince, previous.startedAt) > 0;
+  if (servedBefore) return false;
+  if (container.restartCount >= restartsToDistrust) return true;
+  if (running.startedAt === undefined) return false;
+  // A model server may load for minutes before it dies, so judge by how long the last attempt lasted.
   return !view.passed(running.startedAt, Math.max(0, lastedMs) + marginMs);
 }
 

@@ -94,7 +94,10 @@ function brokenContainer(pod: PodInput, view: View): Staged | undefined {
   for (const container of [...status.initContainerStatuses, ...status.containerStatuses]) {
     const refused = cannotStart(container);
     if (refused) return { stage: "misconfigured", finding: refused, container: container.name };
-    const crash = crashed(container, around, view);
+    const staysUp = status.containerStatuses.includes(container)
+      ? (spec.restartPolicy ?? "Always") === "Always"
+      : isSidecar(spec, container.name);
+    const crash = crashed(container, { ...around, staysUp }, view);
     if (crash) return { stage: "crashing", finding: crash, container: container.name };
   }
   return undefined;
