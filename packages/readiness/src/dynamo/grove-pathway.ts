@@ -98,7 +98,7 @@ export function grovePathway(graph: Graph, components: readonly Component[], vie
 /** Dynamo wants every replica, so whatever Grove could do without blocks the graph all the same. */
 function atGate(own: Verdict, { reason, detail }: ClosedGate): Verdict {
   if (own.state === "terminating" || own.reason === "Malformed") return own;
-  if (own.state === "failing" && own.blockers.length === 0)
+  if (own.atFault === true || (own.state === "failing" && own.blockers.length === 0))
     return restate(own, { ...own, message: `${detail}; ${own.message}` });
   return restate(own, explainedBy(progressing(camelCase(reason), detail), own.blockers));
 }
