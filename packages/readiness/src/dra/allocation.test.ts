@@ -1,5 +1,5 @@
-import { describe, expect, it } from "vitest";
-import { blamed, crashing, judged, merge, pod, unschedulable } from "../../test/build.js";
+import { describe, expect, it, vi } from "vitest";
+import { blamed, crashing, judged, merge, now, pod, unschedulable } from "../../test/build.js";
 import {
   channelClass,
   channelDriver,
@@ -12,6 +12,8 @@ import {
   slice,
   template,
 } from "../../test/dra.js";
+import { evaluate } from "../index.js";
+import { nodeTraits } from "../kubernetes/candidates.js";
 
 it("leads to the device class that the scheduler misses, unless it has turned up", () => {
   const message = `0/2 nodes are available: request channel: device class ${channelClass} does not exist. preemption: no`;
@@ -64,6 +66,17 @@ describe("a pod whose claims cannot be allocated", () => {
     expect(judged(worker, channel, slice("gpu-1", "gpu.nvidia.com")).rootCauses).toMatchObject([
       { waitsForCapacity: false, message: expect.stringContaining(`No node has a ResourceSlice of ${channelDriver}`) },
     ]);
+  });
+
+  it("looks into each node once, however many pods wait", () => {
+    const names = Array.from({ length: 20 }, (_, at) => `gpu-${at}`);
+    const broken = names.flatMap((name) => [gpuNode(name), plugin(name, crashing)]);
+    const workers = names.map((name) => merge(worker, { metadata: { name: `worker-${name}` } }));
+    const looks = vi.spyOn(nodeTraits, "project");
+    const got = evaluate([...workers, channel, ...broken], now, { kind: "pods" });
+    expect(got.at(-1)?.rootCauses).toMatchObject([{ ref: { name: "plugin-gpu-0" }, count: 20 }]);
+    expect(looks.mock.calls.length).toBeLessThanOrEqual(2 * names.length);
+    looks.mockRestore();
   });
 
   it("ignores a node that it could not use", () => {

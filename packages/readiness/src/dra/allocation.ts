@@ -1,14 +1,17 @@
 import { byType, combine, counter, defineIndex, rule } from "@muster/predicates";
-import type { Rule, View } from "@muster/predicates";
+import type { View } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
 import { explainedBy, failing } from "../core/findings.js";
+import { probe } from "../core/judge.js";
 import type { PodLink, ReadinessView, StuckPod } from "../core/judge.js";
+import { compareText } from "../core/text.js";
 import { notReady, refOf, refTo, verdictOn } from "../core/verdict.js";
 import type { Finding, Verdict } from "../core/verdict.js";
 import { draPluginOn, staffing } from "../gpu-operator/node-stack.js";
 import { gpuNodes } from "../gpu-operator/nodes.js";
 import { nodeOf, operandPodFields, operandSetFields, operandSets, roleOfPod } from "../gpu-operator/operands.js";
 import { isCandidate, nodeTraits, pinnedNode, podPlacement } from "../kubernetes/candidates.js";
+import type { NodeTraits } from "../kubernetes/candidates.js";
 import { DaemonSet, DeviceClass, Node, Pod, ResourceSlice } from "../kubernetes/kinds.js";
 import { podsRefused } from "../kubernetes/owned-pods.js";
 import { demandsOf, driversOf } from "./claims.js";
@@ -60,16 +63,6 @@ function publishes(view: View, { name }: Driver, node?: string): boolean {
   return ifVisible(() => view.tally(anySlice, slices(node === undefined ? name : `${name}/${node}`)).size > 0) ?? false;
 }
 
-/** A node, and the names of the drivers that have no slice on it. */
-const unpublished: Rule<{ readonly node: string; readonly drivers: readonly string[] }> = rule(
-  Node.select({}),
-  ({ metadata: { name: node } }, view) => ({
-    node,
-    drivers: drivers.flatMap((driver) => (publishes(view, driver, node) ? [] : driver.name)),
-  }),
-  { groupOf: (result) => result.drivers.join() },
-);
-
 const unreadyPlugins = defineIndex(
   combine(operandPodFields, Pod.select({ status: { conditions: byType({ Ready: { status: String } }) } })),
   (pod) =>
@@ -78,20 +71,43 @@ const unreadyPlugins = defineIndex(
       : [],
 );
 
+/** A node that has no slice of a driver, and what holds up its plugin. */
+interface Outage {
+  readonly driver: string;
+  readonly nodeName: string;
+  readonly node: NodeTraits | undefined;
+  readonly blocker: Verdict;
+}
+
+function outagesOn(nodeName: string | undefined, view: ReadinessView): Outage[] | undefined {
+  if (nodeName === undefined) return undefined;
+  const outages = drivers
+    .filter((driver) => !publishes(view, driver, nodeName))
+    .flatMap(({ name, container }) =>
+      notReady([ifVisible(() => draPluginOn(view, nodeName, container))]).map((blocker) => ({ driver: name, blocker })),
+    );
+  if (outages.length === 0) return undefined;
+  const node = ifVisible(() => view.get(nodeTraits, nodeName));
+  return outages.map((outage) => ({ ...outage, nodeName, node }));
+}
+
+// Once a node, and not once a pod and node: a bad release of the plugin stops every node and every pod at once.
+const outagesByNode = probe(Node.select({}), ({ metadata }, view) => outagesOn(metadata.name, view));
+const outagesByPlugin = probe(operandPodFields, (plugin, view) => outagesOn(nodeOf(plugin), view));
+
 function pluginsInTheWay(pod: StuckPod, driver: Driver, view: ReadinessView): Verdict[] {
   const placement = view.get(podPlacement, pod.metadata.name)?.spec;
-  const bare = ifVisible(() => view.tally(unpublished, gpuNodes).results((group) => group.includes(driver.name))) ?? [];
-  // Without the GPU Operator's labels, or without the Nodes, a plugin's pod still shows where the GPUs are.
-  const suspects = new Set([
-    ...bare.map(({ node }) => node),
-    ...view.list(operandPodFields, unreadyPlugins(driver.container)).flatMap((plugin) => nodeOf(plugin) ?? []),
-  ]);
-  const blockers = [...suspects].sort().map((name) => {
-    const node = ifVisible(() => view.get(nodeTraits, name));
-    const usable = !placement || (node ? isCandidate(placement, node) : (pinnedNode(placement) ?? name) === name);
-    return usable && !publishes(view, driver, name) ? draPluginOn(view, name, driver.container) : undefined;
-  });
-  const found = notReady(blockers);
+  const isUsable = ({ node, nodeName }: Outage): boolean =>
+    !placement || (node ? isCandidate(placement, node) : (pinnedNode(placement) ?? nodeName) === nodeName);
+  const outages = [
+    ...(ifVisible(() => view.probe(outagesByNode, gpuNodes)) ?? []),
+    // Without the GPU Operator's labels, or without the Nodes, a plugin's pod still shows where the GPUs are.
+    ...view.probe(outagesByPlugin, unreadyPlugins(driver.container)),
+  ].flatMap((onNode) => onNode.filter((outage) => outage.driver === driver.name));
+  const found = [...new Map(outages.map((outage) => [outage.nodeName, outage])).values()]
+    .filter(isUsable)
+    .sort((a, b) => compareText(a.nodeName, b.nodeName))
+    .map(({ blocker }) => blocker);
   return found.length > 0 || publishes(view, driver) ? found : (ifVisible(() => idlePlugins(driver, view)) ?? []);
 }
 

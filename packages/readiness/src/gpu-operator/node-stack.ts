@@ -9,7 +9,7 @@ import type { Finding, Verdict } from "../core/verdict.js";
 import { selects } from "../kubernetes/candidates.js";
 import { latestWarning } from "../kubernetes/events.js";
 import { DaemonSet, Node, Pod } from "../kubernetes/kinds.js";
-import { podsRefused } from "../kubernetes/owned-pods.js";
+import { anyPod, podsRefused } from "../kubernetes/owned-pods.js";
 import type { PodGroup } from "../kubernetes/pod.js";
 import { isPaused, nodeLabels, pausedLabels } from "./nodes.js";
 import type { LabelledNode } from "./nodes.js";
@@ -91,8 +91,6 @@ function verdictsOf(view: ReadinessView, pods: readonly OperandPod[]): Verdict[]
 function firstIn(pods: readonly Verdict[], ...groups: readonly PodGroup[]): Verdict | undefined {
   return pods.find(({ group, state }) => groups.includes((group ?? state) as PodGroup));
 }
-
-const anyPod = rule(Pod.select({}), () => true);
 
 /** What a DaemonSet's own status says about pods that are not there. */
 export const staffing = rule(

@@ -1,4 +1,4 @@
-import { counter, defineIndex, rule } from "@muster/predicates";
+import { counter, defineIndex } from "@muster/predicates";
 import type { Query } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
 import { blockedBy, missing, notInDump, progressing, ready } from "../core/findings.js";
@@ -8,6 +8,7 @@ import { quoted } from "../core/text.js";
 import { notReady } from "../core/verdict.js";
 import type { Verdict } from "../core/verdict.js";
 import { Pod } from "../kubernetes/kinds.js";
+import { anyPod } from "../kubernetes/owned-pods.js";
 import { PodClique, PodGang } from "./kinds.js";
 import { cliqueOf, gangLabel, memberFields, within } from "./membership.js";
 import { shortage } from "./shortage.js";
@@ -24,9 +25,6 @@ function members(scheduled: boolean): (key: string) => Query {
 
 const scheduledIn = members(true);
 export const unscheduledIn = members(false);
-
-/** For tallies of which only the size matters. */
-export const anyPod = rule(Pod.select({}), () => true);
 
 const cliqueIdentity = PodClique.select({});
 

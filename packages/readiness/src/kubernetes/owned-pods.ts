@@ -1,3 +1,4 @@
+import { rule } from "@muster/predicates";
 import type { Identity, Query } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
 import { explainedBy, failing, gatherWarnings } from "../core/findings.js";
@@ -6,6 +7,9 @@ import type { Finding, Hint, Verdict } from "../core/verdict.js";
 import { latestWarning } from "./events.js";
 import { Pod } from "./kinds.js";
 import type { PodGroup } from "./pod.js";
+
+/** For tallies of which only the size matters. */
+export const anyPod = rule(Pod.select({}), () => true);
 
 export interface Pods {
   /** `Ready=True` and not terminating. */
