@@ -1,8 +1,9 @@
 import { counter, defineKind, isRecord, rule } from "@muster/predicates";
 import type { Selection } from "@muster/predicates";
 import { catalog } from "@muster/readiness/rules";
-import { describe, expect, it } from "vitest";
-import { object, under } from "../../readiness/test/build.js";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { cliqueGateFields } from "../../readiness/src/dynamo/grove-gates.js";
+import { merge, object, under } from "../../readiness/test/build.js";
 import { consultOracle, scale } from "../test/oracle.js";
 import { scenes } from "../test/scenes.js";
 
@@ -14,6 +15,22 @@ it("keeps every rule's results equal to fresh ones, whatever happens", { timeout
   const exercised = consultOracle({ rules, kinds, scenes, telling, historiesPerScene: 3 });
 
   expect(rules.filter((rule) => !exercised.has(rule)).map(({ selection }) => selection.kind.id)).toEqual([]);
+});
+
+it("catches a real rule whose watch filter forgets updatedReplicas", () => {
+  const { changedField } = cliqueGateFields;
+  const planted = vi.spyOn(cliqueGateFields, "changedField").mockImplementation((before, after) => {
+    const [a, b] = [before, after].map((clique) => clique && merge(clique, { status: { updatedReplicas: null } }));
+    return changedField(a, b);
+  });
+  onTestFinished(() => planted.mockRestore());
+  const { kinds } = catalog;
+  const graphs = kinds.find(({ kind }) => kind === "DynamoGraphDeployment")!;
+  const withGraphs = scenes.filter((scene) => scene.some(({ kind }) => kind === graphs.kind));
+
+  expect(() =>
+    consultOracle({ rules: [catalog.ruleFor(graphs)], kinds, scenes: withGraphs, historiesPerScene: 10 }),
+  ).toThrow(/^DynamoGraphDeployment .* as kept, but .* afresh, after[^]*PodClique\//);
 });
 
 describe("a graph that is ready when its cliques are", () => {
