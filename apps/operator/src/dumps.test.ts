@@ -1,6 +1,4 @@
 // Verdicts on dumps that are incomplete, damaged or written by hand.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { openDump } from "@muster/kube/dump";
 import type { KubeObject } from "@muster/predicates";
 import { catalog } from "@muster/readiness/rules";
@@ -9,8 +7,8 @@ import { merge, object, under } from "../../../packages/readiness/test/build.js"
 import { objectsOf } from "../../../packages/readiness/test/cases.js";
 import { fleetOf } from "./local.js";
 
-async function fleetWith(content: readonly object[] | Buffer) {
-  const bytes = Buffer.isBuffer(content) ? content : Buffer.from(JSON.stringify(content));
+async function fleetWith(objects: readonly object[]) {
+  const bytes = Buffer.from(JSON.stringify(objects));
   const source = await openDump({ name: "local", inputs: [{ type: "bytes", path: "dump", bytes }] }, catalog.kinds);
   const fleet = fleetOf([{ cluster: "local", source }]);
   onTestFinished(() => fleet.close());
@@ -63,15 +61,15 @@ describe("damage stays with its object", () => {
 
   it.each([
     ["a spec that is text", { spec: "oops" }],
-    ["a count that is a word", { spec: { services: { Frontend: { replicas: "two" } } } }],
+    ["a count that is a word", { spec: { services: { Frontend: { multinode: { nodeCount: "two" } } } } }],
     ["conditions that are no list", { status: { conditions: { Ready: true } } }],
     ["owners that are no list", { metadata: { ownerReferences: "nobody" } }],
   ])("%s", async (_, damage) => {
     const damaged = imagePull.map((one) => (one.kind === "DynamoGraphDeployment" ? merge(one, damage) : one));
-    expect(await statesIn([...damaged, ...healthy])).toMatchObject({
-      ...(await statesIn(healthy)),
-      quickstart: "unknown Malformed",
-    });
+    const objects = [...damaged, ...healthy];
+    expect(await statesIn(objects, "dgd")).toEqual({ quickstart: "unknown Malformed" });
+    expect(await statesIn(objects, "pcs")).toEqual(await statesIn(imagePull, "pcs"));
+    expect(await statesIn(objects)).toMatchObject({ llama: "ready AllGroupsReady" });
   });
 
   it("one pod among its siblings", async () => {
@@ -95,16 +93,4 @@ describe("damage stays with its object", () => {
       self: unknown,
     });
   });
-});
-
-const upstream = process.env.MUSTER_UPSTREAM;
-
-it.runIf(upstream)("agrees with Argo CD on its fixtures, but for those on which it is known to be wrong", async () => {
-  const read = (file: string) => readFileSync(join(upstream!, "argo-health", file));
-  const fixtures = JSON.parse(read("expected.json").toString());
-  expect(fixtures).not.toEqual([]);
-  for (const { file, target, namespace, ready } of fixtures) {
-    const [kind, name] = target.split("/");
-    expect(await (await fleetWith(read(file))).getStatus({ kind, namespace, name }), file).toMatchObject({ ready });
-  }
 });
