@@ -90,7 +90,7 @@ async function prepare(client: Client, objects: readonly Manifest[]): Promise<Ap
   await installCrds({ client }, { kinds, dynamoVersion: old ? "v1alpha1" : "v1beta1" });
 
   async function supply(
-    type: Omit<Manifest, "metadata">,
+    type: Pick<Manifest, "apiVersion" | "kind"> & Readonly<Record<string, unknown>>,
     names: readonly unknown[],
     labels = {},
   ): Promise<ApiObject[]> {
@@ -98,7 +98,7 @@ async function prepare(client: Client, objects: readonly Manifest[]): Promise<Ap
     const made: ApiObject[] = [];
     for (const name of new Set(names)) {
       if (typeof name !== "string" || dumped.has(name)) continue;
-      const object = { ...type, metadata: { name, labels } } as Manifest;
+      const object = { ...type, metadata: { name, labels } };
       if (!(await client.find(object))) made.push(await client.create(object));
     }
     return made;
