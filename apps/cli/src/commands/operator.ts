@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { Option } from "commander";
 import type { Command } from "commander";
 import { controllerList, examples, operandNamespaceOption, positiveInteger, withOrigins } from "../options.js";
+import { withServing } from "../serving.js";
 import type { OperatorOptions } from "./run-operator.js";
 
 /** A thread costs some 25 MB, and one keeps up with hundreds of clusters. */
@@ -11,9 +12,6 @@ export function addOperator(program: Command): void {
   const command = program
     .command("operator")
     .description("watch the fleet and serve gRPC")
-    .option("--listen <host:port>", "where to serve gRPC; port 0 takes any", "127.0.0.1:50051")
-    .option("--http <host:port>", "where to serve /healthz and /readyz", "127.0.0.1:9464")
-    .option("--insecure", "allow listening beyond loopback without authentication")
     .option(
       "--manage <controllers>",
       "let these write: dgd-status, mnnvl, gpucluster, lws-workloads (default: none)",
@@ -27,7 +25,7 @@ export function addOperator(program: Command): void {
         .default("info"),
     )
     .option("--tour", "print the fleet's status and what to try next; with no source, run the example fleet");
-  withOrigins(command)
+  withServing(withOrigins(command))
     .addHelpText(
       "after",
       examples(

@@ -1,18 +1,14 @@
 import { once } from "node:events";
-import type { ClusterInfo, Fleet } from "@muster/api/fleet";
+import type { ClusterInfo } from "@muster/api/fleet";
 import { createLogger, createOperator, startTelemetry } from "@muster/operator";
 import type { LogLevel } from "@muster/operator";
-import { isLoopback, serve, serveHttp } from "@muster/query";
-import type { Serving } from "@muster/query";
-import { describeFailure, usageError } from "../exit.js";
 import type { OriginOptions } from "../options.js";
+import { startServing } from "../serving.js";
+import type { Servers, ServingOptions } from "../serving.js";
 import { clusterSpecs } from "../sources.js";
 import { giveTour } from "./tour.js";
 
-export interface OperatorOptions extends OriginOptions {
-  readonly listen: string;
-  readonly http: string;
-  readonly insecure?: boolean;
+export interface OperatorOptions extends OriginOptions, ServingOptions {
   readonly workers: number;
   readonly logLevel: LogLevel;
   readonly tour?: boolean;
@@ -24,10 +20,6 @@ export async function runOperator(
   given: (option: keyof OperatorOptions) => boolean,
 ): Promise<void> {
   const stopSignal = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
-  for (const address of options.insecure ? [] : [options.listen, options.http]) {
-    if (!(await isLoopback(address)))
-      throw usageError(`anyone who can reach ${address} could read the whole fleet; add --insecure if that is meant`);
-  }
   const namesSource = (options.filename ?? options.kubeconfig ?? options.context ?? options.allContexts) !== undefined;
   const clusters = await clusterSpecs(options.tour && !namesSource ? { ...options, example: true } : options);
 
@@ -42,35 +34,21 @@ export async function runOperator(
     workerFile: new URL("worker.js", import.meta.url),
   });
   const { fleet } = operator;
-  const servers: Serving[] = [];
-
-  async function serveProbes(on: Fleet): Promise<Serving | undefined> {
-    try {
-      return await serveHttp(on, options.http);
-    } catch (error) {
-      if (given("http")) throw error;
-      // Whoever moves a second operator's --listen should not have to move what they never asked for.
-      logger.warn({ detail: describeFailure(error).message }, "not serving HTTP; choose an address with --http");
-      return undefined;
-    }
-  }
+  let servers: Servers | undefined;
 
   async function start(): Promise<void> {
-    const grpc = await serve(fleet, { listen: options.listen, logger });
-    servers.push(grpc);
-    const http = await serveProbes(fleet);
-    if (http) servers.push(http);
+    servers = await startServing(fleet, options, logger);
     await operator.start();
-    logger.info({ grpc: grpc.address, http: http?.address, clusters: clusters.length }, "listening");
+    logger.info({ grpc: servers.grpc, http: servers.http, clusters: clusters.length }, "listening");
     warnOfStrays(options, await fleet.listClusters(), logger);
-    if (options.tour) await giveTour(fleet, grpc.address);
+    if (options.tour) await giveTour(fleet, servers.grpc);
   }
 
   try {
     await Promise.race([start().then(() => stopSignal), stopSignal]);
     logger.info({}, "stopping");
   } finally {
-    await Promise.all(servers.map((server) => server.close()));
+    await servers?.close();
     await Promise.all([operator.stop(), telemetry.stop()]);
   }
 }
