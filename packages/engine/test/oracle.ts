@@ -86,7 +86,11 @@ function follow(
     const path = firstDifference(got, fresh);
     if (!path) return;
     const [a, b] = [got, fresh].map((value) =>
-      JSON.stringify(path.reduce((inner, step) => (inner as Record<string, unknown> | undefined)?.[step], value)),
+      JSON.stringify(
+        path.reduce((inner, step) => (inner as Record<string, unknown> | undefined)?.[step], value),
+        // A plan names kinds, whose selections lead back to them.
+        (field, inner: unknown) => (field === "selections" ? undefined : inner),
+      ),
     );
     const problem = `${rule.selection.kind.kind} ${key}: ${formatPath(path)} is ${a} ${how}, but ${b} afresh, after`;
     throw new Error([problem, ...world.log].join("\n  "));
