@@ -85,9 +85,24 @@ function parse(span: Span, budget: AliasBudget): unknown {
     if (cause instanceof RangeError) throw new Fault(offset, cause.message, { cause });
     if (!(cause instanceof YAMLException)) throw cause;
     const position = Math.min(cause.mark?.position ?? 0, text.trimEnd().length);
-    const message = cause.reason.includes("maxDepth") ? tooDeep : `not valid YAML: ${cause.reason}`;
-    throw new Fault(offset + position, message, { cause });
+    if (cause.reason.includes("maxDepth")) throw new Fault(offset + position, tooDeep, { cause });
+    const { at, problem } = mishapBefore(position, text) ?? { at: position, problem: cause.reason };
+    throw new Fault(offset + at, `not valid YAML: ${problem}`, { cause });
   }
+}
+
+/** What copying from a page or an editor leaves behind. The parser stumbles only later, and blames something else. */
+const mishaps: readonly (readonly [RegExp, string])[] = [
+  [/^```/m, "a Markdown fence; remove it"],
+  [/^\/[/*]/m, "comments start with #"],
+  [/^\t/m, "tab characters must not be used in indentation"],
+  [/^ *(?:- )?(?:[\w./-]+:)?\u00A0/m, "a non-breaking space; replace it with a plain one"],
+];
+
+function mishapBefore(position: number, text: string): { at: number; problem: string } | undefined {
+  return mishaps
+    .map(([sign, problem]) => ({ at: text.search(sign), problem }))
+    .find(({ at }) => at !== -1 && at <= position);
 }
 
 /** The parser shares what an alias names, so that it costs nothing yet. Whoever walks the value later would pay. */
