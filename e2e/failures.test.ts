@@ -68,6 +68,21 @@ it.each([
   expectFailure([...command, "--server", nowhere], 3, nowhere, "refused"),
 );
 
+it("warns if the collector cannot be reached, and goes on answering", async () => {
+  const env = {
+    OTEL_EXPORTER_OTLP_ENDPOINT: `http://${nowhere}`,
+    OTEL_EXPORTER_OTLP_TIMEOUT: "500",
+    OTEL_BSP_SCHEDULE_DELAY: "20",
+  };
+  const running = await startOperator(["-f", dump], { env });
+  killAfterTest(running);
+
+  await expect
+    .poll(() => running.logs().find(({ level }) => level === "warn"))
+    .toMatchObject({ msg: "cannot export spans", detail: expect.stringContaining(nowhere) });
+  expect((await running.client.listStatuses({})).items).toHaveLength(1);
+});
+
 it("keeps the operator running when a cluster cannot be reached, and never calls its objects absent", async () => {
   const running = await startOperator(["--kubeconfig", unreachable]);
   killAfterTest(running);

@@ -269,7 +269,7 @@ describe("SIGTERM", () => {
   it("ends open streams, sends the spans that are left and exits with 0", async () => {
     const own = await startCollector();
     onTestFinished(() => own.stop());
-    const running = await start({ ...own.env, OTEL_BSP_SCHEDULE_DELAY: "600000" });
+    const running = await start({ ...own.env, OTEL_BSP_SCHEDULE_DELAY: "600000", OTEL_SERVICE_NAME: "muster-eu" });
     const watching = startMuster(["status", "--watch", "-o", "json", "--server", running.address]);
     await expect.poll(() => watching.stdout()).toContain('"type":"synced"');
     expect(own.spans).toEqual([]);
@@ -282,6 +282,7 @@ describe("SIGTERM", () => {
     expect(own.spans.map(({ name }) => name)).toEqual(
       expect.arrayContaining(["reconcile DynamoGraphDeployment", "muster.v1.ReadinessService/WatchStatuses"]),
     );
+    expect(new Set(own.spans.map(({ resource }) => resource["service.name"]))).toEqual(new Set(["muster-eu"]));
     expect(running.logs().filter(({ level }) => level !== "info")).toEqual([]);
     expect(running.logs()).toHaveLength(running.stderr().trimEnd().split("\n").length);
   });

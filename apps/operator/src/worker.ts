@@ -8,7 +8,7 @@ import type { ClusterTask, WorkerSettings } from "./workers/protocol.js";
 
 const { logLevel } = Piscina.workerData as WorkerSettings;
 const logger = createLogger(logLevel);
-const telemetry = await startTelemetry();
+const telemetry = await startTelemetry(logger);
 
 export default function runCluster(task: ClusterTask): Promise<void> {
   return hostCluster(task, logger.child({ cluster: placeOf(task.spec).cluster }));

@@ -25,7 +25,7 @@ export async function runOperator(
 
   const logLevel = options.tour && !given("logLevel") ? "error" : options.logLevel;
   const logger = createLogger(logLevel);
-  const telemetry = await startTelemetry();
+  const telemetry = await startTelemetry(logger);
   const operator = createOperator({
     clusters,
     logger,
