@@ -103,6 +103,15 @@ it("is never ready on stale knowledge, and remembers what it last knew", async (
   expect(only()).not.toHaveProperty("lastKnown");
 });
 
+it("lists an object that becomes malformed, as it would had it been so from the start", async () => {
+  const { list, send, statuses, only } = start();
+  const owned = object("apps/v1", "StatefulSet", "db", under(set));
+  await list([owned]);
+  expect(statuses.size).toBe(0);
+  await send("applied", merge(owned, { metadata: { ownerReferences: "chat" } }));
+  expect(only()).toMatchObject({ state: "unknown", reason: "Malformed" });
+});
+
 it("reports a deletion, and leaves no timer behind", async () => {
   const { list, send, statuses } = start();
   const objects = [set, workers, merge(worker, unschedulable("1 Insufficient cpu.", 0))];

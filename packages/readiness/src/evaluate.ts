@@ -1,4 +1,4 @@
-import { createSnapshot, groupOf, isKubeObject, kindId, MalformedError, normalize } from "@muster/predicates";
+import { createSnapshot, groupOf, isKubeObject, kindId, normalize } from "@muster/predicates";
 import type { Kind, KubeObject, Resource, Snapshot } from "@muster/predicates";
 import { CauseIndex } from "./answers/causes.js";
 import { explain } from "./answers/explanation.js";
@@ -35,15 +35,7 @@ export function topLevelVerdicts(snapshot: Snapshot): Verdict[] {
   return [...catalog.topLevel].flatMap(([kind, isTopLevel]) =>
     snapshot
       .objects(kind)
-      .filter((object) => {
-        try {
-          return snapshot.evaluate(isTopLevel, object).result;
-        } catch (error) {
-          // Better listed as unknown than hidden.
-          if (error instanceof MalformedError) return true;
-          throw error;
-        }
-      })
+      .filter((object) => snapshot.evaluate(isTopLevel, object).result)
       .map((object) => verdictIn(snapshot, kind, object)),
   );
 }

@@ -113,7 +113,7 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
   for (const kind of kinds) ruleFor(kind);
   const topLevel = new Map<Kind, Rule<boolean>>();
   for (const [kind, judge] of judges) {
-    if (judge.topLevel) topLevel.set(kind, judge.topLevel === true ? topLevelRule(kind) : judge.topLevel);
+    if (judge.topLevel) topLevel.set(kind, orMalformed(judge.topLevel === true ? topLevelRule(kind) : judge.topLevel));
   }
 
   return {
@@ -130,6 +130,21 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
         );
       ruleFor(kind);
       return kind;
+    },
+  };
+}
+
+/** An object that is too malformed to tell is better listed than hidden. */
+function orMalformed(isTopLevel: Rule<boolean>): Rule<boolean> {
+  return {
+    ...isTopLevel,
+    run(object, view) {
+      try {
+        return isTopLevel.run(object, view);
+      } catch (error) {
+        if (error instanceof MalformedError) return true;
+        throw error;
+      }
     },
   };
 }
