@@ -122,11 +122,18 @@ export function createClient({ server, ca, token }: { server: string; ca: string
     get: (ref) => call("GET", ref),
     find: (ref) => call("GET", ref).catch(ignore(404)),
     async list({ apiVersion, kind, namespace }, query = {}) {
-      const list = await call("GET", { apiVersion, kind, namespace }, undefined, `?${new URLSearchParams(query)}`);
+      const list = await call(
+        "GET",
+        { apiVersion, kind, namespace },
+        undefined,
+        `?${new URLSearchParams(query).toString()}`,
+      );
       return (list.items as ApiObject[]).map((item) => ({ ...item, apiVersion, kind }));
     },
     async *watch({ apiVersion, kind, namespace }, signal) {
-      const input = await send("GET", `${await pathOf({ apiVersion, kind, namespace })}?watch=true`, { signal });
+      // With no version, a watch on a quiet kind can fail while it waits for the server's cache to catch up with etcd.
+      const path = `${await pathOf({ apiVersion, kind, namespace })}?watch=true&resourceVersion=0`;
+      const input = await send("GET", path, { signal });
       try {
         for await (const line of createInterface({ input })) yield JSON.parse(line) as WatchEvent;
       } finally {

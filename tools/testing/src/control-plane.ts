@@ -11,6 +11,8 @@ import type { Authority, KeyPair } from "./authority.js";
 import { findBinary } from "./binaries.js";
 import { createClient } from "./client.js";
 import type { Client } from "./client.js";
+import { installCrds } from "./crds.js";
+import type { CrdOptions } from "./crds.js";
 import { writeKubeconfig } from "./kubeconfig.js";
 import type { Context } from "./kubeconfig.js";
 import { createSandbox } from "./sandbox.js";
@@ -22,6 +24,8 @@ export interface ControlPlaneOptions {
   readonly name?: string;
   /** Also run the controller manager and the scheduler. */
   readonly controllers?: boolean;
+  /** Installed before the controllers start. The garbage collector takes up to 30 s to notice a later one. */
+  readonly crds?: CrdOptions;
   readonly audit?: boolean;
   /** More flags for kube-apiserver, without their dashes. */
   readonly apiServerFlags?: Readonly<Record<string, string>>;
@@ -86,6 +90,7 @@ async function startIn(sandbox: Sandbox, options: ControlPlaneOptions): Promise<
   const context = { name: options.name ?? "test", server: serverAt(port), ca: authority.cert, token, directory };
   const kubeconfigPath = await writeKubeconfig([context]);
   const client = createClient(context);
+  if (options.crds) await installCrds({ client }, options.crds);
   if (options.controllers) await startControllers(sandbox, kubeconfigPath, client);
 
   return {
