@@ -1,0 +1,67 @@
+// Muster as an account of its own, with just the rights that the docs ask for, and what that account then writes.
+import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { writeKubeconfig } from "@muster/testing";
+import type { ControlPlane, Manifest } from "@muster/testing";
+import { vi } from "vitest";
+import { parse } from "yaml";
+import { startOperator } from "./muster.js";
+
+type User = keyof ControlPlane["users"];
+
+const rbac = "rbac.authorization.k8s.io";
+
+/** The first code block in that language under a heading of a controller's page. */
+export function fromDocs(controller: string, heading: string, language: string) {
+  const page = readFileSync(join(import.meta.dirname, `../../docs/controllers/${controller}.md`), "utf8");
+  return new RegExp(`## ${heading}.*?\`\`\`${language}\n(.*?)\`\`\``, "s").exec(page)![1];
+}
+
+/** Lets the user read everything, and write what these controllers' pages list. Gives the flags that act as the user. */
+export async function grant(plane: ControlPlane, user: User, controllers: readonly string[]) {
+  const rules = [
+    { apiGroups: ["*"], resources: ["*"], verbs: ["get", "list", "watch"] },
+    ...controllers.flatMap((controller) => parse(fromDocs(controller, "Rights", "yaml")).rules),
+  ];
+  const common = { apiVersion: `${rbac}/v1`, metadata: { name: user } };
+  await plane.client.create({ ...common, kind: "ClusterRole", rules });
+  await plane.client.create({
+    ...common,
+    kind: "ClusterRoleBinding",
+    roleRef: { apiGroup: rbac, kind: "ClusterRole", name: user },
+    subjects: [{ apiGroup: rbac, kind: "User", name: user }],
+  });
+  return ["--kubeconfig", await writeKubeconfig([{ ...plane, token: plane.users[user] }])];
+}
+
+/** Resolves once the cluster is in sync. */
+export async function operate(plane: ControlPlane, flags: readonly string[], config?: object) {
+  const path = join(plane.directory, `muster-${randomUUID()}.yaml`);
+  if (config) await writeFile(path, JSON.stringify(config));
+  const operator = await startOperator([...flags, "--workers", "1", ...(config ? ["--config", path] : [])]);
+  await vi.waitUntil(async () => (await operator.client.listStatuses({})).unsynced.length === 0, 60_000);
+  return operator;
+}
+
+/** Every request of the user's that is not a read, refused or not: `create computedomains serving/chat-0 201`. */
+export async function writesBy(plane: ControlPlane, user: User, namespace?: string) {
+  return (await plane.auditLog())
+    .filter((event) => event.user.username === user && !["get", "list", "watch"].includes(event.verb))
+    .filter(({ objectRef }) => namespace === undefined || objectRef?.namespace === namespace)
+    .map(({ verb, objectRef = {}, responseStatus }) => {
+      const resource = [objectRef.resource, objectRef.subresource].filter(Boolean).join("/");
+      return `${verb} ${resource} ${objectRef.namespace}/${objectRef.name} ${responseStatus?.code}`;
+    });
+}
+
+export async function createNamespace({ client }: ControlPlane, name: string) {
+  await client.create({ apiVersion: "v1", kind: "Namespace", metadata: { name } });
+  return name;
+}
+
+export async function eventsOn({ client }: ControlPlane, { metadata }: Manifest) {
+  const query = { fieldSelector: `involvedObject.uid=${metadata.uid}` };
+  return (await client.list({ apiVersion: "v1", kind: "Event" }, query)).map(({ type, reason }) => `${type} ${reason}`);
+}
