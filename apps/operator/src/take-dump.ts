@@ -13,6 +13,8 @@ export async function takeDump(spec: ClusterSpec): Promise<Dump> {
     const inventory = await takeInventory(source);
     const kinds = inventory.flatMap(({ kind: resource, found }): Listing[] => {
       if (found.type === "lost") return [{ resource, state: found.reason, message: found.message }];
+      if (found.type === "listed" && found.namespaces)
+        return [{ resource, state: "listed", namespaces: [...found.namespaces.keys()] }];
       return found.type === "listed" || found.type === "unserved" ? [{ resource, state: found.type }] : [];
     });
     const objects = inventory.flatMap(({ found }) =>

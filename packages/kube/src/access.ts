@@ -26,6 +26,12 @@ export interface Impersonation {
   readonly extra?: Readonly<Record<string, readonly string[]>>;
 }
 
+export interface NamespaceLimit {
+  readonly namespaces: readonly string[];
+  /** Whether kinds that have no namespace, such as Nodes, are asked for at all. They are never written. */
+  readonly clusterResources: boolean;
+}
+
 /** How to reach one cluster. Plain data, so that it can be sent to a worker. It holds credentials: never log it. */
 export interface ClusterAccess {
   /** The context's name, or `in-cluster`. */
@@ -43,4 +49,5 @@ export interface ClusterAccess {
   readonly disableCompression?: boolean;
   readonly user?: User;
   readonly impersonate?: Impersonation;
+  readonly limit?: NamespaceLimit;
 }

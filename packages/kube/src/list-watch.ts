@@ -18,6 +18,7 @@ export interface Cluster {
   readonly heartbeat: Heartbeat;
   readonly timings: Timings;
   readonly pageSize: number;
+  readonly followsSecrets?: boolean;
   /** Bounds the pages in flight, and so the memory that unpruned objects take. */
   readonly pageSlots: LimitFunction;
 }

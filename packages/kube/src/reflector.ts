@@ -93,7 +93,7 @@ class Reflector {
   async #start(signal: AbortSignal): Promise<Cursor | undefined> {
     const { cluster, resource } = this.#subject;
     const trust = this.#trust;
-    refuseSecrets(resource);
+    if (!cluster.followsSecrets || !resource.withLabel) refuseSecrets(resource);
     const served = await cluster.discovery.versionsOf(resource, signal);
     if (served.length === 0 && trust.state === "unserved") {
       trust.confirm();

@@ -1,4 +1,5 @@
 import type { Address, KubeObject, Resource } from "@muster/predicates";
+import type { User } from "./access.js";
 
 /** What a source learns about one kind. */
 export type Change =
@@ -9,6 +10,8 @@ export type Change =
       /** From a live source: the version that the objects are read in, and how far the list goes. */
       readonly version?: string;
       readonly resourceVersion?: string;
+      /** If only some namespaces were listed: those, and how far the list of each goes. */
+      readonly namespaces?: ReadonlyMap<string, string>;
     }
   | { readonly type: "applied"; readonly object: KubeObject }
   | { readonly type: "deleted"; readonly object: KubeObject }
@@ -22,10 +25,24 @@ export type Change =
 /** Cuts an object down to what is worth keeping. It is given `apiVersion` and `kind`, also for list items. */
 export type Prune = (object: KubeObject) => KubeObject;
 
+export interface Traffic {
+  /** When the server last answered a request, in milliseconds since the epoch; 0 if it never has. */
+  readonly lastContactAt: number;
+  /** How many watches have ended, for whatever reason. */
+  readonly watchRestarts: number;
+}
+
 /** One cluster's objects, live or from files. */
 export interface Source {
   /** For a dump that records when it was taken: that moment, which is then the time of its verdicts. */
   readonly takenAt?: Date;
+
+  /** If it sees only these. It is then normal for kinds that have no namespace to be forbidden. */
+  readonly namespaces?: readonly string[];
+  /** For a live source. */
+  readonly traffic?: Traffic;
+  /** For a live source: takes new credentials without listing again. */
+  authenticateAs?(user: User | undefined): void;
 
   /**
    * Starts with `listed`, `unserved`, `omitted` or `lost`. A live source retries by itself, never throws, and ends only

@@ -15,7 +15,9 @@ export type { ChangePredicate, InputOf, Kind, KindOf, Selection } from "./select
 export { createSnapshot, type Evaluation, type Snapshot, type SnapshotOptions } from "./snapshot.js";
 export {
   createView,
+  isComplete,
   isUnseen,
+  limitedTo,
   UnseenError,
   type Coverage,
   type LiveRead,

@@ -37,7 +37,7 @@ export interface Resource {
   readonly shortNames?: readonly string[];
   /** Only objects that match are of interest, such as `type=Warning`. */
   readonly fieldSelector?: string;
-  /** Only objects that have this label are of interest. */
+  /** Only objects that have this label are of interest. An API server takes any label selector here. */
   readonly withLabel?: string;
 }
 

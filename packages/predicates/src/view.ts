@@ -7,8 +7,8 @@ import type { Kind, Selection } from "./selection.js";
 
 /** How much is known of a kind. */
 export type Coverage =
-  /** `version` is the one that the objects are read in, where that is known. */
-  | { readonly state: "synced"; readonly version?: string }
+  /** `version` is the one that the objects are read in, where that is known. With `namespaces`, only those are seen. */
+  | { readonly state: "synced"; readonly version?: string; readonly namespaces?: readonly string[] }
   /** The cluster lacks the kind, so there are no such objects. */
   | { readonly state: "unserved" }
   /** The input leaves the kind out. Look-ups find nothing, but that proves no absence. */
@@ -20,6 +20,15 @@ export type Unseen = Extract<Coverage, { message: string }>;
 
 export function isUnseen(coverage: Coverage): coverage is Unseen {
   return "message" in coverage;
+}
+
+/** Whether an index that finds nothing proves that there is nothing in any namespace. */
+export function isComplete(coverage: Coverage): boolean {
+  return coverage.state === "synced" && !coverage.namespaces;
+}
+
+export function limitedTo(namespaces: readonly string[]): string {
+  return `Muster is limited to ${namespaces.length === 1 ? "namespace" : "the namespaces"} ${namespaces.join(", ")}`;
 }
 
 export class UnseenError extends Error {
@@ -64,6 +73,11 @@ export interface View {
    * It is read once for each `asOf`, so pass something that changes whenever the answer may, such as a generation.
    */
   live(kind: Kind, address: Address, asOf: string): LiveRead;
+  /**
+   * Why the change that is wanted of this object keeps failing, for a planner to report in a status.
+   * It lasts only while the plan has that change, so it must not decide whether the plan has it.
+   */
+  refusal(kind: Kind, address: Address): string | undefined;
 }
 
 /** What stands behind a view. Each call is one look-up: to implement this is to record them. */
@@ -76,21 +90,30 @@ export interface Recorder {
   tally<Result>(rule: Rule<Result>, where: Query): Tally<Result>;
   reached(epochMs: number): boolean;
   live(kind: Kind, address: Address, asOf: string): LiveRead;
+  /** Only where changes are made. */
+  refusal?(kind: Kind, address: Address): string | undefined;
 }
 
 export function createView(recorder: Recorder, subject: Identity): View {
-  function insistOnSight(kind: Kind): void {
+  function insistOnSight(kind: Kind, namespace: string): void {
     const coverage = recorder.coverage(kind);
     if (isUnseen(coverage)) throw new UnseenError(kind, coverage);
+    if (coverage.state !== "synced" || !coverage.namespaces || coverage.namespaces.includes(namespace)) return;
+    throw new UnseenError(kind, { state: "forbidden", message: limitedTo(coverage.namespaces) });
+  }
+
+  /** An index is taken to be asked about the subject's namespace. What it finds elsewhere may not be all there is. */
+  function insistOnSightOf(kind: Kind, where: Query): void {
+    insistOnSight(kind, where === everywhere ? "" : subject.metadata.namespace);
   }
 
   function keyIn(kind: Kind, name: string, namespace = subject.metadata.namespace): string {
-    insistOnSight(kind);
+    insistOnSight(kind, namespace);
     return keyOf({ namespace: kind.namespaced ? namespace : "", name });
   }
 
   function tally<Result>(rule: Rule<Result>, where: Query): Tally<Result> {
-    insistOnSight(rule.selection.kind);
+    insistOnSightOf(rule.selection.kind, where);
     return recorder.tally(rule, where);
   }
 
@@ -101,7 +124,7 @@ export function createView(recorder: Recorder, subject: Identity): View {
       return object && selection.project(object);
     },
     list(selection, where = everywhere) {
-      insistOnSight(selection.kind);
+      insistOnSightOf(selection.kind, where);
       return recorder.objects(selection, where).map(selection.project);
     },
     result: (rule, name, namespace) =>
@@ -110,6 +133,7 @@ export function createView(recorder: Recorder, subject: Identity): View {
     owned: (rule) => tally(rule, controlledBy(subject)),
     coverage: (kind) => recorder.coverage(kind),
     live: (kind, address, asOf) => recorder.live(kind, address, asOf),
+    refusal: (kind, address) => recorder.refusal?.(kind, address),
     passed(since, ms) {
       const due = Date.parse(since ?? "") + ms;
       return !Number.isNaN(due) && recorder.reached(due);

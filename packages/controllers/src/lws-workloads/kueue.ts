@@ -57,10 +57,15 @@ export function followKueue(settings: LwsSettings): { ConfigMap: Kind; kueueIn: 
     const found = view.result(configRule, name, namespace);
     if (found) return found;
     const controller = view.list(deploymentFields, kueueControllers)[0]?.metadata;
-    if (!controller) return { config: assumedConfig, refusals: [] };
+    const coverage = view.coverage(Deployment);
+    const seesAll = coverage.state !== "synced" || !coverage.namespaces;
+    if (!controller && seesAll) return { config: assumedConfig, refusals: [] };
+    const where = controller
+      ? `runs as Deployment ${controller.namespace}/${controller.name}`
+      : "may run in a namespace that Muster does not see";
     return unknown(
       "KueueConfigNotFound",
-      `Kueue runs as Deployment ${controller.namespace}/${controller.name}, but there is no ${place}; ` +
+      `Kueue ${where}, but there is no ${place}; ` +
         "name its configuration in lwsWorkloads.kueueNamespace and lwsWorkloads.kueueConfigMap",
     );
   }

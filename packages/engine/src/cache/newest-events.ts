@@ -41,7 +41,7 @@ export async function* newestEvents(changes: AsyncIterable<Change>, limit: numbe
       );
       kept.clear();
       for (const event of [...newest.values()].sort(byAge).slice(-limit)) kept.set(event.topic, event);
-      yield { type: "listed", objects: [...kept.values()].map(({ object }) => object) };
+      yield { ...change, objects: [...kept.values()].map(({ object }) => object) };
     } else if (change.type === "applied") {
       for (const event of dated(change.object)) yield* keep(event);
     } else {

@@ -37,7 +37,8 @@ export class Table {
   readonly #indexes = new Map<Index, IndexTable>();
   #coverage: Coverage = { state: "syncing", message: "not listed yet" };
   #coverageWasRead = false;
-  #resourceVersion = "";
+  /** How far each watch has come: by namespace, or under "" the one for all. Watches are not ordered among themselves. */
+  #reached = new Map<string, string>();
 
   constructor(kind: Kind, graph: Graph) {
     this.kind = kind;
@@ -55,8 +56,8 @@ export class Table {
   }
 
   /** Whether the write that gave this resource version has reached the cache. */
-  hasSeen(resourceVersion: string): boolean {
-    return !isNewer(resourceVersion, this.#resourceVersion);
+  hasSeen(resourceVersion: string, namespace?: string): boolean {
+    return !isNewer(resourceVersion, this.#reached.get(this.#watchOf(namespace)) ?? "");
   }
 
   /** The signals and buckets that are held, for finding leaks. */
@@ -92,12 +93,19 @@ export class Table {
     switch (change.type) {
       case "applied":
       case "deleted":
-        this.#resourceVersion = change.object.metadata.resourceVersion ?? "";
+        this.#reached.set(
+          this.#watchOf(change.object.metadata.namespace),
+          change.object.metadata.resourceVersion ?? "",
+        );
         return this.#set(keyOf(change.object.metadata), change.type === "applied" ? change.object : undefined);
       case "listed":
-        this.#resourceVersion = change.resourceVersion ?? "";
+        this.#reached = new Map(change.namespaces ?? [["", change.resourceVersion ?? ""]]);
         this.#replace(change.objects);
-        return this.#cover({ state: "synced", ...(change.version && { version: change.version }) });
+        return this.#cover({
+          state: "synced",
+          ...(change.version && { version: change.version }),
+          ...(change.namespaces && { namespaces: [...change.namespaces.keys()] }),
+        });
       case "unserved":
       case "omitted":
         this.#replace([]);
@@ -106,6 +114,10 @@ export class Table {
         // The objects stay, so that they can be listed as unknown and do not look deleted.
         return this.#cover({ state: change.reason, message: change.message });
     }
+  }
+
+  #watchOf(namespace = ""): string {
+    return this.#reached.has(namespace) ? namespace : "";
   }
 
   #replace(objects: readonly KubeObject[]): void {

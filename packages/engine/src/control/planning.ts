@@ -104,7 +104,9 @@ export class Planning {
   }
 
   #isSubject({ subjects }: Planner, object: KubeObject): boolean {
-    const { namespace } = this.#options;
+    const { namespace, source } = this.#options;
+    // What has no namespace is the whole cluster's affair.
+    if (source.namespaces && !object.metadata.namespace) return false;
     const inScope = !namespace || !object.metadata.namespace || object.metadata.namespace === namespace;
     return inScope && subjects.index.keysOf(object).includes(subjects.key);
   }

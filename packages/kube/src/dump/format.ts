@@ -11,6 +11,8 @@ export interface Listing {
   readonly resource: Resource;
   readonly state: (typeof states)[number];
   readonly message?: string;
+  /** If only these were listed. */
+  readonly namespaces?: readonly string[];
 }
 
 /** What a dump says about itself. */
@@ -37,8 +39,8 @@ export function formatDump({ cluster, takenAt, kinds, objects }: Dump, syntax: "
     format,
     cluster,
     takenAt: takenAt.toISOString(),
-    kinds: kinds.map(({ resource: { group, kind, plural, versions, namespaced, shortNames }, state, message }) => {
-      return { group, kind, plural, versions, namespaced, shortNames, state, message };
+    kinds: kinds.map(({ resource: { group, kind, plural, versions, namespaced, shortNames }, ...outcome }) => {
+      return { group, kind, plural, versions, namespaced, shortNames, ...outcome };
     }),
   };
   const list = { apiVersion: "v1", items: [record, ...objects], kind: "List" };
@@ -71,7 +73,7 @@ export function parseDumpRecord(record: KubeObject, offset: number): DumpRecord 
 
 function parseListing(entry: unknown): Listing | undefined {
   if (!isRecord(entry)) return undefined;
-  const { group, kind, plural, versions, namespaced, shortNames, message } = entry;
+  const { group, kind, plural, versions, namespaced, shortNames, message, namespaces } = entry;
   const state = states.find((known) => known === entry.state);
   const [version, ...otherVersions] = isStrings(versions) ? versions : [];
   if (typeof group !== "string" || typeof kind !== "string" || typeof plural !== "string") return undefined;
@@ -81,6 +83,7 @@ function parseListing(entry: unknown): Listing | undefined {
     resource: isStrings(shortNames) ? { ...resource, shortNames } : resource,
     state,
     ...(typeof message === "string" && { message }),
+    ...(isStrings(namespaces) && { namespaces }),
   };
 }
 

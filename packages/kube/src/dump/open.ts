@@ -26,11 +26,17 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
     const state = listings.get(kindId(resource))?.state;
     if (!ofKind && state !== "listed") return { type: state === "unserved" ? "unserved" : "omitted" };
     const selected = [...(ofKind?.values() ?? [])].filter(matcher(resource));
-    return { type: "listed", objects: selected.map((object) => prune(object)) };
+    const only = listings.get(kindId(resource))?.namespaces;
+    return {
+      type: "listed",
+      objects: selected.map((object) => prune(object)),
+      ...(only && { namespaces: new Map(only.map((namespace) => [namespace, ""])) }),
+    };
   }
 
   return {
     takenAt,
+    namespaces: kinds.find(({ namespaces }) => namespaces)?.namespaces,
     // eslint-disable-next-line @typescript-eslint/require-await -- A dump has its answer at once.
     async *follow(resource, prune, signal) {
       if (!signal.aborted) yield lossOf(resource) ?? stateOf(resource, prune);

@@ -1,4 +1,4 @@
-import { combine, counter, defineIndex, keyOf } from "@muster/predicates";
+import { combine, counter, defineIndex, isComplete, keyOf } from "@muster/predicates";
 import type { View } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
 import { explainedBy, overdue, progressing, ready, terminating } from "../core/findings.js";
@@ -94,5 +94,6 @@ export function domainWithTemplate(view: View, name: string, namespace: string):
 /** Undefined if that cannot be known. */
 export function domainIsGone(view: View, uid: string | undefined): boolean | undefined {
   if (uid === undefined || view.coverage(ComputeDomain).state !== "synced") return undefined;
-  return view.list(domainIdentity, withUid(uid)).length === 0;
+  if (view.list(domainIdentity, withUid(uid)).length > 0) return false;
+  return isComplete(view.coverage(ComputeDomain)) || undefined;
 }

@@ -80,6 +80,13 @@ export const localQueueJudge = judge(
     if (held) return held;
     const { Active } = queue.status.conditions;
     const complains = Active?.status === "False" && Active.reason?.startsWith("ClusterQueue") === true;
+    if (complains && view.coverage(ClusterQueue).state === "forbidden") {
+      // Its word is all there is, and does not tell a queue that is held from one that is broken.
+      const state = Active.reason === "ClusterQueueDoesNotExist" ? failing : progressing;
+      const message = joined(": ", `waits for ClusterQueue ${clusterQueue}`, quoted(Active.message));
+      const hint = { advice: `Ask someone who may read ClusterQueues why ${clusterQueue} is not active` };
+      return state("ClusterQueueNotActive", message, { since: Active.lastTransitionTime, hint });
+    }
     const closed = closedQueue(view, ClusterQueue, clusterQueue, "", { complains, namedIn: "the LocalQueue" });
     if (!closed) return open(queue);
     return blockedBy([closed], "ClusterQueueNotActive", `waits for ClusterQueue ${clusterQueue}`);
