@@ -8,7 +8,8 @@ import type { Connection } from "@muster/api";
 import type { Loose } from "@muster/testing";
 import { onTestFinished } from "vitest";
 
-const program = join(resolve(process.env.MUSTER_DIST ?? join(import.meta.dirname, "../../dist")), "muster.js");
+export const distFolder = resolve(process.env.MUSTER_DIST ?? join(import.meta.dirname, "../../dist"));
+const program = join(distFolder, "muster.js");
 
 export interface RunOptions {
   /** Added to an environment that holds next to nothing. */

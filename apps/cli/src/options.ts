@@ -3,6 +3,8 @@ import type { ControllerName } from "@muster/controllers/settings";
 import type { Config, PolicyFlags } from "@muster/operator/policy";
 import { InvalidArgumentError, Option } from "commander";
 import type { Command } from "commander";
+import { clientFlagGiven, withClientFlags } from "./client-flags.js";
+import type { ClientOptions } from "./client-flags.js";
 import { usageError } from "./exit.js";
 
 export interface ConfigOptions extends PolicyFlags {
@@ -19,9 +21,10 @@ export interface OriginOptions extends ConfigOptions {
   readonly allContexts?: boolean;
 }
 
-export interface SourceOptions extends OriginOptions {
+export interface SourceOptions extends OriginOptions, ClientOptions {
   readonly server?: string;
   readonly cluster?: readonly string[];
+  readonly clusterSelector?: string;
 }
 
 export interface QueryOptions extends SourceOptions {
@@ -46,11 +49,16 @@ export function withOrigins(command: Command): Command {
 }
 
 export function withSources(command: Command): Command {
-  return withOrigins(command)
+  withOrigins(command)
     .addOption(
       new Option("--server <host:port>", "a running Muster").conflicts(["filename", "example", ...kubeconfigFlags]),
     )
     .option("--cluster <name>", "only this cluster (repeatable)", collect);
+  return withClientFlags(command).hook("preAction", () => {
+    const flag = clientFlagGiven(command);
+    if (flag !== undefined && command.getOptionValue("server") === undefined)
+      throw usageError(`${flag} needs --server`);
+  });
 }
 
 export function withConfig(command: Command): Command {
@@ -87,6 +95,10 @@ export function controllerList(text: string, earlier: readonly ControllerName[] 
       throw new InvalidArgumentError(`The controllers are ${controllerNames.join(", ")}.`);
     }),
   ];
+}
+
+export function clusterSelectorOption(): Option {
+  return new Option("--cluster-selector <labels>", "only clusters with these labels").conflicts("cluster");
 }
 
 export function withNamespace(command: Command): Command {

@@ -5,6 +5,7 @@ import { FleetError } from "@muster/api/fleet";
 import type { ClusterInfo, Fleet, Target } from "@muster/api/fleet";
 import type { ClusterSpec, Origin } from "@muster/operator/local";
 import { policyOf } from "@muster/operator/policy";
+import { connectOptions } from "./client-flags.js";
 import { usageError } from "./exit.js";
 import { parseObject } from "./options.js";
 import type { OriginOptions, QueryOptions, SourceOptions } from "./options.js";
@@ -46,9 +47,10 @@ interface FleetOptions extends SourceOptions {
 }
 
 async function openSource(options: FleetOptions): Promise<Fleet & { close(): void }> {
-  if (options.server !== undefined) return (await import("@muster/api")).connect(options.server);
+  if (options.server !== undefined)
+    return (await import("@muster/api")).connect(options.server, connectOptions(options));
   const [{ openFleet }, specs] = await Promise.all([import("@muster/operator/local"), clusterSpecs(options)]);
-  return openFleet(specs, { only: options.cluster, plans: options.plans });
+  return openFleet(specs, { only: options.cluster, clusterSelector: options.clusterSelector, plans: options.plans });
 }
 
 /** Gives `use` the fleet, once the clusters that this process reads itself have been listed. */
@@ -75,7 +77,7 @@ export async function selectedClusters(fleet: Fleet, { cluster }: SourceOptions)
 
 /** With some clusters out of reach there is still an answer; with all of them there is none. */
 function insistOnContact(clusters: readonly ClusterInfo[]): void {
-  if (clusters.some(({ state }) => state !== "unreachable")) return;
+  if (clusters.length === 0 || clusters.some(({ state }) => state !== "unreachable")) return;
   throw new FleetError("unavailable", clusters.map(({ name, message }) => `cluster ${name}: ${message}`).join("\n"));
 }
 

@@ -1,1 +1,1 @@
-export { default, shutDown } from "@muster/operator/worker";
+export { default, report, shutDown } from "@muster/operator/worker";

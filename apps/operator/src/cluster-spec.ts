@@ -7,6 +7,7 @@ import { SourceError } from "@muster/kube/source";
 import type { Source } from "@muster/kube/source";
 import { catalog } from "@muster/readiness/rules";
 import type { Place } from "@muster/readiness/rules";
+import type { Description } from "./fleet/member.js";
 
 /** Where one cluster's objects come from. */
 export type Origin =
@@ -18,7 +19,11 @@ export type Origin =
   | { readonly type: "dump"; readonly dump: DumpSpec };
 
 /** Plain data, so that it can be handed to a worker. */
-export type ClusterSpec = Origin & { readonly policy: Policy };
+export type ClusterSpec = Origin & { readonly policy: Policy; readonly labels?: Readonly<Record<string, string>> };
+
+export function describe(spec: ClusterSpec): Description {
+  return { labels: spec.labels ?? {}, server: spec.type === "live" ? spec.access.server : "" };
+}
 
 export function placeOf(spec: Origin): Place {
   if (spec.type === "live") return { cluster: spec.access.name, context: spec.access.context };

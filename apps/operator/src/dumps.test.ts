@@ -1,16 +1,15 @@
 // Verdicts on dumps that are incomplete, damaged or written by hand.
-import { openDump } from "@muster/kube/dump";
+import { readOnly } from "@muster/controllers/settings";
 import type { KubeObject } from "@muster/predicates";
-import { catalog } from "@muster/readiness/rules";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { merge, object, under } from "../../../packages/readiness/test/build.js";
 import { objectsOf } from "../../../packages/readiness/test/cases.js";
-import { fleetOf } from "./local.js";
+import { openFleet } from "./local.js";
 
 async function fleetWith(objects: readonly object[]) {
   const bytes = Buffer.from(JSON.stringify(objects));
-  const source = await openDump({ name: "local", inputs: [{ type: "bytes", path: "dump", bytes }] }, catalog.kinds);
-  const fleet = fleetOf([{ cluster: "local", source }]);
+  const dump = { name: "local", inputs: [{ type: "bytes", path: "dump", bytes }] } as const;
+  const fleet = await openFleet([{ type: "dump", dump, policy: readOnly }]);
   onTestFinished(() => fleet.close());
   return fleet;
 }

@@ -14,6 +14,8 @@ export default function runCluster(task: ClusterTask): Promise<void> {
   return hostCluster(task, logger.child({ cluster: placeOf(task.spec).cluster }));
 }
 
+export { reportOnThread as report } from "./workers/host.js";
+
 export function shutDown(): Promise<void> {
   return telemetry.stop();
 }

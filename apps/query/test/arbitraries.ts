@@ -53,6 +53,10 @@ export const cluster = record<ClusterInfo>({
   state: fc.constantFrom("syncing", "synced", "degraded", "unreachable"),
   message: text,
   takenAt: text,
+  labels: fc.dictionary(fc.stringMatching(/^[a-z./-]{1,9}$/), text, { noNullPrototype: true }),
+  server: text,
+  lastContact: text,
+  missingPermissions: few(text),
   kinds: few(
     record({
       group: text,

@@ -16,6 +16,7 @@ import { Reflectors } from "./reflectors.js";
 import { rowTest } from "./row-filter.js";
 import type { RowFilter } from "./row-filter.js";
 import type { LiveStatus, Row } from "./rows.js";
+import type { Counts, Statistics } from "./statistics.js";
 import { Store } from "./store.js";
 import type { Subject, Tracker } from "./tracker.js";
 
@@ -64,6 +65,7 @@ export class Cluster implements Questions {
   readonly #reflectors: Reflectors;
   readonly #tables: readonly Table[];
   readonly #feeds = new Set<Feed>();
+  readonly #counts: Counts = { events: 0, filteredEvents: 0, writes: 0, failedWrites: 0 };
   readonly #topLevel: Feed;
   readonly #control: Control | undefined;
 
@@ -76,23 +78,32 @@ export class Cluster implements Questions {
       onError: (error) => logger.error({ err: error }, "reconcile failed"),
       onPause: () => this.#feeds.forEach((feed) => feed.flush()),
     });
-    this.#reflectors = new Reflectors(source, this.#store, ({ type }) => {
-      if (type !== "applied" && type !== "deleted") this.#feeds.forEach((feed) => feed.coverageChanged());
+    this.#reflectors = new Reflectors(source, this.#store, ({ type }, mattered) => {
+      if (type !== "applied" && type !== "deleted") return this.#feeds.forEach((feed) => feed.coverageChanged());
+      this.#counts.events++;
+      if (!mattered) this.#counts.filteredEvents++;
     });
     this.#tables = catalog.kinds.map((kind) => this.#reflectors.hold(kind));
-    const subjects = [...catalog.topLevel].map(([kind, only]) => ({ kind, only, rule: catalog.ruleFor(kind) }));
+    const subjects = [...catalog.topLevel]
+      .filter(([kind]) => kind.namespaced || !source.namespaces)
+      .map(([kind, only]) => ({ kind, only, rule: catalog.ruleFor(kind) }));
     this.#topLevel = this.#openFeed(subjects, {
       tables: this.#tables,
       onBatch,
       onRow: (row, previous) => this.#log(row, previous),
     });
     const parts = { store: this.#store, queue: this.#queue, reflectors: this.#reflectors, tables: this.#tables };
-    this.#control = control?.({ place, source, logger, ...parts });
+    this.#control = control?.({ place, source, logger, counts: this.#counts, ...parts });
   }
 
   /** How often a rule has run. */
   get evaluations(): number {
     return this.#store.evaluations;
+  }
+
+  get statistics(): Statistics {
+    const { traffic = { lastContactAt: 0, watchRestarts: 0 } } = this.#source;
+    return { ...this.#counts, ...traffic, evaluations: this.evaluations, queueDepth: this.#queue.depth };
   }
 
   /** Sends the statuses in scope, then their changes. A kind that no rule reads is followed just for the while. */
@@ -161,7 +172,13 @@ export class Cluster implements Questions {
     subjects: readonly Subject[],
     options: Pick<FeedOptions, "tables" | "onBatch" | "onRow" | "witness">,
   ): Feed {
-    const feed = new Feed(subjects, { store: this.#store, queue: this.#queue, place: this.#place, ...options });
+    const feed = new Feed(subjects, {
+      store: this.#store,
+      queue: this.#queue,
+      place: this.#place,
+      namespaces: this.#source.namespaces,
+      ...options,
+    });
     this.#feeds.add(feed);
     return feed;
   }

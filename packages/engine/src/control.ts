@@ -6,6 +6,7 @@ import type { Table } from "./cache/table.js";
 import type { Logger } from "./observability.js";
 import type { WorkQueue } from "./queue.js";
 import type { Reflectors } from "./reflectors.js";
+import type { Counts } from "./statistics.js";
 import type { Store } from "./store.js";
 
 /** Whatever is left out or empty matches everything. */
@@ -58,4 +59,5 @@ export interface ClusterParts {
   /** Those of the readiness rules. */
   readonly tables: readonly Table[];
   readonly logger: Logger;
+  readonly counts: Counts;
 }

@@ -18,6 +18,8 @@ export interface Batch {
 export interface FeedOptions extends Pick<TrackerOptions, "store" | "queue" | "place" | "witness"> {
   /** Every table that the verdicts may depend on. */
   readonly tables: readonly Table[];
+  /** If the source sees only these. */
+  readonly namespaces?: readonly string[] | undefined;
   readonly onRow?: TrackerOptions["onRow"];
   readonly onBatch: (batch: Batch) => void;
 }
@@ -77,8 +79,13 @@ export class Feed {
   }
 
   #syncState(): SyncState {
-    const { place, tables, store } = this.#options;
-    return { ...syncStateOf(place.cluster, tables), takenAt: store.frozenAt?.toISOString() ?? "" };
+    const { place, tables, store, namespaces } = this.#options;
+    const limit = namespaces && { namespaces, subjects: this.#subjects.map(({ kind }) => kind) };
+    return {
+      ...syncStateOf(place.cluster, tables, limit),
+      ...(namespaces && { namespaces }),
+      takenAt: store.frozenAt?.toISOString() ?? "",
+    };
   }
 
   #send(sync: SyncState | undefined): void {

@@ -9,11 +9,11 @@ import type { Store } from "./store.js";
 export class Reflectors {
   readonly #source: Source;
   readonly #store: Store;
-  readonly #onChange: (change: Change) => void;
+  readonly #onChange: (change: Change, mattered: boolean) => void;
   readonly #running = new Map<Kind, { holders: number; readonly stop: AbortController }>();
 
-  /** `onChange` is called after the change has been applied. */
-  constructor(source: Source, store: Store, onChange: (change: Change) => void) {
+  /** `onChange` is called after the change has been applied, and told whether anything had looked at what changed. */
+  constructor(source: Source, store: Store, onChange: (change: Change, mattered: boolean) => void) {
     this.#source = source;
     this.#store = store;
     this.#onChange = onChange;
@@ -42,8 +42,9 @@ export class Reflectors {
   async #reflect(table: Table, signal: AbortSignal): Promise<void> {
     const apply = (change: Change): void => {
       if (signal.aborted) return;
+      const { revision } = this.#store.graph;
       table.apply(change);
-      this.#onChange(change);
+      this.#onChange(change, this.#store.graph.revision !== revision);
     };
     try {
       for await (const change of changesOf(this.#source, table, signal)) apply(change);

@@ -1,5 +1,5 @@
-import { createView, entry, identityOf } from "@muster/predicates";
-import type { Kind, Recorder, Rule } from "@muster/predicates";
+import { createView, entry, identityOf, keyOf } from "@muster/predicates";
+import type { Address, Kind, Recorder, Rule } from "@muster/predicates";
 import { Table } from "./cache/table.js";
 import { Computation } from "./graph/computation.js";
 import { LiveReads } from "./graph/live-reads.js";
@@ -22,6 +22,10 @@ export interface StoreRecorder extends Recorder {
   notices(uid: string): string[];
 }
 
+export function refusalKey(kind: Kind, address: Address): string {
+  return `${kind.id} ${keyOf(address)}`;
+}
+
 const cannotRead: ReadLive = () => Promise.reject(new Error("there is no source to read from"));
 
 /** One cluster's cache, and the results of rules on it, each kept until something that it looked at changes. */
@@ -34,6 +38,8 @@ export class Store {
   readonly #timers = new Timers(this.graph);
   readonly frozenAt: Date | undefined;
   readonly notices = new Notices(this.graph);
+  /** The API server's answers to writes that keep failing, under `refusalKey`. */
+  readonly refusals = new Notices(this.graph);
   readonly liveReads: LiveReads;
 
   /** With `frozenAt`, time stands still. */
@@ -45,7 +51,7 @@ export class Store {
   /** The results, signals, buckets and timers that are held, for finding leaks. */
   get held(): number {
     const cells = [...this.#cells.values()].reduce((sum, { size }) => sum + size, 0);
-    const others = this.#timers.size + this.notices.size + this.liveReads.size;
+    const others = this.#timers.size + this.notices.size + this.refusals.size + this.liveReads.size;
     return [...this.#tables.values()].reduce((sum, { held }) => sum + held, cells + others);
   }
 
@@ -116,6 +122,11 @@ export class Store {
         ).value;
       },
       live: (kind, address, asOf) => reader.read(this.liveReads.signalFor(kind, address, asOf)).value,
+      refusal: (kind, address) => {
+        const key = refusalKey(kind, address);
+        reader.read(this.refusals.signalFor(key));
+        return this.refusals.about(key)[0];
+      },
       notices: (uid) => {
         reader.read(this.notices.signalFor(uid));
         return this.notices.about(uid);

@@ -1,10 +1,11 @@
-import { isUnseen } from "@muster/predicates";
-import type { Coverage } from "@muster/predicates";
+import { isUnseen, limitedTo } from "@muster/predicates";
+import type { Coverage, Kind } from "@muster/predicates";
 import type { Table } from "./cache/table.js";
 
 export interface KindState {
   readonly group: string;
   readonly kind: string;
+  readonly plural: string;
   readonly state: Coverage["state"];
   readonly message: string;
   readonly objects: number;
@@ -16,14 +17,28 @@ export interface SyncState {
   readonly state: "syncing" | "synced" | "degraded" | "unreachable";
   readonly message: string;
   readonly kinds: readonly KindState[];
+  /** If only these are seen. */
+  readonly namespaces?: readonly string[];
   /** The moment at which time stands still, for a dump that records one. */
   readonly takenAt: string;
 }
 
-export function syncStateOf(name: string, tables: readonly Table[]): Omit<SyncState, "takenAt"> {
-  const kinds = tables.map(({ kind: { group, kind }, coverage, objects }) => ({
+interface Limit {
+  readonly namespaces: readonly string[];
+  /** The kinds that were asked about. */
+  readonly subjects: readonly Kind[];
+}
+
+/** Whoever has only some namespaces is not expected to see Nodes and the like, which add detail to verdicts. */
+function isExcused({ kind, coverage }: Table, limit: Limit | undefined): boolean {
+  return limit !== undefined && coverage.state === "forbidden" && !kind.namespaced && !limit.subjects.includes(kind);
+}
+
+export function syncStateOf(name: string, tables: readonly Table[], limit?: Limit): Omit<SyncState, "takenAt"> {
+  const kinds = tables.map(({ kind: { group, kind, plural }, coverage, objects }) => ({
     group,
     kind,
+    plural,
     state: coverage.state,
     message: isUnseen(coverage) ? coverage.message : "",
     objects: objects.size,
@@ -37,9 +52,10 @@ export function syncStateOf(name: string, tables: readonly Table[]): Omit<SyncSt
       message: `${kinds.length - waiting.length} of ${kinds.length} kinds listed`,
     };
 
-  const lost = kinds.filter(({ state }) => state === "forbidden" || state === "unreachable");
+  const excused = tables.map((table) => isExcused(table, limit));
+  const lost = kinds.filter(({ state }, at) => !excused[at] && (state === "forbidden" || state === "unreachable"));
   const [first] = lost;
-  if (!first) return { name, kinds, state: "synced", message: "" };
+  if (!first) return { name, kinds, state: "synced", message: limit ? limitedTo(limit.namespaces) : "" };
   const cutOff = lost.find(({ state }) => state === "unreachable");
   if (cutOff && !kinds.some(({ state }) => state === "synced"))
     return { name, kinds, state: "unreachable", message: cutOff.message };

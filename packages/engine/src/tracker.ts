@@ -8,6 +8,7 @@ import { objectAttributes, tracer } from "./observability.js";
 import type { Task, WorkQueue } from "./queue.js";
 import { afterWitnessing } from "./rows.js";
 import type { Row } from "./rows.js";
+import { recordReconcile } from "./statistics.js";
 import type { Observation, Store, StoreRecorder } from "./store.js";
 
 /** Which objects of a kind to keep statuses of, and by which rule. */
@@ -114,10 +115,12 @@ class Tracked implements Task {
     this.#trigger = undefined;
     // A root span: whichever request happened to start the queue is not its cause.
     tracer.startActiveSpan(`reconcile ${kind}`, { attributes, root: true }, (span) => {
+      const began = performance.now();
       try {
         this.#reconcile();
         span.setAttributes({ "muster.state": this.#row?.status.state, "muster.reason": this.#row?.status.reason });
       } finally {
+        recordReconcile((performance.now() - began) / 1000);
         span.end();
       }
     });

@@ -1,5 +1,5 @@
 import type { OutgoingHttpHeaders } from "node:http";
-import type { ClusterAccess } from "./access.js";
+import type { ClusterAccess, User } from "./access.js";
 import { createCredentials } from "./credentials.js";
 import { ApiError, hasStatus, InterruptedError, noAnswer, notKubernetes, UnprocessedError } from "./errors.js";
 import { readText } from "./http/body.js";
@@ -7,6 +7,7 @@ import type { HttpResponse } from "./http/link.js";
 import { createTransport } from "./http/transport.js";
 import { parseJson } from "./json.js";
 import { SourceError } from "./source.js";
+import type { Traffic } from "./source.js";
 import type { Timings } from "./timings.js";
 import { deadline, unlessAborted, within, type Deadline } from "./waiting.js";
 
@@ -29,6 +30,9 @@ export interface Answer {
 /** Authenticated requests to one API server. A refusal is an `ApiError`; getting no answer is a `SourceError`. */
 export interface Client {
   readonly server: string;
+  readonly traffic: Traffic;
+  /** Later requests are made as this user. Open watches carry on. */
+  authenticateAs(user: User | undefined): void;
   json(call: Call, signal: AbortSignal): Promise<Answer>;
   /** `read` is called once the server has accepted the request. */
   stream(call: Call, signal: AbortSignal, read: (body: AsyncIterable<Buffer>) => Promise<void>): Promise<void>;
@@ -36,7 +40,8 @@ export interface Client {
 
 export function createClient(access: ClusterAccess, userAgent: string, timings: Timings, closed: AbortSignal): Client {
   const { server } = access;
-  const credentials = createCredentials(access, timings, closed);
+  let credentials = createCredentials(access, timings, closed);
+  const traffic = { lastContactAt: 0, watchRestarts: 0 };
   const transport = createTransport(access, timings, closed);
   const common = { accept: "application/json", "user-agent": userAgent, ...impersonationHeaders(access) };
 
@@ -59,6 +64,7 @@ export function createClient(access: ClusterAccess, userAgent: string, timings: 
           const limit = deadline(timeoutMs, () => scope.abort(noAnswer(server, timeoutMs)));
           try {
             const received = await transport({ ...call, method, path, headers }, keyPair, scope.signal);
+            traffic.lastContactAt = Date.now();
             const response = { ...received, body: restarting(limit, received.body) };
             if (response.status < 300 || response.status === 304) return await read(response);
             throw new ApiError(response.status, parseJson(await readText(response)), response.headers["retry-after"]);
@@ -76,6 +82,10 @@ export function createClient(access: ClusterAccess, userAgent: string, timings: 
 
   return {
     server,
+    traffic,
+    authenticateAs(user) {
+      credentials = createCredentials({ ...access, user }, timings, closed);
+    },
     json(call, signal) {
       const headers = { ...(!access.disableCompression && { "accept-encoding": "gzip" }), ...call.headers };
       return exchange({ ...call, headers }, signal, async (response) => {
@@ -84,7 +94,8 @@ export function createClient(access: ClusterAccess, userAgent: string, timings: 
         return { body, etag: response.headers.etag };
       });
     },
-    stream: (call, signal, read) => exchange({ ...call, endless: true }, signal, ({ body }) => read(body)),
+    stream: (call, signal, read) =>
+      exchange({ ...call, endless: true }, signal, ({ body }) => read(body)).finally(() => traffic.watchRestarts++),
   };
 }
 

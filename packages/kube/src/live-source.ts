@@ -7,6 +7,7 @@ import { ApiError, hasStatus, notKubernetes, toSourceError } from "./errors.js";
 import { Heartbeat } from "./heartbeat.js";
 import { fieldsOf } from "./json.js";
 import type { Cluster } from "./list-watch.js";
+import { withinNamespaces } from "./namespaces.js";
 import { inServedVersion, unserved } from "./negotiate.js";
 import { isPathSegment, pathOf, refuseSecrets } from "./paths.js";
 import { reflect } from "./reflector.js";
@@ -41,6 +42,8 @@ export interface ConnectOptions {
   /** Objects per page of a list. */
   readonly pageSize?: number;
   readonly timings?: Partial<Timings>;
+  /** For the hub's inventory alone: Secrets may be followed, by label. No other request for them is made. */
+  readonly followsSecrets?: boolean;
 }
 
 const pagesInFlight = 6;
@@ -56,6 +59,7 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
     client,
     timings,
     pageSize,
+    followsSecrets: options.followsSecrets,
     discovery: new Discovery(client, timings, closed),
     heartbeat: new Heartbeat(client, timings),
     pageSlots: pLimit(pagesInFlight),
@@ -75,7 +79,9 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
     }
   }
 
-  return {
+  const source: LiveSource = {
+    traffic: client.traffic,
+    authenticateAs: (user) => client.authenticateAs(user),
     follow: (resource, prune, signal) => reflect({ cluster, resource, prune }, [signal, closed]),
     discover: (signal) => attempt(signal, (scoped) => cluster.discovery.resources(scoped)),
     read: (resource, address, signal) =>
@@ -100,6 +106,7 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
     },
     close: () => closing.abort(new SourceError("unreachable", `the connection to ${access.server} was closed`)),
   };
+  return access.limit ? withinNamespaces(source, access.limit) : source;
 }
 
 /** Gives the answer's body, or `unserved`. */

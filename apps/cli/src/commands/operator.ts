@@ -19,6 +19,7 @@ export function addOperator(program: Command): void {
     )
     .addOption(operandNamespaceOption())
     .option("--workers <number>", "worker threads to spread the clusters over", positiveInteger, defaultWorkers)
+    .option("--worker-heap <MiB>", "the most heap for each worker (default: Node's own limit)", positiveInteger)
     .addOption(
       new Option("--log-level <level>", "JSON logs on standard error")
         .choices(["debug", "info", "warn", "error", "silent"])

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import {
+  clusterSelectorOption,
   controllerList,
   examples,
   operandNamespaceOption,
@@ -24,14 +25,15 @@ export function addPlan(program: Command): void {
     .addOption(operandNamespaceOption().conflicts("server"))
     .addOption(outputOption("json", "yaml", "wide"));
   withSources(command)
+    .addOption(clusterSelectorOption())
     .addHelpText(
       "after",
       examples("muster plan --context us-east", "muster plan --controller mnnvl -f dump.yaml -o json"),
     )
     .action((options: PlanOptions) =>
       withFleet({ ...options, plans: true }, async (fleet) => {
-        const { cluster, namespace, controller, output } = options;
-        const plan = await fleet.plan({ clusters: cluster, namespace, controllers: controller });
+        const { cluster, clusterSelector, namespace, controller, output } = options;
+        const plan = await fleet.plan({ clusters: cluster, clusterSelector, namespace, controllers: controller });
         const clusters = await fleet.listClusters();
         await printAnswer(plan, output, clusters, ({ planLines }, screen) =>
           planLines(screen, plan, output === "wide"),

@@ -10,6 +10,7 @@ import { giveTour } from "./tour.js";
 
 export interface OperatorOptions extends OriginOptions, ServingOptions {
   readonly workers: number;
+  readonly workerHeap?: number;
   readonly logLevel: LogLevel;
   readonly tour?: boolean;
 }
@@ -31,6 +32,7 @@ export async function runOperator(
     logger,
     logLevel,
     workers: options.workers,
+    heapMiB: options.workerHeap,
     workerFile: new URL("worker.js", import.meta.url),
   });
   const { fleet } = operator;

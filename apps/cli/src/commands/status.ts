@@ -3,7 +3,7 @@ import type { Filter, Fleet, Ref, Status } from "@muster/api/fleet";
 import { Option } from "commander";
 import type { Command } from "commander";
 import { exitCodes } from "../exit.js";
-import { examples, outputOption, parseObject, withNamespace, withSources } from "../options.js";
+import { clusterSelectorOption, examples, outputOption, parseObject, withNamespace, withSources } from "../options.js";
 import type { QueryOptions } from "../options.js";
 import { loadLayouts, printAnswer } from "../output/answer.js";
 import { formatEvent, isStructured } from "../output/structured.js";
@@ -32,6 +32,7 @@ export function addStatus(program: Command): void {
     .addOption(new Option("-w, --watch", "keep printing changes").conflicts(["check", "byCause"]))
     .addOption(outputOption("json", "yaml", "wide"));
   withSources(command)
+    .addOption(clusterSelectorOption())
     .addHelpText(
       "after",
       examples(
@@ -41,9 +42,10 @@ export function addStatus(program: Command): void {
       ),
     )
     .action(async (first: string | undefined, second: string | undefined, options: StatusOptions) => {
-      const { cluster: clusters, namespace, selector: labelSelector, notReady } = options;
+      const { cluster: clusters, clusterSelector, namespace, selector: labelSelector, notReady } = options;
       const filter = {
         clusters,
+        clusterSelector,
         namespace,
         labelSelector,
         notReady,
@@ -118,7 +120,9 @@ async function watch(fleet: Fleet, filter: Filter, options: StatusOptions): Prom
       await print(await formatEvent(event.type === "status" ? { type: event.type, ...event.status } : event, output));
     } else if (event.type === "synced") {
       await printLines(table.lines(held ?? []));
-      if (event.unsynced.length > 0) warnOfUnsynced(event.unsynced, await fleet.listClusters());
+      if (event.disconnected !== undefined) note(`warning: ${event.disconnected}; trying again`);
+      // The watch outlives a server that goes away at this very moment, and so must this.
+      else if (event.unsynced.length > 0) warnOfUnsynced(event.unsynced, await fleet.listClusters().catch(() => []));
       else if (!held) note("All clusters are in sync again.");
       held = undefined;
     } else {

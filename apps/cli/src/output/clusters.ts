@@ -2,7 +2,7 @@ import type { ClusterInfo, KindInfo, State } from "@muster/api/fleet";
 import { Table } from "./table.js";
 import type { Screen } from "./terminal.js";
 import { visible } from "./visible.js";
-import { inStateColour } from "./words.js";
+import { formatDuration, inStateColour } from "./words.js";
 
 const colourAs: Record<ClusterInfo["state"] | KindInfo["state"], State> = {
   synced: "ready",
@@ -33,7 +33,21 @@ export function clusterLines(screen: Screen, clusters: readonly ClusterInfo[], w
     visible(cluster.name),
     stateOf(cluster),
     String(cluster.kinds.reduce((sum, { objects }) => sum + objects, 0)),
-    visible(cluster.message || (cluster.takenAt && `dump taken at ${cluster.takenAt}`)),
+    cluster.lastContact ? `${formatDuration(screen.now(cluster.name) - Date.parse(cluster.lastContact))} ago` : "-",
+    visible(
+      Object.entries(cluster.labels)
+        .map(([key, value]) => `${key}=${value}`)
+        .sort()
+        .join(","),
+    ) || "-",
+    visible(detailOf(cluster)),
   ]);
-  return new Table(screen, ["CLUSTER", "STATE", "OBJECTS", "DETAIL"]).lines(rows);
+  return new Table(screen, ["CLUSTER", "STATE", "OBJECTS", "CONTACT", "LABELS", "DETAIL"]).lines(rows);
+}
+
+function detailOf({ kinds, message, missingPermissions, takenAt, server }: ClusterInfo): string {
+  if (missingPermissions.length > 0 && !kinds.some(({ state }) => state === "unreachable")) {
+    return `may not list and watch ${missingPermissions.join(", ")}`;
+  }
+  return message || (takenAt ? `dump taken at ${takenAt}` : server);
 }

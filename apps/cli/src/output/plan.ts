@@ -23,7 +23,9 @@ export function planLines(screen: Screen, { changes, notes }: Plan, wide: boolea
     for (const line of lines) paragraph.push(line);
   }
   for (const note of notes) add(note.controller, note.ref, noteLines(screen, note));
-  changes.forEach((change, at) => add(change.controller, change.subject, changeLines(screen, wide ? change : abridged(change, changes[at - 1]))));
+  changes.forEach((change, at) =>
+    add(change.controller, change.subject, changeLines(screen, wide ? change : abridged(change, changes[at - 1]))),
+  );
   return [...[...paragraphs.values()].flatMap((lines) => [...lines, ""]), totalOf(changes)];
 }
 
@@ -49,10 +51,13 @@ function changeLines(screen: Screen, { action, ref, subject, summary, held, diff
   return [
     ...hanging(screen, `  ${screen.paint(style, mark)} `, "    ", what),
     ...(held ? hanging(screen, `    ${screen.paint("blue", "held:")} `, "      ", visible(held)) : []),
-    ...diff.split("\n").slice(0, -1).map((line) => {
-      const lineStyle = line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim";
-      return `    ${screen.paint(lineStyle, visible(`${line.slice(0, 1)} ${line.slice(1)}`))}`;
-    }),
+    ...diff
+      .split("\n")
+      .slice(0, -1)
+      .map((line) => {
+        const lineStyle = line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim";
+        return `    ${screen.paint(lineStyle, visible(`${line.slice(0, 1)} ${line.slice(1)}`))}`;
+      }),
   ];
 }
 

@@ -1,10 +1,9 @@
-import truncate from "cli-truncate";
 import stringWidth from "string-width";
 import type { Screen } from "./terminal.js";
+import { hanging } from "./words.js";
 
 const gap = "  ";
-/** Cut shorter than this, a message says nothing; then the terminal may as well wrap it. */
-const leastWidth = 24;
+const indent = "    ";
 
 /** Aligns rows in columns. Columns only ever widen, so that rows which come later line up as far as they can. */
 export class Table {
@@ -14,7 +13,7 @@ export class Table {
   readonly #columns: number;
   #headed = false;
 
-  /** Unless `wide`, the last column is cut to the screen. */
+  /** Unless `wide`, a last cell that does not fit the screen goes under its row, so that none of it is lost. */
   constructor(screen: Screen, header: readonly string[], wide = false) {
     this.#screen = screen;
     this.#header = header;
@@ -23,19 +22,19 @@ export class Table {
 
   /** Cells must already be `visible`. The header comes with the first rows. */
   lines(rows: readonly (readonly string[])[]): string[] {
-    const all =
-      this.#headed || rows.length === 0
-        ? rows
-        : [this.#header.map((title) => this.#screen.paint("dim", title)), ...rows];
+    const header = this.#header.map((title) => this.#screen.paint("dim", title));
+    const all = this.#headed || rows.length === 0 ? rows : [header, ...rows];
     this.#headed ||= rows.length > 0;
     const measured = all.map((row) => ({ row, widths: row.slice(0, -1).map((cell) => stringWidth(cell)) }));
     for (const { widths } of measured)
       widths.forEach((width, at) => (this.#widths[at] = Math.max(this.#widths[at] ?? 0, width)));
     const room = this.#columns - this.#widths.reduce((sum, width) => sum + width + gap.length, 0);
-    return measured.map(({ row, widths }) => {
+    return measured.flatMap(({ row, widths }) => {
       const padded = widths.map((width, at) => `${row[at] ?? ""}${" ".repeat((this.#widths[at] ?? 0) - width)}`);
       const last = row.at(-1) ?? "";
-      return [...padded, room === Infinity ? last : truncate(last, Math.max(room, leastWidth))].join(gap).trimEnd();
+      if (room === Infinity || stringWidth(last) <= room) return [...padded, last].join(gap).trimEnd();
+      const below = last === "" || row === header ? [] : hanging(this.#screen, indent, indent, last);
+      return [padded.join(gap).trimEnd(), ...below];
     });
   }
 }

@@ -44,7 +44,7 @@ export function warnOfUnsynced(unsynced: readonly string[], clusters: readonly C
   for (const name of unsynced) {
     const { state = "synced", message = "" } = clusters.find((cluster) => cluster.name === name) ?? {};
     note(
-      `warning: cluster ${name} ${state === "synced" ? "could not list every kind that this needs" : `is ${state}: ${message}`}`,
+      `warning: cluster ${name} ${state === "synced" ? `could not list everything that this needs${message && `: ${message}`}` : `is ${state}: ${message}`}`,
     );
   }
 }

@@ -5,16 +5,16 @@ import { rowKey } from "@muster/engine";
 import { apiVersionOf } from "@muster/predicates";
 import { compareFaults } from "@muster/readiness/rules";
 import { toFleetError } from "../cluster-spec.js";
+import { watchFleet } from "./follow.js";
 import { absenceOf, onlyMatch, selectTarget } from "./lookup.js";
-import type { Member } from "./member.js";
 import { planFleet } from "./plan.js";
+import type { Roster } from "./roster.js";
 import { knownResource, Selector, unsyncedOf } from "./selection.js";
 import { waitUntilReady } from "./wait.js";
-import { watchSelected } from "./watch.js";
 
 /** `patienceMs` is how long a call waits for clusters that are still on their first listing. */
-export function createFleet(members: readonly Member[], patienceMs: number): Fleet {
-  const byName = new Map(members.map((member) => [member.name, member]));
+export function createFleet(roster: Roster, patienceMs: number): Fleet {
+  const byName = roster.members;
   const selector = new Selector(byName, patienceMs);
 
   /** A top-level object that is named in full needs no word with its worker. */
@@ -26,7 +26,7 @@ export function createFleet(members: readonly Member[], patienceMs: number): Fle
 
   return {
     listClusters: () =>
-      Promise.resolve(members.map(({ topLevel }) => topLevel.sync).sort((a, b) => (a.name < b.name ? -1 : 1))),
+      Promise.resolve([...byName.values()].map(({ info }) => info).sort((a, b) => (a.name < b.name ? -1 : 1))),
 
     listStatuses: (filter, options) =>
       call(options, async (signal) => {
@@ -71,8 +71,7 @@ export function createFleet(members: readonly Member[], patienceMs: number): Fle
 
     plan: (filter, options) => call(options, (signal) => planFleet(selector, filter, signal)),
 
-    watchStatuses: (filter, options) =>
-      stream(options, async (signal) => watchSelected(await selector.select(filter, signal), signal)),
+    watchStatuses: (filter, options) => stream(options, (signal) => watchFleet(roster, selector, filter, signal)),
 
     waitReady: (target, options) =>
       stream(options, async (signal) =>

@@ -57,7 +57,9 @@ export async function absenceOf(
   signal: AbortSignal,
 ): Promise<FleetError> {
   const searched = withResource(parts);
-  const seeing = searched.filter(({ part, resource }) => part.mirror.sees(resource));
+  const seeing = searched.filter(
+    ({ part, resource }) => part.mirror.sees(resource) && part.mirror.covers(part.filter.namespace),
+  );
   const blind = [
     ...searched.filter((one) => !seeing.includes(one)).map(({ part }) => part.mirror),
     ...mute.map(({ topLevel }) => topLevel),
@@ -76,7 +78,9 @@ export async function absenceOf(
         : address.name,
   }));
   const where = namespace && first.resource.namespaced ? ` in namespace ${namespace}` : "";
-  const message = `no ${first.resource.kind} ${JSON.stringify(name)}${where}${didYouMean(name, candidates)}`;
+  const isLimited = !namespace && first.resource.namespaced && seeing.some(({ part }) => part.mirror.sync.namespaces);
+  const within = isLimited ? " in the namespaces that Muster is limited to" : where;
+  const message = `no ${first.resource.kind} ${JSON.stringify(name)}${within}${didYouMean(name, candidates)}`;
   if (blind.length === 0) return new FleetError("not-found", message);
   return new FleetError("unavailable", `${message}\nIt may be where Muster cannot see:\n${cannotSee(blind).message}`);
 }

@@ -1,21 +1,50 @@
 import { FleetError } from "@muster/api/fleet";
+import type { ClusterInfo } from "@muster/api/fleet";
 import { rowTest } from "@muster/engine";
-import type { Scope } from "@muster/engine";
+import type { Scope, Statistics } from "@muster/engine";
 import { kindId } from "@muster/predicates";
 import type { Answer, Argument, Link, Question } from "./link.js";
 import { Mirror } from "./mirror.js";
+
+/** What is known of a cluster without asking it. */
+export type Description = Pick<ClusterInfo, "labels" | "server">;
 
 /** One cluster of the fleet. It outlives the workers that run it. */
 export class Member {
   readonly name: string;
   readonly topLevel: Mirror;
+  description: Description;
   readonly #watches = new Map<Mirror, { readonly scope: Scope; readonly signal: AbortSignal }>();
   #link: Link | undefined;
   #lost: string | undefined;
+  #earlierContactAt = 0;
 
-  constructor(name: string) {
+  constructor(name: string, description: Description = { labels: {}, server: "" }) {
     this.name = name;
+    this.description = description;
     this.topLevel = new Mirror(name);
+  }
+
+  get statistics(): Statistics | undefined {
+    return this.#link?.statistics;
+  }
+
+  get info(): ClusterInfo {
+    const { sync } = this.topLevel;
+    const contactAt = this.#lastContactAt;
+    return {
+      ...sync,
+      ...this.description,
+      kinds: sync.kinds.map(({ plural, ...kind }) => kind),
+      lastContact: contactAt > 0 ? new Date(contactAt).toISOString() : "",
+      missingPermissions: sync.kinds
+        .filter(({ state }) => state === "forbidden")
+        .map(({ group, plural }) => (group ? `${plural}.${group}` : plural)),
+    };
+  }
+
+  get #lastContactAt(): number {
+    return Math.max(this.#earlierContactAt, this.statistics?.lastContactAt ?? 0);
   }
 
   attach(link: Link): void {
@@ -25,9 +54,18 @@ export class Member {
   }
 
   detach(why: string): void {
+    this.#earlierContactAt = this.#lastContactAt;
     this.#link = undefined;
     this.#lost = why;
     for (const mirror of [this.topLevel, ...this.#watches.keys()]) mirror.lose(why);
+  }
+
+  /** Whoever still waits for one of its objects sees that go. */
+  leave(): void {
+    this.detach("it has left the fleet");
+    for (const mirror of [this.topLevel, ...this.#watches.keys()]) {
+      mirror.apply({ rows: [], removed: [...mirror.rows.values()].map(({ status }) => status.ref) });
+    }
   }
 
   async ask<Q extends Question>(question: Q, argument: Argument<Q>, signal: AbortSignal): Promise<Answer<Q>> {

@@ -37,6 +37,16 @@ export class Mirror {
     return this.#sync.state !== "syncing" && (state === "synced" || state === "unserved" || state === "omitted");
   }
 
+  /** False for a namespace outside those that the cluster is limited to. */
+  covers(namespace: string | undefined): boolean {
+    return !namespace || (this.#sync.namespaces?.includes(namespace) ?? true);
+  }
+
+  /** Whether it answers in full for the namespace, or for all that it follows. */
+  vouchesFor(namespace: string | undefined): boolean {
+    return this.#sync.state === "synced" && this.covers(namespace);
+  }
+
   apply({ rows, removed, sync = this.#sync }: Batch): void {
     this.#sync = sync;
     this.#settled ||= sync.state !== "syncing";

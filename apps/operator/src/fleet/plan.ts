@@ -6,7 +6,7 @@ import type { Selector } from "./selection.js";
 /** A cluster that cannot answer is named as unsynced, and costs the others nothing. */
 export async function planFleet(
   selector: Selector,
-  { clusters, ...filter }: PlanFilter,
+  { clusters, clusterSelector, ...filter }: PlanFilter,
   signal: AbortSignal,
 ): Promise<Plan> {
   const unknown = filter.controllers?.find((name) => !controllerNames.some((known) => known === name));
@@ -16,7 +16,7 @@ export async function planFleet(
       `no controller ${JSON.stringify(unknown)}; there are ${controllerNames.join(", ")}`,
     );
   }
-  const { parts } = await selector.select({ clusters }, signal);
+  const { parts } = await selector.select({ clusters, clusterSelector }, signal);
   const answers = await Promise.all(
     parts
       .toSorted((a, b) => (a.member.name < b.member.name ? -1 : 1))
@@ -25,7 +25,7 @@ export async function planFleet(
           mirror.sync.state === "syncing"
             ? undefined
             : await member.ask("plan", filter, signal).catch(unlessUnavailable);
-        return { name: member.name, plan, synced: mirror.sync.state === "synced" && plan?.complete };
+        return { name: member.name, plan, synced: mirror.vouchesFor(filter.namespace) && plan?.complete };
       }),
   );
   return {

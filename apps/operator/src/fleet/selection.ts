@@ -1,6 +1,6 @@
 import { FleetError } from "@muster/api/fleet";
 import type { Filter } from "@muster/api/fleet";
-import { rowTest } from "@muster/engine";
+import { parseSelector, rowTest } from "@muster/engine";
 import type { Row, RowFilter } from "@muster/engine";
 import type { Resource } from "@muster/predicates";
 import { catalog, findKind, namesOf } from "@muster/readiness/rules";
@@ -26,7 +26,7 @@ export interface Selected {
 }
 
 export function unsyncedOf({ parts, mute }: Selected): string[] {
-  const behind = parts.filter(({ mirror }) => mirror.sync.state !== "synced").map(({ member }) => member);
+  const behind = parts.filter(({ mirror, filter }) => !mirror.vouchesFor(filter.namespace)).map(({ member }) => member);
   return [...behind, ...mute].map(({ name }) => name).sort();
 }
 
@@ -58,21 +58,26 @@ export class Selector {
   }
 
   /** The mirrors stay current until the signal is aborted. */
-  async select({ clusters, kind, ...filter }: Filter, signal: AbortSignal): Promise<Selected> {
-    const matches = rowTest(filter);
-    const members = this.members(clusters);
-    const selected = kind
-      ? await this.#ofKind(kind, members, filter, signal)
-      : {
-          parts: members.map((member) => ({ member, resource: undefined, filter, matches, mirror: member.topLevel })),
-          mute: [],
-        };
+  async select(filter: Filter, signal: AbortSignal): Promise<Selected> {
+    const hasLabels = parseSelector(filter.clusterSelector);
+    const members = this.members(filter.clusters).filter(({ description }) => hasLabels(description.labels));
+    const selected = await this.among(members, filter, signal);
     await untilSettled(
       selected.parts.map(({ mirror }) => mirror),
       this.#patienceMs,
       signal,
     );
     return selected;
+  }
+
+  /** Like `select`, but in these clusters, and without waiting for them to be listed. */
+  async among(members: readonly Member[], wanted: Filter, signal: AbortSignal): Promise<Selected> {
+    const { kind, namespace, name, labelSelector, notReady } = wanted;
+    const filter = { namespace, name, labelSelector, notReady };
+    const matches = rowTest(filter);
+    if (kind) return this.#ofKind(kind, members, filter, signal);
+    const parts = members.map((member) => ({ member, resource: undefined, filter, matches, mirror: member.topLevel }));
+    return { parts, mute: [] };
   }
 
   async #ofKind(kind: string, members: readonly Member[], wanted: RowFilter, signal: AbortSignal): Promise<Selected> {

@@ -5,7 +5,7 @@ import type { Row } from "@muster/engine";
 import { absenceOf, onlyMatch, onlyOne, refOf, withResource } from "./lookup.js";
 import type { Found } from "./lookup.js";
 import type { Selected } from "./selection.js";
-import { watchSelected } from "./watch.js";
+import { Watch } from "./watch.js";
 
 /** The object as the API server had it. */
 interface Live {
@@ -36,7 +36,7 @@ export async function* waitUntilReady(
   let live = await confirm().catch(unlessDeleted);
   if (!cached()) yield awaiting({ ref, generation: 0, warnings: [] }, "has just been created");
 
-  for await (const event of watchSelected({ parts: [part], mute: [] }, signal)) {
+  for await (const event of new Watch({ parts: [part], mute: [] }, signal)) {
     if (event.type === "synced" || rowKey(event.type === "status" ? event.status.ref : event.ref) !== rowKey(ref))
       continue;
     // If the uids differ, either the cache or the last reading is of a predecessor with the same name.

@@ -1,10 +1,22 @@
-import { Cluster, tracer } from "@muster/engine";
+import { getHeapStatistics } from "node:v8";
+import { Cluster, reconcileDurations, tracer } from "@muster/engine";
 import type { Logger } from "@muster/engine";
 import { createControl } from "@muster/engine/control";
 import { context, propagation, ROOT_CONTEXT, SpanStatusCode } from "@opentelemetry/api";
 import { openSource, placeOf, toFleetError } from "../cluster-spec.js";
 import { linkTo } from "../fleet/link.js";
-import type { Carrier, ClusterTask, FromWorker, ToWorker } from "./protocol.js";
+import type { Carrier, ClusterTask, FromWorker, Report, ToWorker } from "./protocol.js";
+
+const hosted = new Map<Cluster, string>();
+
+export function reportOnThread(): Report {
+  return {
+    clusters: new Map([...hosted].map(([cluster, name]) => [name, cluster.statistics])),
+    reconciles: reconcileDurations,
+    busySeconds: performance.eventLoopUtilization().active / 1000,
+    heapBytes: getHeapStatistics().used_heap_size,
+  };
+}
 
 /** The worker's end: runs one cluster and answers for it on the port, until told to stop. */
 export async function hostCluster({ spec, port }: ClusterTask, logger: Logger): Promise<void> {
@@ -60,6 +72,7 @@ export async function hostCluster({ spec, port }: ClusterTask, logger: Logger): 
   }
 
   function handle(message: Request): void {
+    if (message.type === "credentials") return source?.authenticateAs?.(message.user);
     const { id } = message;
     switch (message.type) {
       case "ask":
@@ -95,8 +108,10 @@ export async function hostCluster({ spec, port }: ClusterTask, logger: Logger): 
     }
   }
 
+  hosted.set(cluster, place.cluster);
   send({ type: "started" });
   await untilStopped(port, handle);
+  hosted.delete(cluster);
   for (const call of open.values()) call.abort();
   cluster.close();
 }

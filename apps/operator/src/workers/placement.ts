@@ -2,85 +2,115 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { MessageChannel } from "node:worker_threads";
 import { FleetError } from "@muster/api/fleet";
 import type { Logger } from "@muster/engine";
-import { Piscina } from "piscina";
+import { deepEqual } from "@muster/predicates";
 import type { ClusterSpec } from "../cluster-spec.js";
 import type { Member } from "../fleet/member.js";
+import type { Lanes, Tenant } from "./lanes.js";
 import { PortLink } from "./port-link.js";
-import type { ClusterTask, WorkerSettings } from "./protocol.js";
-
-/** A pool of one thread. In a shared pool, the clusters of a worker that died would all land on a survivor. */
-export function startWorker(file: URL, workerData: WorkerSettings, logger: Logger): Piscina {
-  const worker = new Piscina({
-    filename: file.href,
-    workerData,
-    minThreads: 1,
-    maxThreads: 1,
-    concurrentTasksPerWorker: 100_000,
-    // Otherwise the thread would block between tasks, and its clusters with it.
-    atomics: "disabled",
-    recordTiming: false,
-  });
-  worker.on("error", (error: unknown) => logger.error({ err: error }, "worker failed"));
-  return worker;
-}
+import type { Report } from "./protocol.js";
 
 const restartDelay = { firstMs: 250, longestMs: 30_000 };
 
-/** Keeps one cluster running in its worker, and starts it afresh when the thread has been replaced. */
-export class Placement {
-  /** Rejects if the source cannot be opened, as with a broken dump. */
+/** Keeps one cluster running in a worker, and starts it afresh when the thread has died or its spec has changed. */
+export class Placement implements Tenant {
+  readonly member: Member;
+  /** Rejects if the source cannot be opened, as with a broken dump. A worker's death is no reason: it is tried again. */
   readonly started: Promise<void>;
-  readonly #stopping = new AbortController();
+  readonly #lanes: Lanes;
   readonly #ended: Promise<void>;
+  #spec: ClusterSpec;
   #link: PortLink | undefined;
+  /** Aborted, with the reason in words, to end the current run and the wait after it. */
+  #interruption = new AbortController();
+  #stopping = false;
+  #onStart: (error?: Error) => void = () => undefined;
 
-  constructor(member: Member, spec: ClusterSpec, worker: Piscina, logger: Logger) {
-    let settle: (error?: Error) => void = () => undefined;
-    this.started = new Promise((resolve, reject) => (settle = (error) => (error ? reject(error) : resolve())));
-    this.#ended = this.#keepRunning(member, logger, () => this.#run(member, spec, worker, settle));
+  constructor(member: Member, spec: ClusterSpec, lanes: Lanes, logger: Logger) {
+    this.member = member;
+    this.#spec = spec;
+    this.#lanes = lanes;
+    this.started = new Promise((resolve, reject) => (this.#onStart = (error) => (error ? reject(error) : resolve())));
+    // Only the first clusters' failures are waited for. The others' show in their state.
+    this.started.catch(() => undefined);
+    this.#ended = this.#keepRunning(logger);
   }
 
-  async stop(): Promise<void> {
-    this.#stopping.abort();
-    this.#link?.stop();
+  get name(): string {
+    return this.member.name;
+  }
+
+  onReport({ clusters }: Report): void {
+    if (this.#link) this.#link.statistics = clusters.get(this.name);
+  }
+
+  update(spec: ClusterSpec): void {
+    const earlier = this.#spec;
+    this.#spec = spec;
+    if (!deepEqual(essenceOf(earlier), essenceOf(spec))) this.#interrupt("its settings have changed");
+    else if (spec.type === "live" && earlier.type === "live" && !deepEqual(earlier.access.user, spec.access.user)) {
+      this.#link?.authenticateAs(spec.access.user);
+    }
+  }
+
+  /** Resolves once it makes no more writes. */
+  async stop(why: string): Promise<void> {
+    this.#stopping = true;
+    this.#interrupt(why);
     await this.#ended;
   }
 
-  async #keepRunning(member: Member, logger: Logger, run: () => Promise<string>): Promise<void> {
-    const { signal } = this.#stopping;
-    for (let delayMs = restartDelay.firstMs; !signal.aborted; delayMs = Math.min(2 * delayMs, restartDelay.longestMs)) {
+  #interrupt(why: string): void {
+    this.#interruption.abort(why);
+    this.#link?.stop();
+  }
+
+  async #keepRunning(logger: Logger): Promise<void> {
+    for (let delayMs = restartDelay.firstMs; !this.#stopping; delayMs = Math.min(2 * delayMs, restartDelay.longestMs)) {
+      const { signal } = (this.#interruption = new AbortController());
       const began = performance.now();
-      const why = await run();
-      member.detach(why);
-      if (this.#stopping.signal.aborted) return;
-      if (performance.now() - began > restartDelay.longestMs) delayMs = restartDelay.firstMs;
-      logger.error({ cluster: member.name, why, delayMs }, "restarting cluster");
+      const why = await this.#run(signal);
+      this.member.detach(why);
+      if (signal.aborted || performance.now() - began > restartDelay.longestMs) delayMs = restartDelay.firstMs;
+      if (!signal.aborted) logger.warn({ cluster: this.name, detail: why, delayMs }, "restarting cluster");
       await sleep(delayMs, undefined, { signal }).catch(() => undefined);
     }
   }
 
   /** Resolves with the reason why it ended. */
-  async #run(member: Member, spec: ClusterSpec, worker: Piscina, onStart: (error?: Error) => void): Promise<string> {
+  async #run(interrupted: AbortSignal): Promise<string> {
+    const thread = this.#lanes.threadFor(this);
     const { port1, port2 } = new MessageChannel();
-    let why = "Muster is shutting down";
+    let failure: string | undefined;
+    if (this.#spec.type === "dump") thread.parsing.add(this);
+    const opened = (error?: Error): void => {
+      thread.parsing.delete(this);
+      this.#onStart(error);
+    };
     const link = new PortLink(port1, (message) => {
-      if (message.type === "batch") member.topLevel.apply(message.batch);
-      if (message.type === "started") onStart();
+      if (message.type === "batch") this.member.topLevel.apply(message.batch);
+      if (message.type === "started") opened();
       if (message.type === "error") {
-        why = message.message;
-        onStart(new FleetError(message.code, message.message));
+        failure = message.message;
+        opened(new FleetError(message.code, message.message));
         link.stop();
       }
     });
     this.#link = link;
-    member.attach(link);
+    this.member.attach(link);
     try {
-      await worker.run({ spec, port: port2 } satisfies ClusterTask, { transferList: [port2] });
+      await thread.run({ spec: this.#spec, port: port2 });
     } catch (error) {
-      why = `its worker thread failed: ${FleetError.from(error).message}`;
-      onStart(new FleetError("internal", `cluster ${member.name}: ${why}`, { cause: error }));
+      failure = FleetError.from(error).message;
     }
+    opened();
+    const why = failure ?? String(interrupted.reason);
     link.close(why);
+    this.#link = undefined;
     return why;
   }
+}
+
+/** What cannot be changed in a running cluster. */
+function essenceOf({ labels, ...spec }: ClusterSpec): unknown {
+  return spec.type === "live" ? { ...spec, access: { ...spec.access, user: undefined } } : spec;
 }

@@ -1,6 +1,7 @@
 import type { MessagePort } from "node:worker_threads";
 import { FleetError } from "@muster/api/fleet";
-import type { Batch, Scope } from "@muster/engine";
+import type { Batch, Scope, Statistics } from "@muster/engine";
+import type { ClusterAccess } from "@muster/kube";
 import { context, propagation } from "@opentelemetry/api";
 import type { Answer, Argument, Link, Question } from "../fleet/link.js";
 import type { Carrier, FromWorker, ToWorker } from "./protocol.js";
@@ -12,6 +13,7 @@ interface Call {
 
 /** The main thread's end of one cluster's port. */
 export class PortLink implements Link {
+  statistics: Statistics | undefined;
   readonly #port: MessagePort;
   readonly #calls = new Map<number, Call>();
   #lastId = 0;
@@ -49,6 +51,10 @@ export class PortLink implements Link {
       },
     });
     this.#send({ type: "watch", id, scope, trace: currentTrace() });
+  }
+
+  authenticateAs(user: ClusterAccess["user"]): void {
+    this.#send({ type: "credentials", user });
   }
 
   stop(): void {

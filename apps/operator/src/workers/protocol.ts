@@ -1,6 +1,7 @@
 import type { MessagePort } from "node:worker_threads";
 import type { FleetErrorCode } from "@muster/api/fleet";
-import type { Batch, Scope } from "@muster/engine";
+import type { Batch, Durations, Scope, Statistics } from "@muster/engine";
+import type { ClusterAccess } from "@muster/kube";
 import type { ClusterSpec } from "../cluster-spec.js";
 import type { Argument, Question } from "../fleet/link.js";
 import type { LogLevel } from "../logging.js";
@@ -13,6 +14,14 @@ export interface WorkerSettings {
 export interface ClusterTask {
   readonly spec: ClusterSpec;
   readonly port: MessagePort;
+}
+
+/** A worker's answer to the call that checks that it is alive. */
+export interface Report {
+  readonly clusters: ReadonlyMap<string, Statistics>;
+  readonly reconciles: Durations;
+  readonly busySeconds: number;
+  readonly heapBytes: number;
 }
 
 /** The caller's trace context, as W3C headers. */
@@ -28,6 +37,7 @@ export type ToWorker =
     }
   | { readonly type: "watch"; readonly id: number; readonly scope: Scope; readonly trace: Carrier }
   | { readonly type: "cancel"; readonly id: number }
+  | { readonly type: "credentials"; readonly user: ClusterAccess["user"] }
   /** Piscina's own abort would kill the thread, and the other clusters with it. */
   | { readonly type: "stop" };
 

@@ -3,6 +3,9 @@ export type FleetErrorCode =
   | "not-found"
   /** Several objects fit the target; the message lists them. */
   | "ambiguous"
+  /** The server does not know who is calling. */
+  | "unauthenticated"
+  | "permission-denied"
   | "unavailable"
   | "resource-exhausted"
   | "deadline-exceeded"

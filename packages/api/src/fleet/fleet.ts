@@ -12,6 +12,8 @@ export interface Target {
 /** Whatever is left out or empty matches everything. */
 export interface Filter {
   readonly clusters?: readonly string[];
+  /** Selects clusters by their labels, in kubectl's syntax. */
+  readonly clusterSelector?: string;
   /** Without a kind, only top-level objects match. */
   readonly kind?: string;
   readonly namespace?: string;
@@ -24,6 +26,7 @@ export interface Filter {
 /** Whatever is left out or empty matches everything. */
 export interface PlanFilter {
   readonly clusters?: readonly string[];
+  readonly clusterSelector?: string;
   readonly namespace?: string;
   readonly controllers?: readonly string[];
 }
@@ -39,7 +42,12 @@ export type WatchEvent =
   /** The object is gone, or no longer matches the filter. */
   | { readonly type: "removed"; readonly ref: Ref }
   /** The current state has been sent. Comes again whenever `unsynced` changes. */
-  | { readonly type: "synced"; readonly unsynced: readonly string[] };
+  | {
+      readonly type: "synced";
+      readonly unsynced: readonly string[];
+      /** From a client that has lost its server and is trying again: why. `unsynced` is then never empty. */
+      readonly disconnected?: string;
+    };
 
 export interface CallOptions {
   readonly signal?: AbortSignal;

@@ -127,4 +127,11 @@ export interface ClusterInfo {
   readonly kinds: readonly KindInfo[];
   /** For a dump that records when it was taken: that moment, which is then the time of its verdicts. Else empty. */
   readonly takenAt: string;
+  readonly labels: Readonly<Record<string, string>>;
+  /** The API server's URL. Empty for a dump. */
+  readonly server: string;
+  /** When it last answered, in RFC 3339. Empty if it never has. */
+  readonly lastContact: string;
+  /** The resources that Muster may not list and watch, such as `podcliques.grove.io`. */
+  readonly missingPermissions: readonly string[];
 }

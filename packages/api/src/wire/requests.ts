@@ -20,14 +20,15 @@ export function decodeTarget(ref: Ref | undefined): Target {
 
 export function encodeFilter(filter: Filter): WireFilter {
   const { clusters = [], kind = "", namespace = "", name = "", labelSelector = "", notReady = false } = filter;
-  return { clusters, kind, namespace, name, labelSelector, notReady };
+  return { clusters, kind, namespace, name, labelSelector, notReady, clusterSelector: filter.clusterSelector ?? "" };
 }
 
 export function decodeFilter(filter: WireFilter | undefined): Filter {
   if (!filter) return {};
-  const { clusters, kind, namespace, name, labelSelector, notReady } = filter;
+  const { clusters, clusterSelector, kind, namespace, name, labelSelector, notReady } = filter;
   return {
     ...(clusters.length > 0 && { clusters }),
+    ...(clusterSelector && { clusterSelector }),
     ...(kind && { kind }),
     ...(namespace && { namespace }),
     ...(name && { name }),

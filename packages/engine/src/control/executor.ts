@@ -23,13 +23,17 @@ export class Executor {
     { readonly writers: ReadonlySet<Writer>; readonly notes: readonly Note[] }
   >();
 
-  constructor({ place, store, logger }: ClusterParts, source: Pick<LiveSource, "request">, writesPerSecond: number) {
+  constructor(
+    { place, store, logger, counts }: ClusterParts,
+    source: Pick<LiveSource, "request">,
+    writesPerSecond: number,
+  ) {
     const closed = this.#closing.signal;
     const gate = new Gate(source, writesPerSecond, closed);
     // Writers report their own failures.
     const writes = new WorkQueue({ concurrency: writesAtOnce, onError: () => undefined });
     const events = new Events(gate, logger, closed);
-    this.#options = { place, store, logger, writes, gate, events, closed, lagging: new Set() };
+    this.#options = { place, store, logger, counts, writes, gate, events, closed, lagging: new Set() };
   }
 
   /** Takes a subject's plan in place of its last. */

@@ -9,6 +9,7 @@ import type { Table } from "../cache/table.js";
 import type { ClusterParts } from "../control.js";
 import { objectAttributes, tracer } from "../observability.js";
 import type { Task, WorkQueue } from "../queue.js";
+import { refusalKey } from "../store.js";
 import { Contest, contestLimits, rivalOn } from "./contest.js";
 import type { Events } from "./events.js";
 import type { Gate } from "./gate.js";
@@ -16,7 +17,7 @@ import { carryOut, isUnderWay } from "./requests.js";
 import { safeMessage } from "./secrets.js";
 import type { SubjectPlan } from "./subject-plan.js";
 
-export interface WriterOptions extends Pick<ClusterParts, "place" | "store" | "logger"> {
+export interface WriterOptions extends Pick<ClusterParts, "place" | "store" | "logger" | "counts"> {
   readonly writes: WorkQueue;
   readonly gate: Gate;
   readonly events: Events;
@@ -114,7 +115,10 @@ export class Writer implements Task {
     const written = this.#written;
     const now = performance.now();
     if (written && now - written.at < longestLagMs) {
-      const seen = written.to === undefined ? this.#version !== written.from : this.table.hasSeen(written.to);
+      const seen =
+        written.to === undefined
+          ? this.#version !== written.from
+          : this.table.hasSeen(written.to, this.#target.namespace);
       if (!seen) return "lagging";
     }
     if (isUnderWay(change.write, this.#cached)) return "done";
@@ -169,7 +173,7 @@ export class Writer implements Task {
 
   #write(step: Step): Promise<void> {
     const { plan, change, signature } = step;
-    const { place, gate, events, logger, writes } = this.#options;
+    const { place, gate, events, logger, writes, counts } = this.#options;
     const { subject, intent, controller } = plan;
     const { kind, namespace, name } = this.#target;
     const action = actionOf(change.write);
@@ -182,6 +186,7 @@ export class Writer implements Task {
     return tracer.startActiveSpan(`write ${kind.kind}`, { attributes, root: true }, async (span) => {
       try {
         const to = await carryOut(gate.send, change, this.#cached);
+        counts.writes++;
         const at = performance.now();
         if (to !== from) this.#contest.record(intent, signature, from !== (this.#written?.to ?? ""), at);
         this.#written = { signature, from, to, at };
@@ -191,6 +196,7 @@ export class Writer implements Task {
         if (subject && change.event && to !== from) events.post(subject, { type: "Normal", ...change.event });
         writes.add(this);
       } catch (error) {
+        counts.failedWrites++;
         span.setStatus({ code: SpanStatusCode.ERROR, message: safeMessage(error, change.write) });
         if (!this.#options.closed.aborted) this.#fail(step, from, error);
         throw error;
@@ -209,8 +215,10 @@ export class Writer implements Task {
     this.#options.writes.remove(this);
     this.wake();
     if (lostRace || (hasStatus(error, 429) && tries <= quietTries)) return;
-    const message = `cannot ${actionOf(change.write)} ${this.#name}: ${safeMessage(error, change.write)}`;
+    const answer = safeMessage(error, change.write);
+    const message = `cannot ${actionOf(change.write)} ${this.#name}: ${answer}`;
     this.#report({ reason: "WriteFailed", message }, step, change.event?.failureReason ?? "WriteFailed");
+    this.#options.store.refusals.post(this, new Map([[refusalKey(this.#target.kind, this.#target), [answer]]]));
   }
 
   #report(trouble: Note | undefined, step?: Step, eventReason?: string): void {
@@ -218,6 +226,7 @@ export class Writer implements Task {
     if (trouble?.message === earlier?.message) return;
     this.trouble = trouble;
     const { store, logger, events } = this.#options;
+    if (trouble?.reason !== "WriteFailed") store.refusals.post(this);
     store.notices.post(this, trouble && step?.plan.notes([trouble.message]));
     if (!trouble || !step?.plan.subject || eventReason === undefined || trouble.reason === earlier?.reason) return;
     const { controller, subject } = step.plan;

@@ -1,0 +1,149 @@
+// Loaded by the first scrape. Everything is read off as it stands, so a cluster that leaves takes its series with it.
+import { durationBounds } from "@muster/engine";
+import type { Statistics } from "@muster/engine";
+import { entry } from "@muster/predicates";
+import { ValueType } from "@opentelemetry/api";
+import type { Attributes, HrTime } from "@opentelemetry/api";
+import { PrometheusSerializer } from "@opentelemetry/exporter-prometheus";
+import { resourceFromAttributes } from "@opentelemetry/resources";
+import { AggregationTemporality, DataPointType } from "@opentelemetry/sdk-metrics";
+import type { DataPoint, MetricData } from "@opentelemetry/sdk-metrics";
+import type { Member } from "./fleet/member.js";
+import type { Roster } from "./fleet/roster.js";
+import type { Lanes } from "./workers/lanes.js";
+
+type Sample<Value = number> = readonly [Attributes, Value];
+
+/** Labels are cluster, top-level kind, state and worker: nothing that grows with the number of objects. */
+export function formatMetrics(roster: Roster, lanes: Lanes): string {
+  const metrics = [...clusterMetrics([...roster.members.values()]), ...workerMetrics(lanes)];
+  return new PrometheusSerializer().serialize({
+    resource: resourceFromAttributes({ "service.name": "muster" }),
+    scopeMetrics: [{ scope: { name: "muster" }, metrics: metrics.filter(({ dataPoints }) => dataPoints.length > 0) }],
+  });
+}
+
+function clusterMetrics(members: readonly Member[]): MetricData[] {
+  const each = (pick: (statistics: Statistics) => number, more: Attributes = {}): Sample[] =>
+    members.flatMap(({ name, statistics }) =>
+      statistics ? [[{ cluster: name, ...more }, pick(statistics)] as const] : [],
+    );
+  return [
+    gauge(
+      "muster.objects",
+      "Top-level objects",
+      members.flatMap(({ name, topLevel }) =>
+        counted(
+          [...topLevel.rows.values()].map(({ status }) => ({
+            cluster: name,
+            kind: status.ref.kind,
+            state: status.state,
+          })),
+        ),
+      ),
+    ),
+    gauge(
+      "muster.drifting_objects",
+      "Top-level objects whose own status says the opposite",
+      members.flatMap(({ name, topLevel }) =>
+        counted(
+          [...topLevel.rows.values()]
+            .filter(({ status }) => status.drift)
+            .map(({ status }) => ({ cluster: name, kind: status.ref.kind })),
+        ),
+      ),
+    ),
+    gauge(
+      "muster.cluster_synced",
+      "1 if every kind of the cluster is in view",
+      members.map(({ name, topLevel }) => [{ cluster: name }, Number(topLevel.sync.state === "synced")]),
+    ),
+    gauge(
+      "muster.queue_depth",
+      "Reconciles and plans that are due",
+      each(({ queueDepth }) => queueDepth),
+    ),
+    counter(
+      "muster.events",
+      "Watch events seen",
+      each(({ events }) => events),
+    ),
+    counter(
+      "muster.filtered_events",
+      "Watch events that changed nothing that a rule had read",
+      each(({ filteredEvents }) => filteredEvents),
+    ),
+    counter(
+      "muster.evaluations",
+      "Runs of a rule or planner",
+      each(({ evaluations }) => evaluations),
+    ),
+    counter(
+      "muster.watch_restarts",
+      "Watches that ended, routinely or not",
+      each(({ watchRestarts }) => watchRestarts),
+    ),
+    counter("muster.writes", "Changes that controllers tried to make", [
+      ...each(({ writes }) => writes, { outcome: "made" }),
+      ...each(({ failedWrites }) => failedWrites, { outcome: "failed" }),
+    ]),
+  ];
+}
+
+function workerMetrics({ loads }: Lanes): MetricData[] {
+  const reports = loads.flatMap(({ report }, worker) => (report ? [{ at: { worker }, ...report }] : []));
+  const durations = reports.map(({ at, reconciles: { counts, seconds } }) => {
+    const count = counts.reduce((sum, one) => sum + one, 0);
+    return [at, { count, sum: seconds, buckets: { boundaries: durationBounds.slice(), counts } }] as const;
+  });
+  return [
+    gauge(
+      "muster.worker_clusters",
+      "Clusters placed on the worker",
+      loads.map(({ clusters }, worker) => [{ worker }, clusters.length]),
+    ),
+    gauge(
+      "muster.worker_heap_bytes",
+      "The worker's heap in use",
+      reports.map(({ at, heapBytes }) => [at, heapBytes]),
+    ),
+    counter(
+      "muster.worker_busy_seconds",
+      "Time that the worker did not spend waiting",
+      reports.map(({ at, busySeconds }) => [at, busySeconds]),
+    ),
+    {
+      ...metric("muster.reconcile_duration_seconds", "Time to judge one object again", durations),
+      dataPointType: DataPointType.HISTOGRAM,
+    },
+  ];
+}
+
+function counted(all: readonly Attributes[]): Sample[] {
+  const counts = new Map<string, [Attributes, number]>();
+  for (const attributes of all)
+    entry(counts, JSON.stringify(attributes), (): [Attributes, number] => [attributes, 0])[1]++;
+  return [...counts.values()];
+}
+
+function gauge(name: string, description: string, samples: readonly Sample[]): MetricData {
+  return { ...metric(name, description, samples), dataPointType: DataPointType.GAUGE };
+}
+
+function counter(name: string, description: string, samples: readonly Sample[]): MetricData {
+  return { ...metric(name, description, samples), dataPointType: DataPointType.SUM, isMonotonic: true };
+}
+
+function metric<Value>(
+  name: string,
+  description: string,
+  samples: readonly Sample<Value>[],
+): Pick<MetricData, "descriptor" | "aggregationTemporality"> & { dataPoints: DataPoint<Value>[] } {
+  // Prometheus keeps its own times.
+  const time: HrTime = [0, 0];
+  return {
+    descriptor: { name, description, unit: "", valueType: ValueType.DOUBLE },
+    aggregationTemporality: AggregationTemporality.CUMULATIVE,
+    dataPoints: samples.map(([attributes, value]) => ({ attributes, value, startTime: time, endTime: time })),
+  };
+}
