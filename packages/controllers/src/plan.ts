@@ -9,6 +9,9 @@ export interface Target {
   readonly name: string;
 }
 
+/** Under this name the API server records the fields that Muster sets. */
+export const fieldManager = "muster";
+
 /** Stands for the moment of writing in `status.conditions[].lastTransitionTime`, since a plan cannot know it. */
 export const timeOfWrite = "<now>";
 

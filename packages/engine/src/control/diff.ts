@@ -10,7 +10,9 @@ const mostEdits = 2000;
 /** The fields that a write sets, before and after, as lines of YAML that start with `+`, `-` or a space. */
 export function diffOf(write: Write, current: unknown): string {
   if (write.type === "delete") return "";
-  const wanted: unknown = JSON.parse(JSON.stringify(write.type === "patch" ? write.patch : write.object));
+  const body = JSON.stringify(write.type === "patch" ? write.patch : write.object);
+  // As kubectl diff does, it leaves out who owns which field.
+  const wanted: unknown = JSON.parse(body, (key, value: unknown) => (key === "managedFields" ? undefined : value));
   const before = current === undefined ? undefined : sameFields(wanted, current);
   const from = yamlOf(withoutSecrets(before));
   const to = yamlOf(withoutSecrets(withoutNulls(wanted), before));

@@ -1,11 +1,11 @@
-import { timeOfWrite } from "@muster/controllers";
+import { fieldManager, timeOfWrite } from "@muster/controllers";
 import type { Change, Target, Write } from "@muster/controllers";
 import { hasStatus } from "@muster/kube";
 import type { ApiRequest } from "@muster/kube";
 import { isKubeObject, isRecord } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
 
-export const fieldManager = "muster";
+export { fieldManager };
 
 export type Send = (request: ApiRequest) => Promise<unknown>;
 
