@@ -41,6 +41,10 @@ export async function startKubelet({ client }: { client: Client }, options: Kube
     if (!pod || !nodes.has((pod.spec as { nodeName?: string }).nodeName) || stopping.signal.aborted) return;
     if (pod.metadata.deletionTimestamp) {
       if (holdsDeletion(pod) || pod.metadata.deletionGracePeriodSeconds === 0) return;
+      // Deleted in the foreground, a pod waits for its claims, and they are released only once it has ended.
+      if ((pod.spec as { resourceClaims?: unknown }).resourceClaims) {
+        await client.patchStatus(pod, { phase: "Succeeded" }).catch(ignore(404));
+      }
       return client.delete(pod, { gracePeriodSeconds: 0, preconditions: { uid } }).catch(ignore(404, 409));
     }
     const fate = decide(pod);
