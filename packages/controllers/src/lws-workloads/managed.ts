@@ -1,18 +1,10 @@
-import type { V1Namespace } from "@kubernetes/client-node";
-import { defineKind, eachValue, groupOf } from "@muster/predicates";
+import { eachValue, groupOf } from "@muster/predicates";
 import type { Kind, View } from "@muster/predicates";
 import { basicsOf, catalog, hasLabels, meets, queueLabel } from "@muster/readiness/rules";
+import { Namespace } from "../kinds.js";
 import type { Note } from "../plan.js";
 import type { GroupSet } from "./fields.js";
 import type { KueueConfig } from "./kueue-config.js";
-
-export const Namespace = defineKind<V1Namespace>({
-  group: "",
-  kind: "Namespace",
-  plural: "namespaces",
-  versions: ["v1"],
-  namespaced: false,
-});
 
 const namespaceLabels = Namespace.select({ metadata: { labels: eachValue(String) } });
 

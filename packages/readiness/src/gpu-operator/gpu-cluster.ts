@@ -6,7 +6,7 @@ import { Deployment } from "../kubernetes/kinds.js";
 import { gpuClusterStates, gpuClusterSwitches, waitingForOperands } from "./gpu-cluster-states.js";
 import { GPUCluster } from "./kinds.js";
 import { byStates } from "./owner.js";
-import { activePolicy, conflictWith } from "./rivals.js";
+import { activePolicy, besidePolicy, conflictWith } from "./rivals.js";
 import { statusFields, withClaim } from "./status.js";
 
 const clusterFields = combine(gpuClusterSwitches, GPUCluster.select({ status: statusFields }));
@@ -26,10 +26,7 @@ export const gpuClusterJudge = judge(
 
 function judgeCluster(cluster: Judged<typeof clusterFields>, view: ReadinessView): Finding {
   const policy = activePolicy(view);
-  if (policy) {
-    const rule = "a ClusterPolicy CR and GPUCluster CR may not exist at the same time";
-    return conflictWith(policy, cluster, `A ClusterPolicy CR "${policy.metadata.name}" exists; ${rule}`);
-  }
+  if (policy) return conflictWith(policy, cluster, besidePolicy(policy));
   const states = gpuClusterStates(cluster, view);
   const finding = byStates(
     { status: cluster.status, states, reason: "OperandNotReady", waiting: waitingForOperands },

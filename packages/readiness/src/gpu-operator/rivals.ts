@@ -18,6 +18,11 @@ export function activePolicy(view: View): InputOf<typeof policyFields> | undefin
     .sort((a, b) => compareTimes(a.metadata.creationTimestamp, b.metadata.creationTimestamp))[0];
 }
 
+/** The message of a GPUCluster's `PrerequisiteNotMet` condition. */
+export function besidePolicy({ metadata }: Identity): string {
+  return `A ClusterPolicy CR "${metadata.name}" exists; a ClusterPolicy CR and GPUCluster CR may not exist at the same time`;
+}
+
 export function anyGpuCluster(view: View): InputOf<typeof clusterFields> | undefined {
   return view.list(clusterFields)[0];
 }
