@@ -98,7 +98,9 @@ export function controllerList(text: string, earlier: readonly ControllerName[] 
 }
 
 export function clusterSelectorOption(): Option {
-  return new Option("--cluster-selector <labels>", "only clusters with these labels").conflicts("cluster");
+  return new Option("--cluster-selector <labels>", "only clusters with these labels")
+    .conflicts("cluster")
+    .helpGroup("Options:");
 }
 
 export function withNamespace(command: Command): Command {

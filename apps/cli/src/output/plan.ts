@@ -40,7 +40,7 @@ function abridged(change: Change, previous: Change | undefined): Change {
   if (change.action !== "create") return { ...change, held };
   const lines = change.diff.split("\n").slice(0, -1);
   const shown = follows && previous.action === "create" && previous.ref.kind === change.ref.kind ? 0 : mostLinesOfNew;
-  const rest = lines.length > shown ? [` ... ${lines.length - shown} lines, with -o wide`] : [];
+  const rest = lines.length > shown ? [` ... ${lines.length - shown} more with -o wide`] : [];
   return { ...change, held, diff: [...lines.slice(0, shown), ...rest, ""].join("\n") };
 }
 

@@ -31,5 +31,16 @@ export function createStatusTable(screen: Screen, wide: boolean): StatusTable {
     ];
   }
 
-  return { lines: (items) => table.lines(items.map(row)) };
+  return {
+    lines(items) {
+      const rows = items.map((item) => ({
+        cells: row(item),
+        routine: "ref" in item && item.ready && item.warnings.length === 0,
+      }));
+      return table.lines(
+        rows.map(({ cells }) => cells),
+        new Set(rows.filter(({ routine }) => routine).map(({ cells }) => cells)),
+      );
+    },
+  };
 }

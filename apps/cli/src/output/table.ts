@@ -13,15 +13,15 @@ export class Table {
   readonly #columns: number;
   #headed = false;
 
-  /** Unless `wide`, a last cell that does not fit the screen goes under its row, so that none of it is lost. */
+  /** Unless `wide`, a last cell that does not fit the screen goes under its row. */
   constructor(screen: Screen, header: readonly string[], wide = false) {
     this.#screen = screen;
     this.#header = header;
     this.#columns = wide ? Infinity : screen.columns;
   }
 
-  /** Cells must already be `visible`. The header comes with the first rows. */
-  lines(rows: readonly (readonly string[])[]): string[] {
+  /** Cells must already be `visible`. The header comes with the first rows. A `routine` row never takes a second line. */
+  lines(rows: readonly (readonly string[])[], routine: ReadonlySet<readonly string[]> = new Set()): string[] {
     const header = this.#header.map((title) => this.#screen.paint("dim", title));
     const all = this.#headed || rows.length === 0 ? rows : [header, ...rows];
     this.#headed ||= rows.length > 0;
@@ -33,7 +33,8 @@ export class Table {
       const padded = widths.map((width, at) => `${row[at] ?? ""}${" ".repeat((this.#widths[at] ?? 0) - width)}`);
       const last = row.at(-1) ?? "";
       if (room === Infinity || stringWidth(last) <= room) return [...padded, last].join(gap).trimEnd();
-      const below = last === "" || row === header ? [] : hanging(this.#screen, indent, indent, last);
+      const below =
+        last === "" || row === header || routine.has(row) ? [] : hanging(this.#screen, indent, indent, last);
       return [padded.join(gap).trimEnd(), ...below];
     });
   }
