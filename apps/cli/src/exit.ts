@@ -8,11 +8,18 @@ const byCode: Record<FleetErrorCode, number> = {
   "invalid-argument": exitCodes.badInput,
   "not-found": exitCodes.badInput,
   ambiguous: exitCodes.badInput,
+  unauthenticated: exitCodes.unreachable,
+  "permission-denied": exitCodes.unreachable,
   unavailable: exitCodes.unreachable,
   "resource-exhausted": exitCodes.unreachable,
   "deadline-exceeded": exitCodes.unreachable,
   cancelled: exitCodes.unreachable,
   internal: exitCodes.internal,
+};
+
+const adviceByCode: Partial<Record<FleetErrorCode, string>> = {
+  ambiguous: "Narrow it with --cluster or -n.",
+  unauthenticated: "Say who you are with --token-file, or with --client-certificate and --client-key.",
 };
 
 export function usageError(message: string): FleetError {
@@ -27,6 +34,6 @@ export function describeFailure(error: unknown): { readonly message: string; rea
     };
   }
   const { code, message } = FleetError.from(error);
-  const advice = code === "ambiguous" ? "\nNarrow it with --cluster or -n." : "";
-  return { message: message + advice, exitCode: byCode[code] };
+  const advice = adviceByCode[code];
+  return { message: advice ? `${message}\n${advice}` : message, exitCode: byCode[code] };
 }

@@ -122,6 +122,8 @@ describe("errors", () => {
     ["invalid-argument", codes.INVALID_ARGUMENT],
     ["not-found", codes.NOT_FOUND],
     ["ambiguous", codes.FAILED_PRECONDITION],
+    ["unauthenticated", codes.UNAUTHENTICATED],
+    ["permission-denied", codes.PERMISSION_DENIED],
     ["unavailable", codes.UNAVAILABLE],
     ["resource-exhausted", codes.RESOURCE_EXHAUSTED],
     ["deadline-exceeded", codes.DEADLINE_EXCEEDED],

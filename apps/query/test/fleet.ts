@@ -26,7 +26,7 @@ export const ready = statusOf("chat", { state: "ready", ready: true });
 /** Serves a fleet that has only the given methods, until the test ends. */
 export async function start(methods: Partial<Fleet>, logger?: Logger) {
   const serving = await serve(methods as Fleet, { listen: "127.0.0.1:0", logger });
-  const client = connectTo(serving.address);
+  const client = connectTo(serving.address, { reconnect: false });
   const raw = new Client(serving.address, credentials.createInsecure(), { "grpc.enable_http_proxy": 0 });
   onTestFinished(async () => {
     raw.close();
@@ -85,4 +85,15 @@ export function hangingFleet() {
     },
   };
   return { fleet, seen, called: () => once(events, "called") };
+}
+
+export async function* thenSilence<T>(...items: T[]) {
+  yield* items;
+  await new Promise(() => undefined);
+}
+
+/** Each call gives the next `count` items, and leaves the stream open. */
+export function readerOf<T>(items: AsyncIterable<T>) {
+  const iterator = items[Symbol.asyncIterator]();
+  return (count: number) => collect({ [Symbol.asyncIterator]: () => ({ next: () => iterator.next() }) }, count);
 }

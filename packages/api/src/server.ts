@@ -6,7 +6,7 @@ export {
   type ListStatusesResponse,
   type ReadinessServiceServer,
 } from "./generated/muster/v1/readiness_service.js";
-export { formatAddress, parseAddress, type Address } from "./wire/address.js";
+export { formatAddress, isLoopback, parseAddress, type Address } from "./wire/address.js";
 export {
   encodeCluster,
   encodeEvent,
@@ -17,5 +17,7 @@ export {
   statusBytes,
 } from "./wire/encode.js";
 export { encodeError } from "./wire/errors.js";
+export { Ledger } from "./wire/ledger.js";
+export { readTls, type TlsFiles, type TlsMaterial } from "./wire/tls-files.js";
 export { greeting, maxResponseBytes, maxPageSize } from "./wire/protocol.js";
 export { decodeFilter, decodeMinGeneration, decodeTarget } from "./wire/requests.js";

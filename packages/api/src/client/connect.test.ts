@@ -27,7 +27,7 @@ async function clientOf(server: Server, silenceTimeoutMs?: number) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address() as AddressInfo;
   const address = `127.0.0.1:${port}`;
-  const client = connect(address, { silenceTimeoutMs });
+  const client = connect(address, { silenceTimeoutMs, reconnect: false });
   onTestFinished(() => {
     client.close();
     server.close();

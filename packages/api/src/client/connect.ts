@@ -12,6 +12,7 @@ import {
 import { maxPageSize } from "../wire/protocol.js";
 import { encodeFilter, encodeMinGeneration, encodeTarget } from "../wire/requests.js";
 import { endedEarly } from "./failure.js";
+import { resumingWait, resumingWatch } from "./resume.js";
 import { createTransport, type Call, type ConnectOptions, type Transport } from "./transport.js";
 
 export interface Connection extends Fleet {
@@ -20,11 +21,13 @@ export interface Connection extends Fleet {
 }
 
 /**
- * The fleet that a running Muster serves at `HOST:PORT`. Throws at once if the address is malformed; connects with
- * the first call. A signal from `AbortSignal.timeout` fails its call as `deadline-exceeded`.
+ * The fleet that a running Muster serves at `HOST:PORT`. Throws at once if the address or the credentials are
+ * malformed; connects with the first call.
+ * A signal from `AbortSignal.timeout` fails its call as `deadline-exceeded`.
  */
 export function connect(address: string, options: ConnectOptions = {}): Connection {
   const transport = createTransport(address, options);
+  const { reconnect = true } = options;
   return {
     listClusters: (options) =>
       ask(transport, {
@@ -55,13 +58,23 @@ export function connect(address: string, options: ConnectOptions = {}): Connecti
         request: { ref: encodeTarget(target) },
         decode: decodeExplanation,
       }),
-    watchStatuses: (filter, options) => watch(transport, filter, scope(options)),
-    waitReady: (target, options) => waitReady(transport, target, options?.minGeneration, scope(options)),
-    plan: ({ clusters = [], namespace = "", controllers = [] }, options) =>
+    watchStatuses(filter, options) {
+      const within = scope(options);
+      const open = (): AsyncIterable<WatchEvent> => watch(transport, filter, within);
+      if (!reconnect) return open();
+      return resumingWatch(open, filter, transport.address, (ms) => transport.pause(ms, within.signal));
+    },
+    waitReady(target, options) {
+      const within = scope(options);
+      const open = (object: Target): AsyncIterable<Status> =>
+        waitReady(transport, object, options?.minGeneration, within);
+      return reconnect ? resumingWait(open, target, (ms) => transport.pause(ms, within.signal)) : open(target);
+    },
+    plan: ({ clusters = [], clusterSelector = "", namespace = "", controllers = [] }, options) =>
       ask(transport, {
         ...scope(options),
         method: service.plan,
-        request: { clusters, namespace, controllers },
+        request: { clusters, clusterSelector, namespace, controllers },
         decode: decodePlan,
       }),
     close: () => transport.close(),

@@ -1,4 +1,4 @@
-import { isIPv6 } from "node:net";
+import { BlockList, isIP, isIPv6 } from "node:net";
 import { FleetError } from "../fleet/index.js";
 
 export interface Address {
@@ -18,6 +18,15 @@ export function parseAddress(text: string): Address {
     );
   }
   return { host, port: Number(port) };
+}
+
+const loopback = new BlockList();
+loopback.addSubnet("127.0.0.0", 8);
+loopback.addAddress("::1", "ipv6");
+
+/** For an IP address or `localhost`. No other name is looked up, since the next answer could differ. */
+export function isLoopback(host: string): boolean {
+  return isIP(host) ? loopback.check(host, isIPv6(host) ? "ipv6" : "ipv4") : host.toLowerCase() === "localhost";
 }
 
 export function formatAddress({ host, port }: Address): string {

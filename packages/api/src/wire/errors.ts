@@ -6,6 +6,8 @@ const statusCodes: Readonly<Record<FleetErrorCode, status>> = {
   "not-found": status.NOT_FOUND,
   // Not INVALID_ARGUMENT: the same request is fine while only one object fits.
   ambiguous: status.FAILED_PRECONDITION,
+  unauthenticated: status.UNAUTHENTICATED,
+  "permission-denied": status.PERMISSION_DENIED,
   unavailable: status.UNAVAILABLE,
   "resource-exhausted": status.RESOURCE_EXHAUSTED,
   "deadline-exceeded": status.DEADLINE_EXCEEDED,

@@ -1,0 +1,40 @@
+import type { Ref, Status, WatchEvent } from "../fleet/index.js";
+
+/** What the reader of a watch believes, so that a new watch can take over from one that ended. */
+export class Ledger {
+  readonly #believed = new Map<string, Status>();
+  /** Sent by an earlier watch, and not yet by this one. */
+  readonly #unconfirmed = new Map<string, Ref>();
+
+  statuses(): Status[] {
+    return [...this.#believed.values()];
+  }
+
+  record(event: WatchEvent): void {
+    if (event.type === "synced") return;
+    const key = keyOf(event.type === "status" ? event.status.ref : event.ref);
+    this.#unconfirmed.delete(key);
+    if (event.type === "status") this.#believed.set(key, event.status);
+    else this.#believed.delete(key);
+  }
+
+  startOver(): void {
+    for (const [key, { ref }] of this.#believed) this.#unconfirmed.set(key, ref);
+  }
+
+  /** At a `synced` marker: the removals that the reader has missed, except in clusters that cannot tell yet. */
+  *sweep(spared: readonly string[] = []): Generator<WatchEvent> {
+    const clusters = new Set(spared);
+    for (const ref of this.#unconfirmed.values()) {
+      if (clusters.has(ref.cluster)) continue;
+      const removal = { type: "removed", ref } as const;
+      this.record(removal);
+      yield removal;
+    }
+  }
+}
+
+/** Without the version, which the next server may choose differently. */
+function keyOf({ cluster, apiVersion, kind, namespace, name }: Ref): string {
+  return JSON.stringify([cluster, apiVersion.slice(0, apiVersion.indexOf("/") + 1), kind, namespace, name]);
+}
