@@ -39,7 +39,7 @@ const schema = z.object({
 
 /** Takes parsed JSON or YAML, stored or not. Throws an `InvalidGpuClusterError` that names the field. */
 export function parseGpuCluster(input: unknown): GpuCluster {
-  const given = withoutNulls(input);
+  const given = asStored(input);
   const parsed = schema.safeParse(given, { error: describe });
   if (!parsed.success) {
     throw new InvalidGpuClusterError(
@@ -73,12 +73,13 @@ function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;
 }
 
-/** The API server drops a field that is null before it fills in defaults. */
-function withoutNulls(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutNulls);
+/** The API server drops a field that is null before it fills in defaults, and keeps keys in order. */
+function asStored(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(asStored);
   if (!isObject(value)) return value;
   const present = Object.entries(value).filter(([, inner]) => inner !== null && inner !== undefined);
-  return Object.fromEntries(present.map(([key, inner]) => [key, withoutNulls(inner)]));
+  present.sort(([one], [other]) => (one < other ? -1 : 1));
+  return Object.fromEntries(present.map(([key, inner]) => [key, asStored(inner)]));
 }
 
 function dropped(given: unknown, kept: unknown, path: readonly (string | number)[]): string[] {

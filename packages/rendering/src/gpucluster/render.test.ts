@@ -83,6 +83,11 @@ describe("renderGpuCluster", () => {
     expect(new Set(merged.map(({ name }: Loose) => name)).size).toBe(merged.length);
   });
 
+  it("prints the same whatever the order of a map's keys", () => {
+    const printed = (labels: object) => toYaml(workloads({ daemonsets: { labels } }));
+    expect(printed({ a: "1", b: "2" })).toBe(printed({ b: "2", a: "1" }));
+  });
+
   it("names a pull secret once", () => {
     expect(plugin({ imagePullSecrets: ["a", "b", "a"] }).imagePullSecrets).toEqual([{ name: "a" }, { name: "b" }]);
   });
