@@ -11,7 +11,6 @@ import { eventsOn, fromDocs, grant, operate, writesBy } from "./support/managing
 import { musterJson } from "./support/muster.js";
 import type { Operator } from "./support/muster.js";
 
-const namespace = "nvidia";
 const plugin = "nvidia-dra-driver-kubelet-plugin";
 const controller = "nvidia-dra-driver-controller";
 const dcgm = "nvidia-dcgm-dra";
@@ -21,8 +20,8 @@ const validator = "nvidia-dra-validator";
 const gc = { apiVersion: "nvidia.com/v1alpha1", kind: "GPUCluster", name: "gpu-cluster" };
 const set = (name: string) => ({ apiVersion: "apps/v1", kind: "DaemonSet", namespace, name });
 const deployment = (name: string) => ({ ...set(name), kind: "Deployment" });
-const service = { apiVersion: "v1", kind: "Service", namespace, name: exporter };
 
+let namespace = "nvidia";
 let plane: ControlPlane;
 let kubelet: Kubelet;
 let operator: Operator;
@@ -150,6 +149,7 @@ describe("a new GPUCluster", () => {
   });
 
   it("repairs hand edits, also those that an apply alone cannot, and keeps what others added", async () => {
+    const service = { apiVersion: "v1", kind: "Service", namespace, name: exporter };
     const [before, ports] = [await podSpec(exporter), (await plane.client.get(service)).spec.ports];
     const edited = structuredClone(before);
     const [container] = edited.containers;
@@ -210,6 +210,27 @@ describe("a new GPUCluster", () => {
     await expect.poll(switchable).toEqual([]);
     await expect.poll(async () => (await podSpec(plugin)).containers).toMatchObject([{ name: "gpus" }]);
     await becomes("ready");
+  });
+
+  it("leaves its operands to a successor when it is deleted with --cascade=orphan", async () => {
+    const uids = async () => (await plane.client.list(set(plugin))).map(({ metadata }) => metadata.uid);
+    const [{ spec }, before] = [await plane.client.get(gc), await uids()];
+    await plane.client.delete(gc, { propagationPolicy: "Orphan" });
+    await expect.poll(() => plane.client.find(gc)).toBeUndefined();
+
+    await plane.client.create(gpuCluster(spec));
+    await becomes("ready");
+    expect(await uids()).toEqual(before);
+  });
+
+  it("moves to another namespace", async () => {
+    await operator.stop();
+    namespace = "gpus";
+    await start();
+
+    await expect.poll(async () => (await plane.client.get(gc)).status).toMatchObject({ namespace, state: "ready" });
+    await expect.poll(() => plane.kubectl(["get", "-n", "nvidia", "pod,ds,svc,role", "-o", "name"])).toBe("");
+    expect(await pods()).toHaveLength(4);
   });
 
   it("drains the claim consumers before the plugin goes", async () => {

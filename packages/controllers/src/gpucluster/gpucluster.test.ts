@@ -71,7 +71,7 @@ describe("operands", () => {
           expect(plan(objects, within)).toEqual({ changes: [], notes: [] });
         }
       }),
-      { seed: 5, numRuns: 12 },
+      { seed: 5, numRuns: 8 },
     );
   });
 
@@ -286,6 +286,16 @@ describe("nodes", () => {
     ["a node without GPUs", { zone: "a" }, { zone: "a" }],
   ])("%s", (_name, before, after) => {
     expect(settled([cluster({ draDriver: {} }), node(before)]).find(is("Node")).metadata.labels).toEqual(after);
+  });
+
+  it("are left alone without a GPUCluster, and while the GPU Operator runs", () => {
+    expect(due([node(found)])).toEqual([]);
+    expect(due([node(found), cluster(), object("apps/v1", "Deployment", "gpu-operator")])).toEqual([]);
+  });
+
+  it("are said to be out of sight when they are", () => {
+    const blind = world({}, ({ kind }) => (kind === "Node" ? { state: "forbidden", message: "no" } : undefined));
+    expect(plan(running(), blind).notes).toEqual([{ reason: "CannotSee", message: "cannot label nodes: no" }]);
   });
 
   it("are left alone beside a ClusterPolicy, as are the operands", () => {

@@ -1,16 +1,21 @@
 // The labels that let operands onto nodes. Without them no pod is scheduled, and the GPUCluster still counts as ready.
-import { defineIndex } from "@muster/predicates";
-import type { View } from "@muster/predicates";
-import { gpuPresentLabel, Node, nodeLabels } from "@muster/readiness/rules";
+import { defineIndex, isUnseen } from "@muster/predicates";
+import type { InputOf, Rule, View } from "@muster/predicates";
+import { activePolicy, gpuPresentLabel, ifVisible, Node, nodeLabels } from "@muster/readiness/rules";
+import { planner } from "../controller.js";
+import type { Planner } from "../controller.js";
 import { targetOf } from "../plan.js";
-import type { Change } from "../plan.js";
+import type { Change, Note, Plan } from "../plan.js";
+import { within } from "./mandate.js";
+import type { Mandate } from "./mandate.js";
+import { lifecycleFields } from "./teardown.js";
 
 /** Node Feature Discovery sets one of them, depending on how it is configured. */
 const discovered = ["10de", "0302_10de", "0300_10de"].map((id) => `feature.node.kubernetes.io/pci-${id}.present`);
 
 const deployLabel = (operand: string): string => `nvidia.com/gpu.deploy.${operand}`;
 const own = ["driver", "dra-driver", "dra-validator", "dcgm-dra", "dcgm-exporter-dra"].map(deployLabel);
-const clusterPolicys = [
+const ofClusterPolicy = [
   "container-toolkit",
   "device-plugin",
   "gpu-feature-discovery",
@@ -29,24 +34,42 @@ function relabelling(labels: Readonly<Record<string, string>>): [label: string, 
   if (hasGpus !== (labels[gpuPresentLabel] === "true")) patch.push([gpuPresentLabel, String(hasGpus)]);
   // Any value stays: "false" is a user's opt-out, and the driver's pod pauses operands while it reloads the driver.
   if (hasGpus) for (const label of own) if (!labels[label]) patch.push([label, "true"]);
-  for (const label of hasGpus ? clusterPolicys : [...own, ...clusterPolicys])
+  for (const label of hasGpus ? ofClusterPolicy : [...own, ...ofClusterPolicy])
     if (label in labels) patch.push([label, null]);
   return patch;
 }
 
-/** So that a plan costs as much as there is to do, however many nodes there are. */
 const mislabelled = defineIndex(nodeLabels, ({ metadata }) => (relabelling(metadata.labels).length > 0 ? [""] : []))(
   "",
 );
 
-export function labelNodes(view: View): Change[] {
-  return view.list(nodeLabels, mislabelled).map((node) => {
-    const labels = Object.fromEntries(relabelling(node.metadata.labels));
-    const hasGpus = { ...node.metadata.labels, ...labels }[gpuPresentLabel] === "true";
-    return {
-      target: targetOf(Node, node),
-      write: { type: "patch", uid: node.metadata.uid, patch: { metadata: { labels } } },
-      summary: hasGpus ? "deploy labels for a GPU node" : "Node Feature Discovery reports no GPU on it",
-    };
-  });
+/** Each node has a plan of its own, so that labelling one costs the same however many are waiting. */
+export function nodePlanner(mandates: Rule<Mandate>): Planner {
+  function mandateForNodes(view: View): Mandate | undefined {
+    const cluster = view.list(lifecycleFields).find(({ metadata }) => metadata.deletionTimestamp === undefined);
+    return cluster && !activePolicy(view) ? view.result(mandates, cluster.metadata.name) : undefined;
+  }
+  // What is out of sight is said once, in the GPUCluster's plan.
+  const plan = (node: InputOf<typeof nodeLabels>, view: View): Plan =>
+    within(
+      ifVisible(() => mandateForNodes(view)),
+      () => ({ changes: [relabel(node)], notes: [] }),
+    );
+  return planner(nodeLabels, plan, { subjects: mislabelled });
+}
+
+function relabel(node: InputOf<typeof nodeLabels>): Change {
+  const labels = Object.fromEntries(relabelling(node.metadata.labels));
+  const hasGpus = { ...node.metadata.labels, ...labels }[gpuPresentLabel] === "true";
+  return {
+    target: targetOf(Node, node),
+    write: { type: "patch", uid: node.metadata.uid, patch: { metadata: { labels } } },
+    summary: hasGpus ? "deploy labels for a GPU node" : "Node Feature Discovery reports no GPU on it",
+  };
+}
+
+/** Nodes that cannot be seen have no plans to say so. */
+export function unseenNodes(view: View): Note[] {
+  const coverage = view.coverage(Node);
+  return isUnseen(coverage) ? [{ reason: "CannotSee", message: `cannot label nodes: ${coverage.message}` }] : [];
 }
