@@ -12,3 +12,6 @@ export type { Fate } from "./kubelet/pod-status.js";
 export { load, unload, type LoadOptions } from "./load.js";
 export type { ApiObject, Loose, Manifest, ObjectRef, TypeRef } from "./objects.js";
 export { startRelay, type Relay } from "./relay.js";
+export { startKueue, type Kueue, type KueueOptions } from "./workloads/kueue.js";
+export { startLeaderWorkerSets } from "./workloads/leader-worker-sets.js";
+export type { Simulation } from "./workloads/loop.js";
