@@ -271,14 +271,12 @@ describe("SIGTERM", () => {
     onTestFinished(() => own.stop());
     const running = await start({ ...own.env, OTEL_BSP_SCHEDULE_DELAY: "600000", OTEL_SERVICE_NAME: "muster-eu" });
     const watching = startMuster(["status", "--watch", "-o", "json", "--server", running.address]);
+    killAfterTest(watching);
     await expect.poll(() => watching.stdout()).toContain('"type":"synced"');
     expect(own.spans).toEqual([]);
 
     expect((await running.stop()).code).toBe(0);
-    expect(await watching.ended).toMatchObject({
-      code: 3,
-      stderr: expect.stringMatching(/^error: .*shutting down.*\n$/),
-    });
+    await expect.poll(() => watching.stdout()).toMatch(/"disconnected":".*shutting down/);
     expect(own.spans.map(({ name }) => name)).toEqual(
       expect.arrayContaining(["reconcile DynamoGraphDeployment", "muster.v1.ReadinessService/WatchStatuses"]),
     );
