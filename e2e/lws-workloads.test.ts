@@ -21,7 +21,7 @@ import { createNamespace, eventsOn, fromDocs, grant, writesBy } from "./support/
 import { muster, musterJson, startOperator } from "./support/muster.js";
 import type { Operator } from "./support/muster.js";
 
-const docs = (heading: string, language: string) => fromDocs("lws-workloads", heading, language)!;
+const docs = (heading: string, language: string) => fromDocs("lws-workloads", heading, language);
 const manage = ["--manage", "lws-workloads", "--workers", "1"];
 const rbac = "rbac.authorization.k8s.io";
 

@@ -16,7 +16,7 @@ const rbac = "rbac.authorization.k8s.io";
 /** The first code block in that language under a heading of a controller's page. */
 export function fromDocs(controller: string, heading: string, language: string) {
   const page = readFileSync(join(import.meta.dirname, `../../docs/controllers/${controller}.md`), "utf8");
-  return new RegExp(`## ${heading}.*?\`\`\`${language}\n(.*?)\`\`\``, "s").exec(page)![1];
+  return new RegExp(`## ${heading}.*?\`\`\`${language}\n(.*?)\`\`\``, "s").exec(page)![1]!;
 }
 
 /** Lets the user read everything, and write what these controllers' pages list. Gives the flags that act as the user. */
