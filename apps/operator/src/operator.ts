@@ -8,6 +8,7 @@ import { createFleet } from "./fleet/fleet.js";
 import { Member } from "./fleet/member.js";
 import { Roster } from "./fleet/roster.js";
 import type { LogLevel } from "./logging.js";
+import type { Host, Replica, ReplicaOptions } from "./replicas/replica.js";
 import { Lanes } from "./workers/lanes.js";
 import { Placement } from "./workers/placement.js";
 import type { ThreadOptions } from "./workers/thread.js";
@@ -24,6 +25,8 @@ export interface Operator {
   readonly fleet: Fleet;
   /** Resolves when every cluster is running in its worker, in sync or not. */
   start(): Promise<void>;
+  /** In place of `start`: runs only a share of the clusters. Resolves once it has a Lease. */
+  startReplica(options: ReplicaOptions): Promise<void>;
   /** Makes these the fleet. Clusters whose specs are unchanged, but for labels and credentials, carry on. */
   setClusters(specs: readonly ClusterSpec[]): void;
   /** In Prometheus's text format. */
@@ -39,24 +42,26 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
   const roster = new Roster();
   const lanes = new Lanes(workers, { ...thread, settings: { logLevel } }, logger);
   const placements = new Map<string, Placement>();
-  let wanted = clusters;
+  const stopping = new Map<Placement, Promise<void>>();
+  let wanted = new Map<string, ClusterSpec>();
+  let replica: Replica | undefined;
   let phase: "new" | "running" | "stopped" = "new";
   let announces = false;
 
   function setClusters(specs: readonly ClusterSpec[]): void {
     if (phase === "stopped") return;
-    wanted = specs;
-    const byName = new Map(specs.map((spec) => [placeOf(spec).cluster, spec]));
-    for (const member of roster.members.values()) if (!byName.has(member.name)) dismiss(member);
-    for (const [name, spec] of byName) {
+    wanted = new Map(specs.map((spec) => [placeOf(spec).cluster, spec]));
+    for (const member of roster.members.values()) if (!wanted.has(member.name)) dismiss(member);
+    for (const [name, spec] of wanted) {
       const member = roster.members.get(name) ?? admit(name, spec);
       if (!deepEqual(member.description, describe(spec))) {
         member.description = describe(spec);
         roster.changed(name);
       }
       if (placements.has(name)) placements.get(name)?.update(spec);
-      else if (phase !== "new") placements.set(name, new Placement(member, spec, lanes, logger));
+      else if (phase !== "new" && !replica) placements.set(name, new Placement(member, spec, lanes, logger));
     }
+    replica?.wake();
   }
 
   function admit(name: string, spec: ClusterSpec): Member {
@@ -70,12 +75,37 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
   }
 
   function dismiss(member: Member): void {
-    const placement = placements.get(member.name);
-    placements.delete(member.name);
     roster.remove(member);
     logger.info({ cluster: member.name }, "cluster left");
-    void placement?.stop("it has left the fleet").then(() => lanes.release(placement));
+    retire(member.name, "it has left the fleet");
   }
+
+  function retire(name: string, why: string): void {
+    const placement = placements.get(name);
+    if (!placement) return;
+    placements.delete(name);
+    const stopped = placement.stop(why).then(() => {
+      stopping.delete(placement);
+      replica?.wake();
+      if (phase !== "stopped") void lanes.release(placement);
+    });
+    stopping.set(placement, stopped);
+  }
+
+  const host: Host = {
+    inventory: () => [...wanted.keys()],
+    running: () => [...placements.keys()],
+    stopping: () => [...stopping.keys()].map(({ name }) => name),
+    start(name, permit) {
+      const [member, spec] = [roster.members.get(name), wanted.get(name)];
+      if (member && spec) placements.set(name, new Placement(member, spec, lanes, logger, permit));
+    },
+    stop: retire,
+    excuse(name, why) {
+      const member = roster.members.get(name);
+      if (member && member.topLevel.sync.message !== why) member.detach(why);
+    },
+  };
 
   function logSyncChanges(member: Member): void {
     const { name, topLevel } = member;
@@ -84,6 +114,8 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
       const { state, message } = topLevel.sync;
       if (state === logged || phase === "stopped" || roster.members.get(name) !== member) return;
       logged = state;
+      // That another replica runs it is no trouble.
+      if (replica && !placements.has(name)) return;
       if (state === "synced" || state === "syncing") logger.info({ cluster: name }, `cluster ${state}`);
       else logger.warn({ cluster: name, detail: message }, `cluster ${state}`);
     }
@@ -97,9 +129,18 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
     setClusters,
     async start() {
       phase = "running";
-      setClusters(wanted);
+      setClusters([...wanted.values()]);
       await Promise.all([...placements.values()].map(({ started }) => started));
       // Only now, so that a failed start prints its one message and nothing else.
+      announces = true;
+      roster.members.forEach(logSyncChanges);
+    },
+    async startReplica(options) {
+      const { Replica } = await import("./replicas/replica.js");
+      if (phase === "stopped") return;
+      phase = "running";
+      replica = new Replica(options, host, logger);
+      await replica.join();
       announces = true;
       roster.members.forEach(logSyncChanges);
     },
@@ -107,8 +148,9 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
     async stop() {
       phase = "stopped";
       const deadline = sleep(stopTimeoutMs, undefined, { ref: false });
-      const stopped = [...placements.values()].map((placement) => placement.stop("Muster is shutting down"));
-      await Promise.race([Promise.all(stopped), deadline]);
+      for (const name of placements.keys()) retire(name, "Muster is shutting down");
+      const stopped = Promise.race([Promise.all(stopping.values()), deadline]);
+      await (replica?.leave(stopped) ?? stopped);
       await lanes.close(deadline);
     },
   };

@@ -19,6 +19,7 @@ export interface Call {
   readonly body?: string;
   /** The longest wait for the next byte. */
   readonly timeoutMs?: number;
+  readonly beforeSending?: () => void;
 }
 
 export interface Answer {

@@ -6,7 +6,7 @@ export { ApiError, hasStatus, retryAfterOf, type StatusCause } from "./errors.js
 export { connect, type ApiRequest, type ConnectOptions, type LiveSource } from "./live-source.js";
 export * from "./source.js";
 export type { Timings } from "./timings.js";
-export { unlessAborted } from "./waiting.js";
+export { unlessAborted, within } from "./waiting.js";
 
 /**
  * The chosen clusters, from the kubeconfig as kubectl finds and merges it. Any mistake is a `SourceError` with the code

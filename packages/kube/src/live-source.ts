@@ -26,6 +26,8 @@ export interface ApiRequest {
   readonly contentType?: string;
   /** Sent as JSON. If it is an object of the kind, its `apiVersion` decides the version of the request. */
   readonly body?: unknown;
+  /** The last check, after any wait for discovery, credentials or a connection. If it throws, nothing is sent. */
+  readonly beforeSending?: () => void;
 }
 
 export interface LiveSource extends Source {
@@ -111,7 +113,7 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
 
 /** Gives the answer's body, or `unserved`. */
 async function send({ client, discovery }: Cluster, request: ApiRequest, signal: AbortSignal): Promise<unknown> {
-  const { method, resource, subresource, query, contentType = "application/json", body } = request;
+  const { method, resource, subresource, query, contentType = "application/json", body, beforeSending } = request;
   refuseSecrets(resource);
   const address = targetOf(request);
   const payload = body === undefined ? undefined : encode(body);
@@ -119,7 +121,7 @@ async function send({ client, discovery }: Cluster, request: ApiRequest, signal:
     payload === undefined ? {} : { "content-type": contentType, "content-length": Buffer.byteLength(payload) };
   const sendAs = async (version: string): Promise<unknown> => {
     const path = pathOf(resource, version, address, subresource);
-    return (await client.json({ method, path, query, headers, body: payload }, signal)).body;
+    return (await client.json({ method, path, query, headers, body: payload, beforeSending }, signal)).body;
   };
   if (method === "GET") return inServedVersion(discovery, resource, signal, sendAs);
 

@@ -5,6 +5,7 @@ import { createControl } from "@muster/engine/control";
 import { context, propagation, ROOT_CONTEXT, SpanStatusCode } from "@opentelemetry/api";
 import { openSource, placeOf, toFleetError } from "../cluster-spec.js";
 import { linkTo } from "../fleet/link.js";
+import { Permit } from "../replicas/permit.js";
 import type { Carrier, ClusterTask, FromWorker, Report, ToWorker } from "./protocol.js";
 
 const hosted = new Map<Cluster, string>();
@@ -19,7 +20,7 @@ export function reportOnThread(): Report {
 }
 
 /** The worker's end: runs one cluster and answers for it on the port, until told to stop. */
-export async function hostCluster({ spec, port }: ClusterTask, logger: Logger): Promise<void> {
+export async function hostCluster({ spec, port, permit }: ClusterTask, logger: Logger): Promise<void> {
   const place = placeOf(spec);
   const send = (message: FromWorker): void => port.postMessage(message);
   const fail = (error: unknown, id?: number): void => {
@@ -33,12 +34,14 @@ export async function hostCluster({ spec, port }: ClusterTask, logger: Logger): 
     await untilStopped(port, () => undefined);
     return;
   }
+  const options = { policy: spec.policy, writes: true, permit: permit && new Permit(permit) };
+  let control: ReturnType<typeof createControl> | undefined;
   const cluster = new Cluster({
     place,
     source,
     logger,
     onBatch: (batch) => send({ type: "batch", batch }),
-    control: (parts) => createControl({ policy: spec.policy, writes: true }, parts),
+    control: (parts) => (control = createControl(options, parts)),
   });
   const link = linkTo(cluster);
   const open = new Map<number, AbortController>();
@@ -113,6 +116,7 @@ export async function hostCluster({ spec, port }: ClusterTask, logger: Logger): 
   await untilStopped(port, handle);
   hosted.delete(cluster);
   for (const call of open.values()) call.abort();
+  await control?.drain();
   cluster.close();
 }
 

@@ -5,6 +5,7 @@ import type { Logger } from "@muster/engine";
 import { deepEqual } from "@muster/predicates";
 import type { ClusterSpec } from "../cluster-spec.js";
 import type { Member } from "../fleet/member.js";
+import type { Permit } from "../replicas/permit.js";
 import type { Lanes, Tenant } from "./lanes.js";
 import { PortLink } from "./port-link.js";
 import type { Report } from "./protocol.js";
@@ -17,6 +18,7 @@ export class Placement implements Tenant {
   /** Rejects if the source cannot be opened, as with a broken dump. A worker's death is no reason: it is tried again. */
   readonly started: Promise<void>;
   readonly #lanes: Lanes;
+  readonly #permit: Permit | undefined;
   readonly #ended: Promise<void>;
   #spec: ClusterSpec;
   #link: PortLink | undefined;
@@ -25,8 +27,9 @@ export class Placement implements Tenant {
   #stopping = false;
   #onStart: (error?: Error) => void = () => undefined;
 
-  constructor(member: Member, spec: ClusterSpec, lanes: Lanes, logger: Logger) {
+  constructor(member: Member, spec: ClusterSpec, lanes: Lanes, logger: Logger, permit?: Permit) {
     this.member = member;
+    this.#permit = permit;
     this.#spec = spec;
     this.#lanes = lanes;
     this.started = new Promise((resolve, reject) => (this.#onStart = (error) => (error ? reject(error) : resolve())));
@@ -98,7 +101,7 @@ export class Placement implements Tenant {
     this.#link = link;
     this.member.attach(link);
     try {
-      await thread.run({ spec: this.#spec, port: port2 });
+      await thread.run({ spec: this.#spec, port: port2, permit: this.#permit?.memory });
     } catch (error) {
       failure = FleetError.from(error).message;
     }

@@ -14,6 +14,8 @@ export interface WorkerSettings {
 export interface ClusterTask {
   readonly spec: ClusterSpec;
   readonly port: MessagePort;
+  /** In a replica: the memory of its `Permit`. */
+  readonly permit?: SharedArrayBuffer;
 }
 
 /** A worker's answer to the call that checks that it is alive. */

@@ -7,6 +7,7 @@ import type { ClusterParts } from "../control.js";
 import { WorkQueue } from "../queue.js";
 import { Events } from "./events.js";
 import { Gate } from "./gate.js";
+import type { WritePermit } from "./gate.js";
 import type { SubjectPlan } from "./subject-plan.js";
 import { Writer } from "./writer.js";
 import type { WriterOptions } from "./writer.js";
@@ -27,9 +28,10 @@ export class Executor {
     { place, store, logger, counts }: ClusterParts,
     source: Pick<LiveSource, "request">,
     writesPerSecond: number,
+    permit?: WritePermit,
   ) {
     const closed = this.#closing.signal;
-    const gate = new Gate(source, writesPerSecond, closed);
+    const gate = new Gate(source, writesPerSecond, closed, permit);
     // Writers report their own failures.
     const writes = new WorkQueue({ concurrency: writesAtOnce, onError: () => undefined });
     const events = new Events(gate, logger, closed);
@@ -57,6 +59,10 @@ export class Executor {
 
   troubleWith(target: Target): Note | undefined {
     return this.#writers.get(this.#options.store.table(target.kind))?.get(keyOf(target))?.trouble;
+  }
+
+  drain(): Promise<void> {
+    return this.#options.gate.drain();
   }
 
   close(): void {

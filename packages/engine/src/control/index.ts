@@ -5,6 +5,7 @@ import type { LiveSource, Source } from "@muster/kube";
 import { entry } from "@muster/predicates";
 import type { ClusterParts, ClusterPlan, Control, PlanFilter } from "../control.js";
 import { Executor } from "./executor.js";
+import type { WritePermit } from "./gate.js";
 import { Planning } from "./planning.js";
 import { preview } from "./preview.js";
 import type { SubjectPlan } from "./subject-plan.js";
@@ -13,11 +14,12 @@ export interface ControlOptions {
   readonly policy: Policy;
   /** Without it the managed controllers only plan, so that their refusals show in explanations. */
   readonly writes: boolean;
+  readonly permit?: WritePermit;
   readonly factories?: typeof controllers;
 }
 
 export function createControl(
-  { policy, writes, factories = controllers }: ControlOptions,
+  { policy, writes, permit, factories = controllers }: ControlOptions,
   parts: ClusterParts,
 ): Control {
   const { source, store } = parts;
@@ -25,7 +27,7 @@ export function createControl(
   const controllerOf = (name: ControllerName): Controller => entry(made, name, () => factories[name](policy.settings));
   const executor =
     writes && policy.manage.length > 0 && isLive(source)
-      ? new Executor(parts, source, policy.writesPerSecond)
+      ? new Executor(parts, source, policy.writesPerSecond, permit)
       : undefined;
 
   function onPlan(plan: SubjectPlan): void {
@@ -57,6 +59,9 @@ export function createControl(
     async settled(signal) {
       // A running operator's plans are as current as its verdicts, and an explanation should not wait for its reads.
       if (!writes) await Promise.all(managed.map((planning) => planning.settled(signal)));
+    },
+    async drain() {
+      await executor?.drain();
     },
     close() {
       executor?.close();

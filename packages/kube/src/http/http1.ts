@@ -37,16 +37,25 @@ export function openHttp1(dial: () => Promise<Socket>, { server, idleMs, onGone 
 
   const link: Link = {
     hasRoom: () => !retired,
-    send: ({ method, path, headers, body }, signal) =>
+    send: ({ method, path, headers, body, beforeSending }, signal) =>
       new Promise<HttpResponse>((resolve, reject) => {
         const host = new URL(server).host;
         const outgoing = request({ agent, method, path, headers: { ...headers, host }, signal });
         active++;
+        let refusal: unknown;
+        outgoing.once("socket", () => {
+          try {
+            beforeSending?.();
+          } catch (error) {
+            refusal = error;
+            outgoing.destroy(error as Error);
+          }
+        });
         outgoing.once("response", (response) =>
           resolve({ status: response.statusCode ?? 0, headers: response.headers, body: bodyOf(response) }),
         );
         outgoing.on("error", (error) =>
-          reject(error instanceof SourceError ? error : new InterruptedError(server, error)),
+          reject(error instanceof SourceError || error === refusal ? error : new InterruptedError(server, error)),
         );
         outgoing.once("close", () => {
           active--;

@@ -42,8 +42,9 @@ export async function openHttp2(socket: Socket, { server, silenceMs, onGone }: H
   const link: Link = {
     hasRoom: () =>
       !session.closed && !session.destroyed && streams.size < (session.remoteSettings.maxConcurrentStreams ?? 100),
-    send: ({ method, path, headers, body, endless = false }, signal) =>
+    send: ({ method, path, headers, body, endless = false, beforeSending }, signal) =>
       new Promise<HttpResponse>((resolve, reject) => {
+        beforeSending?.();
         const endStream = body === undefined;
         const stream = session.request({ ...headers, ":method": method, ":path": path }, { signal, endStream });
         streams.set(stream, { endless });

@@ -13,6 +13,8 @@ export interface HttpRequest {
   readonly body?: string;
   /** A watch. It is interrupted, not awaited, when its connection is retired. */
   readonly endless?: boolean;
+  /** Called when nothing but sending is left to do. If it throws, nothing is sent. */
+  readonly beforeSending?: () => void;
 }
 
 export interface HttpResponse {
