@@ -5,44 +5,68 @@ import { readMaterial } from "../credentials.js";
 import { describe } from "../errors.js";
 import { isProxyProtocol } from "../http/url.js";
 import { SourceError } from "../source.js";
+import { insistOnAllowance, type Allowance } from "./allowance.js";
 import type { Entry, Kubeconfig } from "./files.js";
 import { proxyFromEnvironment } from "./proxy-environment.js";
-import { check, clusterSchema, contextSchema, userSchema, type ClusterEntry, type UserEntry } from "./schema.js";
+import { check, clusterSchema, contextSchema, labelsSchema, userSchema } from "./schema.js";
+import type { ClusterEntry, UserEntry } from "./schema.js";
+
+const labelsExtension = "muster.dev/labels";
+
+export interface Context extends ClusterAccess {
+  /** From the context's extension `muster.dev/labels`. */
+  readonly labels?: Readonly<Record<string, string>>;
+}
 
 /** Turns a context into what is needed to connect, having checked all that can be checked without connecting. */
-export async function accessOf(config: Kubeconfig, name: string, env: NodeJS.ProcessEnv): Promise<ClusterAccess> {
+export async function accessOf(
+  config: Kubeconfig,
+  name: string,
+  env: NodeJS.ProcessEnv,
+  allowance?: Allowance,
+): Promise<Context> {
   try {
     const context = check(contextSchema, config.context.get(name)?.value, "it");
-    const clusterEntry = entryOf(config, "cluster", context.cluster);
-    const userEntry = context.user === undefined ? { value: {}, directory: "" } : entryOf(config, "user", context.user);
-    const cluster = check(clusterSchema, clusterEntry.value, "its cluster");
-    const user = check(userSchema, userEntry.value, "its user");
-    const url = serverOf(cluster);
-    const access = {
-      name,
-      context: name,
-      server: url.origin + url.pathname.replace(/\/+$/, ""),
-      proxyUrl: proxyOf(url, env, cluster["proxy-url"]),
-      disableCompression: cluster["disable-compression"],
-      impersonate: impersonationOf(user),
-    };
-    // Like kubectl, never send credentials in the clear.
-    if (url.protocol === "http:") return access;
-
-    const authority = await pemOf(cluster, "certificate-authority", clusterEntry.directory);
-    if (authority && cluster["insecure-skip-tls-verify"]) {
-      throw new Error("its cluster has both a certificate authority and insecure-skip-tls-verify");
-    }
-    return {
-      ...access,
-      certificateAuthority: authority?.material,
-      tlsServerName: cluster["tls-server-name"],
-      insecureSkipTlsVerify: cluster["insecure-skip-tls-verify"],
-      user: await userOf(user, userEntry.directory, clusterInfoOf(cluster, authority?.text)),
-    };
+    const extension = context.extensions?.find((one) => one.name === labelsExtension)?.extension;
+    const labels = extension === undefined ? undefined : check(labelsSchema, extension, `its ${labelsExtension}`);
+    const cluster = entryOf(config, "cluster", context.cluster);
+    const user = context.user === undefined ? { value: {}, directory: "" } : entryOf(config, "user", context.user);
+    return { ...(await accessOfEntries({ cluster, user }, env, allowance)), name, context: name, labels };
   } catch (error) {
     throw new SourceError("invalid-input", `context ${JSON.stringify(name)}: ${describe(error)}`);
   }
+}
+
+/** Without an allowance the entries are trusted to read any file and run any program. */
+export async function accessOfEntries(
+  entries: { readonly cluster: Entry; readonly user: Entry },
+  env: NodeJS.ProcessEnv,
+  allowance?: Allowance,
+): Promise<Omit<ClusterAccess, "name">> {
+  const cluster = check(clusterSchema, entries.cluster.value, "its cluster");
+  const user = check(userSchema, entries.user.value, "its user");
+  if (allowance) insistOnAllowance(allowance, cluster, user);
+  const url = serverOf(cluster);
+  const access = {
+    server: url.origin + url.pathname.replace(/\/+$/, ""),
+    proxyUrl: proxyOf(url, env, cluster["proxy-url"]),
+    disableCompression: cluster["disable-compression"],
+    impersonate: impersonationOf(user),
+  };
+  // Like kubectl, never send credentials in the clear.
+  if (url.protocol === "http:") return access;
+
+  const authority = await pemOf(cluster, "certificate-authority", entries.cluster.directory);
+  if (authority && cluster["insecure-skip-tls-verify"]) {
+    throw new Error("its cluster has both a certificate authority and insecure-skip-tls-verify");
+  }
+  return {
+    ...access,
+    certificateAuthority: authority?.material,
+    tlsServerName: cluster["tls-server-name"],
+    insecureSkipTlsVerify: cluster["insecure-skip-tls-verify"],
+    user: await userOf(user, entries.user.directory, clusterInfoOf(cluster, authority?.text)),
+  };
 }
 
 export function proxyOf(server: URL, env: NodeJS.ProcessEnv, configured?: string): string | undefined {

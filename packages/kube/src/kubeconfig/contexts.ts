@@ -5,7 +5,8 @@ import { delimiter, join } from "node:path";
 import type { ClusterAccess } from "../access.js";
 import { describe } from "../errors.js";
 import { SourceError } from "../source.js";
-import { accessOf, proxyOf } from "./access-of.js";
+import { accessOf, proxyOf, type Context } from "./access-of.js";
+import type { Allowance } from "./allowance.js";
 import { loadKubeconfig, type Kubeconfig } from "./files.js";
 
 export interface ContextOptions {
@@ -14,6 +15,8 @@ export interface ContextOptions {
   /** The current context if there are none. */
   readonly contexts?: readonly string[];
   readonly allContexts?: boolean;
+  /** One of `contexts` that is broken or gone becomes a cluster with a `problem`, as with `allContexts`. */
+  readonly tolerant?: boolean;
 }
 
 interface Surroundings {
@@ -23,16 +26,16 @@ interface Surroundings {
 }
 
 export async function selectContexts(
-  { kubeconfig, contexts = [], allContexts = false }: ContextOptions,
+  { kubeconfig, contexts = [], allContexts = false, tolerant = allContexts }: ContextOptions,
   surroundings: Surroundings = {
     env: process.env,
     home: homedir(),
     serviceAccount: "/var/run/secrets/kubernetes.io/serviceaccount",
   },
-): Promise<ClusterAccess[]> {
+): Promise<Context[]> {
   const { env, home } = surroundings;
-  const searched = env.KUBECONFIG ? env.KUBECONFIG.split(delimiter).filter(Boolean) : [join(home, ".kube", "config")];
-  const config = await loadKubeconfig(kubeconfig ? [kubeconfig] : searched, { mustExist: Boolean(kubeconfig) });
+  const searched = kubeconfigPaths(kubeconfig, env, home);
+  const config = await loadKubeconfig(searched, { mustExist: Boolean(kubeconfig) });
 
   if (config.context.size === 0) {
     const own = kubeconfig || contexts.length > 0 ? undefined : inCluster(surroundings);
@@ -45,16 +48,32 @@ export async function selectContexts(
     );
   }
 
-  const clusters: ClusterAccess[] = [];
-  for (const name of allContexts ? config.context.keys() : chosenContexts(config, contexts)) {
+  const clusters: Context[] = [];
+  const names = allContexts ? config.context.keys() : tolerant ? new Set(contexts) : chosenContexts(config, contexts);
+  for (const name of names) {
     try {
+      if (!config.context.has(name)) throw new Error(`context ${JSON.stringify(name)} does not exist`);
       clusters.push(await accessOf(config, name, env));
     } catch (error) {
-      if (!allContexts) throw error;
+      if (!tolerant) throw error;
       clusters.push({ name, context: name, server: "", problem: describe(error) });
     }
   }
   return clusters;
+}
+
+export function kubeconfigPaths(kubeconfig: string | undefined, env = process.env, home = homedir()): string[] {
+  if (kubeconfig) return [kubeconfig];
+  return env.KUBECONFIG ? env.KUBECONFIG.split(delimiter).filter(Boolean) : [join(home, ".kube", "config")];
+}
+
+/** For a kubeconfig that stands for one cluster: its current context, or its only one. */
+export async function soleContext(config: Kubeconfig, allowance?: Allowance): Promise<Context> {
+  const [first, second] = config.context.keys();
+  const name = second === undefined ? first : config.currentContext;
+  if (name !== undefined && config.context.has(name)) return accessOf(config, name, process.env, allowance);
+  const lack = first === undefined ? "no contexts" : "several contexts, and none of them is the current-context";
+  throw new SourceError("invalid-input", `kubeconfig ${config.files.join(", ")} has ${lack}`);
 }
 
 function chosenContexts({ context, currentContext }: Kubeconfig, asked: readonly string[]): Iterable<string> {

@@ -23,34 +23,47 @@ export interface Kubeconfig {
 
 /** Merges as kubectl does: the first file to define a name, or the current context, wins whole. */
 export async function loadKubeconfig(paths: readonly string[], { mustExist = false } = {}): Promise<Kubeconfig> {
-  const files: string[] = [];
-  const merged = {
-    cluster: new Map<string, Entry>(),
-    user: new Map<string, Entry>(),
-    context: new Map<string, Entry>(),
-  };
-  let currentContext: string | undefined;
+  const configs: Kubeconfig[] = [];
   for (const path of new Set(paths)) {
     const text = await readText(path, mustExist);
-    if (text === undefined) continue;
-    files.push(path);
-    const config = check(configSchema, parseYaml(path, text), `kubeconfig ${path}`);
-    currentContext ??= config["current-context"];
-    for (const section of ["cluster", "user", "context"] as const) {
-      const seen = new Set<string>();
-      for (const { name = "", [section]: value } of config[`${section}s`] ?? []) {
-        if (seen.has(name)) {
-          throw new SourceError(
-            "invalid-input",
-            `kubeconfig ${path} has two ${section}s named ${JSON.stringify(name)}`,
-          );
-        }
-        seen.add(name);
-        if (!merged[section].has(name)) merged[section].set(name, { value, directory: dirname(resolve(path)) });
-      }
-    }
+    if (text !== undefined) configs.push(parseKubeconfig(text, path, dirname(resolve(path))));
   }
-  return { files, currentContext, ...merged };
+  function merged(section: Section): Map<string, Entry> {
+    const entries = new Map<string, Entry>();
+    for (const [name, entry] of configs.flatMap((config) => [...config[section]]))
+      if (!entries.has(name)) entries.set(name, entry);
+    return entries;
+  }
+  return {
+    files: configs.flatMap(({ files }) => files),
+    currentContext: configs.find(({ currentContext }) => currentContext !== undefined)?.currentContext,
+    cluster: merged("cluster"),
+    user: merged("user"),
+    context: merged("context"),
+  };
+}
+
+type Section = "cluster" | "user" | "context";
+
+/** `path` is what messages call it. */
+export function parseKubeconfig(text: string, path: string, directory: string): Kubeconfig {
+  const config = check(configSchema, parseYaml(path, text), `kubeconfig ${path}`);
+  function entriesOf(section: Section): Map<string, Entry> {
+    const entries = new Map<string, Entry>();
+    for (const { name = "", [section]: value } of config[`${section}s`] ?? []) {
+      if (entries.has(name))
+        throw new SourceError("invalid-input", `kubeconfig ${path} has two ${section}s named ${JSON.stringify(name)}`);
+      entries.set(name, { value, directory });
+    }
+    return entries;
+  }
+  return {
+    files: [path],
+    currentContext: config["current-context"],
+    cluster: entriesOf("cluster"),
+    user: entriesOf("user"),
+    context: entriesOf("context"),
+  };
 }
 
 async function readText(path: string, mustExist: boolean): Promise<string | undefined> {

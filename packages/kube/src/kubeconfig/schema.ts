@@ -2,7 +2,7 @@ import * as z from "zod";
 import { SourceError } from "../source.js";
 
 /** To kubectl, null and the empty string are the same as leaving a field out. */
-function optional<T extends z.ZodType>(schema: T): z.ZodType<z.output<T> | undefined> {
+export function optional<T extends z.ZodType>(schema: T): z.ZodType<z.output<T> | undefined> {
   return z.preprocess((value) => (value === null || value === "" ? undefined : value), schema.optional());
 }
 
@@ -20,7 +20,9 @@ export const configSchema = z.object({
   contexts: entries,
 });
 
-export const contextSchema = z.object({ cluster: text, user: text });
+export const contextSchema = z.object({ cluster: text, user: text, extensions: entries });
+
+export const labelsSchema = z.record(z.string(), z.string("expected text; put it in quotes"));
 
 export const clusterSchema = z.object({
   server: text,
