@@ -3,7 +3,7 @@ import nx from "@nx/eslint-plugin";
 import { defineConfig, globalIgnores } from "eslint/config";
 import tseslint from "typescript-eslint";
 
-const pure = ["predicates", "readiness", "mnnvl", "rendering", "controllers"];
+const pure = ["predicates", "readiness", "mnnvl", "rendering", "controllers", "custom-rules"];
 
 /** Who may import whom. docs/architecture.md gives the reasons. */
 const mayImport = {
@@ -12,6 +12,7 @@ const mayImport = {
   mnnvl: [],
   rendering: ["mnnvl"],
   controllers: ["predicates", "readiness", "mnnvl", "rendering"],
+  "custom-rules": ["predicates", "readiness"],
   kube: ["predicates"],
   engine: [...pure, "kube"],
   api: [],
@@ -19,6 +20,7 @@ const mayImport = {
   query: ["api"],
   cli: [...pure, "kube", "api", "operator", "query"],
   testing: [],
+  bench: ["api", "testing"],
 };
 
 const tests = ["**/*.test.ts", "**/test/**", "e2e/**"];

@@ -1,9 +1,12 @@
+import { basename } from "node:path";
 import { Command } from "commander";
 import { addClusters } from "./commands/clusters.js";
 import { addDump } from "./commands/dump.js";
 import { addExplain } from "./commands/explain.js";
+import { addHistory } from "./commands/history.js";
 import { addOperator } from "./commands/operator.js";
 import { addPlan } from "./commands/plan.js";
+import { addQuery } from "./commands/query.js";
 import { addRender } from "./commands/render.js";
 import { addStatus } from "./commands/status.js";
 import { addWait } from "./commands/wait.js";
@@ -11,13 +14,15 @@ import { withConfig } from "./options.js";
 import { visibleLines } from "./output/visible.js";
 import { version } from "./version.js";
 
+const asPlugin = basename(process.argv[1] ?? "") === "kubectl-muster";
+
 export function createProgram(): Command {
-  const program = new Command("muster")
+  const program = new Command(asPlugin ? "kubectl muster" : "muster")
     .description("Is it ready, and if not, what exactly blocks it? For GPU inference on many Kubernetes clusters.")
     .version(version)
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(visibleLines(text)) });
-  for (const add of [addStatus, addExplain, addWait, addPlan, addRender, addClusters, addDump, addOperator])
+  for (const add of [addStatus, addExplain, addWait, addHistory, addPlan, addRender, addClusters, addDump, addOperator, addQuery])
     add(program);
   program.commands.forEach(withConfig);
   return program;

@@ -1,12 +1,14 @@
 import { FleetError } from "@muster/api/fleet";
 import type { Policy } from "@muster/controllers/settings";
+import type { CustomRule } from "@muster/custom-rules";
 import { SelectorError } from "@muster/engine";
 import type { ClusterAccess } from "@muster/kube";
 import type { DumpSpec } from "@muster/kube/dump";
 import { SourceError } from "@muster/kube/source";
 import type { Source } from "@muster/kube/source";
+import { entry } from "@muster/predicates";
 import { catalog } from "@muster/readiness/rules";
-import type { Place } from "@muster/readiness/rules";
+import type { Catalog, Place } from "@muster/readiness/rules";
 import type { Description } from "./fleet/member.js";
 
 /** Where one cluster's objects come from. */
@@ -19,7 +21,11 @@ export type Origin =
   | { readonly type: "dump"; readonly dump: DumpSpec };
 
 /** Plain data, so that it can be handed to a worker. */
-export type ClusterSpec = Origin & { readonly policy: Policy; readonly labels?: Readonly<Record<string, string>> };
+export type ClusterSpec = Origin & {
+  readonly policy: Policy;
+  readonly labels?: Readonly<Record<string, string>>;
+  readonly rules?: readonly CustomRule[] | undefined;
+};
 
 export function describe(spec: ClusterSpec): Description {
   return { labels: spec.labels ?? {}, server: spec.type === "live" ? spec.access.server : "" };
@@ -36,6 +42,14 @@ export function placeOf(spec: Origin): Place {
 export async function openSource(spec: Origin): Promise<Source> {
   if (spec.type === "live") return (await import("@muster/kube")).connect(spec.access, { version: spec.version });
   return (await import("@muster/kube/dump")).openDump(spec.dump, catalog.kinds);
+}
+
+const catalogs = new Map<string, Promise<Catalog>>();
+
+/** Clusters with the same rules share them. CEL is loaded only if there are any. */
+export function catalogFor({ rules = [] }: ClusterSpec): Promise<Catalog> {
+  if (rules.length === 0) return Promise.resolve(catalog);
+  return entry(catalogs, JSON.stringify(rules), async () => (await import("@muster/custom-rules")).catalogOf(rules));
 }
 
 export function toFleetError(error: unknown): FleetError {

@@ -1,7 +1,7 @@
 // The fleet in this thread, for commands that ask one question and exit. Loads neither workers nor telemetry.
 import type { Fleet } from "@muster/api/fleet";
 import { Cluster, parseSelector } from "@muster/engine";
-import { describe, openSource, placeOf, toFleetError } from "./cluster-spec.js";
+import { catalogFor, describe, openSource, placeOf, toFleetError } from "./cluster-spec.js";
 import type { ClusterSpec } from "./cluster-spec.js";
 import { createFleet } from "./fleet/fleet.js";
 import { linkTo } from "./fleet/link.js";
@@ -29,13 +29,16 @@ export async function openFleet(specs: readonly ClusterSpec[], options: LocalOpt
   const wanted = narrowed(specs, options);
   const needsControl = options.plans === true || wanted.some(({ policy }) => policy.manage.length > 0);
   const { createControl } = needsControl ? await import("@muster/engine/control") : {};
-  const opened = await Promise.all(wanted.map(async (spec) => ({ spec, source: await openSource(spec) })));
-  const running = opened.map(({ spec, source }) => {
+  const opened = await Promise.all(
+    wanted.map(async (spec) => ({ spec, catalog: await catalogFor(spec), source: await openSource(spec) })),
+  );
+  const running = opened.map(({ spec, source, catalog }) => {
     const place = placeOf(spec);
     const member = new Member(place.cluster, describe(spec));
     const cluster = new Cluster({
       place,
       source,
+      catalog,
       onBatch: (batch) => member.topLevel.apply(batch),
       control: createControl && ((parts) => createControl({ policy: spec.policy, writes: false }, parts)),
     });

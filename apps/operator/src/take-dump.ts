@@ -1,7 +1,7 @@
 import { takeInventory } from "@muster/engine";
 import type { Dump, Listing } from "@muster/kube/dump";
 import { keyOf } from "@muster/predicates";
-import { openSource, placeOf } from "./cluster-spec.js";
+import { catalogFor, openSource, placeOf } from "./cluster-spec.js";
 import type { ClusterSpec } from "./cluster-spec.js";
 
 /** What the rules read of one cluster, and which kinds could be listed. */
@@ -10,7 +10,7 @@ export async function takeDump(spec: ClusterSpec): Promise<Dump> {
   await import("@muster/controllers");
   const source = await openSource(spec);
   try {
-    const inventory = await takeInventory(source);
+    const inventory = await takeInventory(source, await catalogFor(spec));
     const kinds = inventory.flatMap(({ kind: resource, found }): Listing[] => {
       if (found.type === "lost") return [{ resource, state: found.reason, message: found.message }];
       if (found.type === "listed" && found.namespaces)

@@ -1,4 +1,4 @@
-import { threadId } from "node:worker_threads";
+import { isMainThread, threadId } from "node:worker_threads";
 import type { Logger } from "@muster/engine";
 
 export interface Telemetry {
@@ -9,14 +9,12 @@ export interface Telemetry {
 const flushTimeoutMs = 3000;
 const warningIntervalMs = 60_000;
 
-/** Off unless the environment says where traces go, and then the SDK is not even loaded. Each thread needs its own. */
+/** Off unless the environment says where to send it, and then the SDK is not even loaded. Each thread needs its own. */
 export async function startTelemetry(logger: Logger): Promise<Telemetry> {
-  const { OTEL_SDK_DISABLED, OTEL_TRACES_EXPORTER, OTEL_EXPORTER_OTLP_ENDPOINT, OTEL_EXPORTER_OTLP_TRACES_ENDPOINT } =
-    process.env;
-  const wanted = [OTEL_TRACES_EXPORTER, OTEL_EXPORTER_OTLP_ENDPOINT, OTEL_EXPORTER_OTLP_TRACES_ENDPOINT].some(Boolean);
-  if (!wanted || OTEL_TRACES_EXPORTER === "none" || OTEL_SDK_DISABLED?.toLowerCase() === "true") {
-    return { stop: () => Promise.resolve() };
-  }
+  const traces = isWanted("TRACES");
+  // Transitions are noticed by the main thread.
+  const logs = isMainThread && isWanted("LOGS");
+  if (!traces && !logs) return { stop: () => Promise.resolve() };
 
   const { core, NodeSDK, resources } = await import("@opentelemetry/sdk-node");
   // By itself the SDK drops spans in silence, and a wrong address looks like an idle operator.
@@ -34,7 +32,8 @@ export async function startTelemetry(logger: Logger): Promise<Telemetry> {
     // The process detector would export the command line, and with it whatever was typed there.
     resourceDetectors: [resources.envDetector, resources.hostDetector],
     metricReaders: [],
-    logRecordProcessors: [],
+    ...(!traces && { spanProcessors: [] }),
+    ...(!logs && { logRecordProcessors: [] }),
   });
   sdk.start();
   return {
@@ -44,4 +43,11 @@ export async function startTelemetry(logger: Logger): Promise<Telemetry> {
         sdk.shutdown().then(resolve, () => resolve());
       }),
   };
+}
+
+function isWanted(signal: "TRACES" | "LOGS"): boolean {
+  const { env } = process;
+  const exporter = env[`OTEL_${signal}_EXPORTER`];
+  if (exporter === "none" || env.OTEL_SDK_DISABLED?.toLowerCase() === "true") return false;
+  return [exporter, env.OTEL_EXPORTER_OTLP_ENDPOINT, env[`OTEL_EXPORTER_OTLP_${signal}_ENDPOINT`]].some(Boolean);
 }

@@ -1,5 +1,5 @@
 import type { UntypedServiceImplementation } from "@grpc/grpc-js";
-import { FleetError, type Fleet } from "@muster/api/fleet";
+import { FleetError } from "@muster/api/fleet";
 import {
   decodeFilter,
   decodeMinGeneration,
@@ -8,34 +8,39 @@ import {
   encodeEvent,
   encodeExplanation,
   encodeFleetCause,
+  encodeHistory,
   encodePlan,
   encodeStatus,
   readinessService as methods,
 } from "@muster/api/server";
 import type { Calls } from "./calls.js";
-import { listPage } from "./pages.js";
+import { createPager } from "./pages.js";
 
-export function createHandlers(
-  fleet: Fleet,
-  { unary, stream }: Calls,
-): Record<keyof typeof methods, UntypedServiceImplementation[string]> {
+export function createHandlers({
+  unary,
+  stream,
+}: Calls): Record<keyof typeof methods, UntypedServiceImplementation[string]> {
   return {
-    getStatus: unary(methods.getStatus, async ({ ref }, signal) => ({
+    getStatus: unary(methods.getStatus, async ({ ref }, { fleet, signal }) => ({
       status: encodeStatus(await fleet.getStatus(decodeTarget(ref), { signal })),
     })),
 
-    listStatuses: unary(methods.listStatuses, (request, signal) => listPage(fleet, request, signal)),
+    listStatuses: unary(methods.listStatuses, createPager()),
 
-    explain: unary(methods.explain, async ({ ref }, signal) =>
+    explain: unary(methods.explain, async ({ ref }, { fleet, signal }) =>
       encodeExplanation(await fleet.explain(decodeTarget(ref), { signal })),
     ),
 
-    watchStatuses: stream(methods.watchStatuses, async ({ filter }, send, signal) => {
+    getHistory: unary(methods.getHistory, async ({ ref }, { fleet, signal }) =>
+      encodeHistory(await fleet.getHistory(decodeTarget(ref), { signal })),
+    ),
+
+    watchStatuses: stream(methods.watchStatuses, async ({ filter }, send, { fleet, signal }) => {
       for await (const event of fleet.watchStatuses(decodeFilter(filter), { signal })) await send(encodeEvent(event));
       throw new FleetError("unavailable", "the fleet stopped reporting changes");
     }),
 
-    waitReady: stream(methods.waitReady, async (request, send, signal) => {
+    waitReady: stream(methods.waitReady, async (request, send, { fleet, signal }) => {
       const minGeneration = decodeMinGeneration(request.minGeneration);
       for await (const status of fleet.waitReady(decodeTarget(request.ref), { minGeneration, signal })) {
         await send({ status: encodeStatus(status) });
@@ -44,15 +49,15 @@ export function createHandlers(
       throw new FleetError("unavailable", "the fleet stopped reporting before the object was ready");
     }),
 
-    listClusters: unary(methods.listClusters, async (_request, signal) => ({
+    listClusters: unary(methods.listClusters, async (_request, { fleet, signal }) => ({
       items: (await fleet.listClusters({ signal })).map(encodeCluster),
     })),
 
-    listCauses: unary(methods.listCauses, async ({ filter }, signal) => {
+    listCauses: unary(methods.listCauses, async ({ filter }, { fleet, signal }) => {
       const { items, unsynced } = await fleet.listCauses(decodeFilter(filter), { signal });
       return { items: items.map(encodeFleetCause), unsynced };
     }),
 
-    plan: unary(methods.plan, async (filter, signal) => encodePlan(await fleet.plan(filter, { signal }))),
+    plan: unary(methods.plan, async (filter, { fleet, signal }) => encodePlan(await fleet.plan(filter, { signal }))),
   };
 }

@@ -141,7 +141,7 @@ it("follows a kind that no rule reads only while it is watched", async () => {
 it("sends batches that add up to the fresh statuses, whatever happens", { timeout: scale * 60_000 }, async () => {
   const mutator = new Mutator(scenes.flat());
   // Only a witness knows when a state began.
-  const withoutPast = ({ since, lastKnown, ...status }: LiveStatus) => [rowKey(status.ref), status] as const;
+  const withoutPast = ({ since, lastKnown, flapping, ...status }: LiveStatus) => [rowKey(status.ref), status] as const;
 
   const property = fc.asyncProperty(fc.noBias(fc.nat(scenes.length - 1)), histories(15), async (scene, history) => {
     const { cluster, source, statuses } = start();

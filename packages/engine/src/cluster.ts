@@ -2,8 +2,8 @@ import type { Source } from "@muster/kube/source";
 import { identityOf } from "@muster/predicates";
 import type { Address, Resource } from "@muster/predicates";
 import type { Explanation } from "@muster/readiness";
-import { catalog, CauseIndex, explain } from "@muster/readiness/rules";
-import type { BlockingFault, Place } from "@muster/readiness/rules";
+import { catalog as ownCatalog, CauseIndex, explain } from "@muster/readiness/rules";
+import type { BlockingFault, Catalog, Place } from "@muster/readiness/rules";
 import type { Table } from "./cache/table.js";
 import type { ClusterParts, ClusterPlan, Control, PlanFilter } from "./control.js";
 import { Feed } from "./feed.js";
@@ -48,6 +48,8 @@ export interface Questions {
 export interface ClusterOptions {
   readonly place: Place;
   readonly source: Source;
+  /** By default, Muster's own rules. */
+  readonly catalog?: Catalog | undefined;
   readonly logger?: Logger;
   /** Gets the top-level objects. */
   readonly onBatch: (batch: Batch) => void;
@@ -59,6 +61,7 @@ export interface ClusterOptions {
 export class Cluster implements Questions {
   readonly #place: Place;
   readonly #source: Source;
+  readonly #catalog: Catalog;
   readonly #logger: Logger;
   readonly #store: Store;
   readonly #queue: WorkQueue;
@@ -69,9 +72,10 @@ export class Cluster implements Questions {
   readonly #topLevel: Feed;
   readonly #control: Control | undefined;
 
-  constructor({ place, source, logger = silent, onBatch, control }: ClusterOptions) {
+  constructor({ place, source, catalog = ownCatalog, logger = silent, onBatch, control }: ClusterOptions) {
     this.#place = place;
     this.#source = source;
+    this.#catalog = catalog;
     this.#logger = logger;
     this.#store = new Store(source.takenAt, wholeObjectsOf(source));
     this.#queue = new WorkQueue({
@@ -137,7 +141,9 @@ export class Cluster implements Questions {
   async addresses(resource: Resource, signal: AbortSignal): Promise<Address[]> {
     // No name is a slash, so this holds the kind without judging any of it.
     return this.#within({ resource, name: "/" }, signal, () =>
-      [...this.#store.table(catalog.kindFor(resource)).objects.values()].map((object) => identityOf(object).metadata),
+      [...this.#store.table(this.#catalog.kindFor(resource)).objects.values()].map(
+        (object) => identityOf(object).metadata,
+      ),
     );
   }
 
@@ -184,9 +190,9 @@ export class Cluster implements Questions {
   }
 
   #watch({ resource, ...at }: Scope, onBatch: (batch: Batch) => void, signal: AbortSignal): Feed {
-    const kind = catalog.kindFor(resource);
+    const kind = this.#catalog.kindFor(resource);
     const tables = [...new Set([...this.#tables, this.#reflectors.hold(kind)])];
-    const feed = this.#openFeed([{ kind, at, rule: catalog.ruleFor(kind) }], {
+    const feed = this.#openFeed([{ kind, at, rule: this.#catalog.ruleFor(kind) }], {
       tables,
       onBatch,
       witness: () => this.#topLevel.tracker,

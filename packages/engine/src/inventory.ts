@@ -1,18 +1,22 @@
 import type { Change, Source } from "@muster/kube/source";
-import type { Kind } from "@muster/predicates";
-import { catalog } from "@muster/readiness/rules";
+import type { Kind, KubeObject } from "@muster/predicates";
+import type { Catalog } from "@muster/readiness/rules";
 import { prunerFor } from "./cache/table.js";
+import { withoutSecrets } from "./control/secrets.js";
 import { changesOf } from "./reflectors.js";
 
 /** For each kind that the rules read, its list or the reason why there is none. */
 export type Inventory = readonly { readonly kind: Kind; readonly found: Change }[];
 
-/** Lists everything once, cut down to the fields that rules read. None of those can hold a secret. */
-export async function takeInventory(source: Source): Promise<Inventory> {
+/** Lists everything once, cut down to the fields that rules read. */
+export async function takeInventory(source: Source, catalog: Catalog): Promise<Inventory> {
   return Promise.all(
     catalog.kinds.map(async (kind) => {
       const stop = new AbortController();
-      for await (const found of changesOf(source, { kind, prune: prunerFor(kind) }, stop.signal)) {
+      const keep = prunerFor(kind);
+      // Muster's own rules read nothing secret. A custom one may take in a whole pod template.
+      const prune = kind.guessed ? (object: KubeObject) => withoutSecrets(keep(object)) as KubeObject : keep;
+      for await (const found of changesOf(source, { kind, prune }, stop.signal)) {
         stop.abort();
         return { kind, found };
       }

@@ -1,12 +1,12 @@
 import { deepEqual, identityOf } from "@muster/predicates";
 import type { Address, Kind, Rule } from "@muster/predicates";
 import type { Ref } from "@muster/readiness";
-import { basicsOf, controllerCatchingUp, ifVisible, statusOf } from "@muster/readiness/rules";
+import { basicsOf, controllerCatchingUp, ifVisible, phaseOf, statusOf } from "@muster/readiness/rules";
 import type { Place, Verdict } from "@muster/readiness/rules";
 import type { Trigger } from "./graph/signal.js";
 import { objectAttributes, tracer } from "./observability.js";
 import type { Task, WorkQueue } from "./queue.js";
-import { afterWitnessing } from "./rows.js";
+import { afterWitnessing, calmAt } from "./rows.js";
 import type { Row } from "./rows.js";
 import { recordReconcile } from "./statistics.js";
 import type { Observation, Store, StoreRecorder } from "./store.js";
@@ -151,6 +151,7 @@ class Tracked implements Task {
     if (patienceMs > 0) return this.#options.queue.add(this, patienceMs);
 
     this.#row = row;
+    if (row?.status.flapping) this.#options.queue.add(this, calmAt(row) - Date.now());
     if (row && !deepEqual(row, previous)) this.#options.onRow(row, previous);
     if (!row && previous) this.#options.onRemoved(previous.status.ref);
     if (!this.#options.store.table(this.#subject.kind).objects.has(this.#key)) this.close();
@@ -159,7 +160,11 @@ class Tracked implements Task {
   #rowOf({ verdict, uid, labels, notices }: Reading): Row {
     const previous = this.#row ?? this.#options.witness?.()?.current(this.#subject.kind, this.#key)[0]?.row;
     const status = { ...statusOf(verdict, this.#options.place), warnings: [...verdict.warnings, ...notices] };
-    return afterWitnessing(previous, { status, uid, labels }, new Date());
+    return afterWitnessing(
+      previous,
+      { status, uid, labels, ...(!status.ready && { phase: phaseOf(verdict) }) },
+      new Date(),
+    );
   }
 
   #look(recorder: StoreRecorder): Reading | undefined {

@@ -4,6 +4,7 @@ import type { ClusterAccess } from "./access.js";
 import { createClient } from "./client.js";
 import { Discovery } from "./discovery.js";
 import { ApiError, hasStatus, notKubernetes, toSourceError } from "./errors.js";
+import { withGuessesCorrected } from "./guessed.js";
 import { Heartbeat } from "./heartbeat.js";
 import { fieldsOf } from "./json.js";
 import type { Cluster } from "./list-watch.js";
@@ -49,6 +50,7 @@ export interface ConnectOptions {
 }
 
 const pagesInFlight = 6;
+let connections = 0;
 
 /** Does nothing until the source is used. */
 export function connect(access: ClusterAccess, options: ConnectOptions = {}): LiveSource {
@@ -64,6 +66,7 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
     followsSecrets: options.followsSecrets,
     discovery: new Discovery(client, timings, closed),
     heartbeat: new Heartbeat(client, timings),
+    salt: ++connections,
     pageSlots: pLimit(pagesInFlight),
   };
 
@@ -108,7 +111,7 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
     },
     close: () => closing.abort(new SourceError("unreachable", `the connection to ${access.server} was closed`)),
   };
-  return access.limit ? withinNamespaces(source, access.limit) : source;
+  return withGuessesCorrected(access.limit ? withinNamespaces(source, access.limit) : source, timings.discovery);
 }
 
 /** Gives the answer's body, or `unserved`. */

@@ -3,10 +3,12 @@ export { deepEqual, firstDifference, formatPath, type Path } from "./difference.
 export { entry } from "./entry.js";
 export { byType, counter, eachValue, optional } from "./fields.js";
 export type { Fields, Marked, Selected, Shape, Wire } from "./fields.js";
+export { compileLiteral } from "./literal.js";
 export { normalize } from "./normalize.js";
-export { apiVersionOf, groupOf, identityOf, isKubeObject, isRecord, keyOf, kindId } from "./object.js";
+export { apiVersionOf, groupOf, identityOf, isKubeObject, isRecord, keyOf, kindId, pluralOf } from "./object.js";
 export type { Address, Identity, KubeObject, Resource } from "./object.js";
-export { createPruner } from "./prune.js";
+export { sharesSelected } from "./project.js";
+export { createPruner, type Mask, type Pruner } from "./prune.js";
 export { controlledBy, defineIndex, everywhere, inNamespace, ownedBy, type Index, type Query } from "./query.js";
 export { revisionChanged, type Revisions } from "./revision.js";
 export { CircularError, MutableTally, rule, type Rule, type RuleOptions, type Tally } from "./rule.js";

@@ -39,6 +39,8 @@ export interface Resource {
   readonly fieldSelector?: string;
   /** Only objects that have this label are of interest. An API server takes any label selector here. */
   readonly withLabel?: string;
+  /** `plural` and `namespaced` are guesses, for discovery to correct. */
+  readonly guessed?: boolean;
 }
 
 export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
@@ -66,6 +68,14 @@ export function apiVersionOf({ group, versions }: Resource, version: string = ve
 export function kindId(of: { kind: string; group: string } | { kind: string; apiVersion: string }): string {
   const group = "apiVersion" in of ? groupOf(of.apiVersion) : of.group;
   return group === "" ? of.kind : `${of.kind}.${group}`;
+}
+
+/** The usual plural of a kind, for when no API server can be asked. */
+export function pluralOf(kind: string): string {
+  const singular = kind.toLowerCase();
+  if (singular === "endpoints") return singular;
+  if (/[^aeiou]y$/.test(singular)) return `${singular.slice(0, -1)}ies`;
+  return /(?:[sxz]|[cs]h)$/.test(singular) ? `${singular}es` : `${singular}s`;
 }
 
 export function keyOf({ namespace = "", name }: { namespace?: string | undefined; name: string }): string {

@@ -15,3 +15,8 @@ export const systems: readonly System[] = [grove, kueue, gpuOperator, dra, kuber
 
 /** All of Muster's rules. */
 export const catalog: Catalog = createCatalog(systems, judgeAnyKind);
+
+/** The same, and these. */
+export function catalogWith(system: System): Catalog {
+  return createCatalog([...systems, system], judgeAnyKind);
+}

@@ -1,5 +1,6 @@
 export { causeLines } from "./causes.js";
 export { clusterLines } from "./clusters.js";
+export { historyLines } from "./history.js";
 export { planLines } from "./plan.js";
 export { createStatusTable } from "./statuses.js";
 export { explanationLines } from "./tree.js";

@@ -20,11 +20,11 @@ export function createStatusTable(screen: Screen, wide: boolean): StatusTable {
 
   function row(item: Status | Ref): string[] {
     if (!("ref" in item)) return [...place(item), screen.paint("dim", "- removed"), "-", ...more("-", "-"), ""];
-    const { ref, state, drift, generation, reason, message } = item;
+    const { ref, state, drift, flapping, generation, reason, message } = item;
     const gist = gistOf(item);
     return [
       ...place(ref),
-      `${markOf(screen, state)} ${inStateColour(screen, state, state)}${drift ? " (drift)" : ""}`,
+      `${markOf(screen, state)} ${inStateColour(screen, state, state)}${drift ? " (drift)" : ""}${flapping ? " (flapping)" : ""}`,
       ageOf(screen, item) || "-",
       ...more(String(generation), visible(reason)),
       wide && !gist.includes(visible(message)) ? `${visible(message)} ← ${gist}` : gist,

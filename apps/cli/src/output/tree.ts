@@ -51,7 +51,10 @@ export function explanationLines(screen: Screen, explanation: Explanation): stri
       screen,
       `${markOf(screen, state)} `,
       stem,
-      headline + driftNote(screen, explanation) + lastKnownNote(explanation),
+      headline +
+        (explanation.flapping ? " (flapping)" : "") +
+        driftNote(screen, explanation) +
+        lastKnownNote(explanation),
     ),
     ...hanging(
       screen,

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { compareRefs } from "@muster/api/fleet";
+import { compareRefs, FleetError } from "@muster/api/fleet";
 import type { CallOptions, Fleet, Status, Target } from "@muster/api/fleet";
 import { rowKey } from "@muster/engine";
 import { apiVersionOf } from "@muster/predicates";
@@ -67,6 +67,20 @@ export function createFleet(roster: Roster, patienceMs: number): Fleet {
         const explanation = found && (await found.part.member.ask("explain", found.located, signal));
         if (!explanation) throw await absenceOf(target, selected, signal);
         return explanation;
+      }),
+
+    getHistory: (target, options) =>
+      call(options, async (signal) => {
+        const selected = await selectTarget(selector, target, signal);
+        const found = onlyMatch(selected);
+        if (!found) throw await absenceOf(target, selected, signal);
+        const { status } = found.row;
+        const history = found.part.member.chronicle.historyOf(status);
+        if (history) return history;
+        throw new FleetError(
+          "invalid-argument",
+          `${status.ref.kind}/${status.ref.name} is not a top-level object, and only those have a history`,
+        );
       }),
 
     plan: (filter, options) => call(options, (signal) => planFleet(selector, filter, signal)),

@@ -3,6 +3,7 @@ import type { ClusterInfo } from "@muster/api/fleet";
 import { rowTest } from "@muster/engine";
 import type { Scope, Statistics } from "@muster/engine";
 import { kindId } from "@muster/predicates";
+import { Chronicle } from "../history/chronicle.js";
 import type { Answer, Argument, Link, Question } from "./link.js";
 import { Mirror } from "./mirror.js";
 
@@ -13,6 +14,7 @@ export type Description = Pick<ClusterInfo, "labels" | "server">;
 export class Member {
   readonly name: string;
   readonly topLevel: Mirror;
+  readonly chronicle: Chronicle;
   description: Description;
   readonly #watches = new Map<Mirror, { readonly scope: Scope; readonly signal: AbortSignal }>();
   #link: Link | undefined;
@@ -23,6 +25,7 @@ export class Member {
     this.name = name;
     this.description = description;
     this.topLevel = new Mirror(name);
+    this.chronicle = new Chronicle(this.topLevel);
   }
 
   get statistics(): Statistics | undefined {

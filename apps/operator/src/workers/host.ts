@@ -3,7 +3,7 @@ import { Cluster, reconcileDurations, tracer } from "@muster/engine";
 import type { Logger } from "@muster/engine";
 import { createControl } from "@muster/engine/control";
 import { context, propagation, ROOT_CONTEXT, SpanStatusCode } from "@opentelemetry/api";
-import { openSource, placeOf, toFleetError } from "../cluster-spec.js";
+import { catalogFor, openSource, placeOf, toFleetError } from "../cluster-spec.js";
 import { linkTo } from "../fleet/link.js";
 import { Permit } from "../replicas/permit.js";
 import type { Carrier, ClusterTask, FromWorker, Report, ToWorker } from "./protocol.js";
@@ -28,6 +28,7 @@ export async function hostCluster({ spec, port, permit }: ClusterTask, logger: L
     send({ type: "error", id, code, message });
   };
 
+  const catalog = await catalogFor(spec);
   const source = await openSource(spec).catch(fail);
   if (!source) {
     // Ending now could overtake the message that says why.
@@ -39,6 +40,7 @@ export async function hostCluster({ spec, port, permit }: ClusterTask, logger: L
   const cluster = new Cluster({
     place,
     source,
+    catalog,
     logger,
     onBatch: (batch) => send({ type: "batch", batch }),
     control: (parts) => (control = createControl(options, parts)),

@@ -9,6 +9,7 @@ import {
   decodePlan,
   decodeStatus,
 } from "../wire/decode.js";
+import { decodeHistory } from "../wire/history.js";
 import { maxPageSize } from "../wire/protocol.js";
 import { encodeFilter, encodeMinGeneration, encodeTarget } from "../wire/requests.js";
 import { endedEarly } from "./failure.js";
@@ -57,6 +58,13 @@ export function connect(address: string, options: ConnectOptions = {}): Connecti
         method: service.explain,
         request: { ref: encodeTarget(target) },
         decode: decodeExplanation,
+      }),
+    getHistory: (target, options) =>
+      ask(transport, {
+        ...scope(options),
+        method: service.getHistory,
+        request: { ref: encodeTarget(target) },
+        decode: decodeHistory,
       }),
     watchStatuses(filter, options) {
       const within = scope(options);

@@ -1,4 +1,4 @@
-import type { ClusterInfo, Explanation, FleetCause, Plan, Ref, Status } from "./model.js";
+import type { ClusterInfo, Explanation, FleetCause, History, Plan, Ref, Status } from "./model.js";
 
 /** One object. Cluster and namespace may be left out as long as only one object fits. */
 export interface Target {
@@ -71,6 +71,8 @@ export interface Fleet {
   listCauses(filter: Filter, options?: CallOptions): Promise<Listing<FleetCause>>;
   getStatus(target: Target, options?: CallOptions): Promise<Status>;
   explain(target: Target, options?: CallOptions): Promise<Explanation>;
+  /** What has happened to a top-level object, as far as this Muster has seen it. */
+  getHistory(target: Target, options?: CallOptions): Promise<History>;
   /** The current state, a `synced` marker, then changes. For a slow reader they are merged per object. */
   watchStatuses(filter: Filter, options?: CallOptions): AsyncIterable<WatchEvent>;
   /**

@@ -29,6 +29,8 @@ export interface Status {
   readonly blocker?: Blocker;
   /** When `unknown`: the last verdict that Muster was sure of, and until when. */
   readonly lastKnown?: { readonly state: State; readonly at: string };
+  /** True if it has lost its readiness three times in 15 minutes without being changed. */
+  readonly flapping?: boolean;
 }
 
 export interface Blocker {
@@ -74,6 +76,36 @@ export interface Explanation extends Status {
   /** Ranked, deepest first. Empty when ready. */
   readonly rootCauses: readonly Cause[];
   readonly children: readonly StatusTree[];
+}
+
+/** Where the time goes while something is not ready. `unseen` is time in which Muster could not tell. */
+export type Phase = "queued" | "scheduling" | "pulling" | "starting" | "other" | "unseen";
+
+/** A change of an object's state, phase or kind of root cause. */
+export interface Transition {
+  /** When Muster saw it, in RFC 3339. */
+  readonly at: string;
+  readonly status: Status;
+  /** Absent when ready. */
+  readonly phase?: Phase;
+}
+
+/** A stretch of not being ready. */
+export interface Recovery {
+  readonly began: string;
+  /** Empty while it lasts. */
+  readonly ended: string;
+  /** It had begun before Muster first saw the object, so `began` is later than the truth. */
+  readonly partial: boolean;
+  /** Those in which any time was spent, in the order in which a pod passes them. */
+  readonly phases: readonly { readonly phase: Phase; readonly seconds: number }[];
+}
+
+export interface History extends Status {
+  /** The most recent ones, oldest first. */
+  readonly transitions: readonly Transition[];
+  /** The current one, or else the last. Absent if the object has always been seen ready. */
+  readonly recovery?: Recovery;
 }
 
 /** What a controller would do to one object. */

@@ -12,6 +12,7 @@ export function encodeStatus(status: Status): wire.Status {
     // A hand-written manifest can hold any number here, and must not fail the list that it is in.
     generation: Number.isSafeInteger(generation) ? BigInt(generation) : 0n,
     blocker,
+    flapping: status.flapping ?? false,
     lastKnown: lastKnown && { state: states.encode(lastKnown.state), at: lastKnown.at },
   };
 }

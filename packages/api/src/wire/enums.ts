@@ -1,5 +1,6 @@
-import type { Change, ClusterInfo, KindInfo, State } from "../fleet/index.js";
+import type { Change, ClusterInfo, KindInfo, Phase, State } from "../fleet/index.js";
 import { ClusterState, KindState } from "../generated/muster/v1/cluster.js";
+import { Phase as WirePhase } from "../generated/muster/v1/history.js";
 import { Action } from "../generated/muster/v1/plan.js";
 import { State as WireState } from "../generated/muster/v1/status.js";
 
@@ -51,4 +52,16 @@ export const kindStates = enumCodec<KindInfo["state"], KindState>(
 export const actions = enumCodec<Change["action"], Action>(
   { create: Action.ACTION_CREATE, update: Action.ACTION_UPDATE, delete: Action.ACTION_DELETE },
   "update",
+);
+
+export const phases = enumCodec<Phase, WirePhase>(
+  {
+    queued: WirePhase.PHASE_QUEUED,
+    scheduling: WirePhase.PHASE_SCHEDULING,
+    pulling: WirePhase.PHASE_PULLING,
+    starting: WirePhase.PHASE_STARTING,
+    other: WirePhase.PHASE_OTHER,
+    unseen: WirePhase.PHASE_UNSEEN,
+  },
+  "other",
 );

@@ -12,7 +12,7 @@ export class Ledger {
 
   record(event: WatchEvent): void {
     if (event.type === "synced") return;
-    const key = keyOf(event.type === "status" ? event.status.ref : event.ref);
+    const key = refKey(event.type === "status" ? event.status.ref : event.ref);
     this.#unconfirmed.delete(key);
     if (event.type === "status") this.#believed.set(key, event.status);
     else this.#believed.delete(key);
@@ -35,6 +35,6 @@ export class Ledger {
 }
 
 /** Without the version, which the next server may choose differently. */
-function keyOf({ cluster, apiVersion, kind, namespace, name }: Ref): string {
+export function refKey({ cluster, apiVersion, kind, namespace, name }: Ref): string {
   return JSON.stringify([cluster, apiVersion.slice(0, apiVersion.indexOf("/") + 1), kind, namespace, name]);
 }

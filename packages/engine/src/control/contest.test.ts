@@ -29,6 +29,12 @@ it("sees no fight in a status that flaps, a repair a day, or its own quick progr
   expect(series(100, (n) => [String(n), n, false]).pauseMs("intent", "next", 100)).toBe(0);
 });
 
+it("goes on correcting a status that needs it once a minute", () => {
+  const contest = new Contest();
+  for (let n = 0; n < 9; n++) contest.record("intent", "ready", true, n * minute, true);
+  expect(contest.pauseMs("intent", "ready", 9 * minute)).toBe(0);
+});
+
 it("sees a fight in which no two changes are alike", () => {
   expect(series(30, (n) => [String(n), n]).pauseMs("intent", "next", 30)).toBeGreaterThan(0);
 });

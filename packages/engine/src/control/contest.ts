@@ -6,6 +6,8 @@ export const contestLimits = {
   /** The very same change this often in a row, each within `repeatMs` of the last, means that it is being undone. */
   repeats: 5,
   repeatMs: 10 * 60_000,
+  /** A status may rightly need the same correction again and again, and a slow quarrel over one harms nothing. */
+  statusRepeatMs: 30_000,
   /** Nor is it peace if this many changes in a minute each answer another writer's. */
   retorts: 30,
   retortMs: 60_000,
@@ -21,9 +23,10 @@ export class Contest {
   #retorts: number[] = [];
 
   /** Counts a write that changed the object. `retort` says that someone else had changed it since the last. */
-  record(intent: string, signature: string, retort: boolean, now: number): void {
+  record(intent: string, signature: string, retort: boolean, now: number, ofStatus = false): void {
     const continues = intent === this.#intent;
-    this.#repeats = continues && this.#isRepeat(signature, now) ? this.#repeats + 1 : 1;
+    const recent = now - this.#lastAt < (ofStatus ? contestLimits.statusRepeatMs : contestLimits.repeatMs);
+    this.#repeats = continues && recent && signature === this.#signature ? this.#repeats + 1 : 1;
     this.#retorts = [...(continues ? this.#recentRetorts(now) : []), ...(retort ? [now] : [])];
     this.#intent = intent;
     this.#signature = signature;
@@ -40,10 +43,6 @@ export class Contest {
   /** How long what it knows still matters. */
   memoryMs(now: number): number {
     return Math.max(0, this.#lastAt + contestLimits.pauseMs - now);
-  }
-
-  #isRepeat(signature: string, now: number): boolean {
-    return signature === this.#signature && now - this.#lastAt < contestLimits.repeatMs;
   }
 
   #recentRetorts(now: number): number[] {

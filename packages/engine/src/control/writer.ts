@@ -178,6 +178,7 @@ export class Writer implements Task {
     const { kind, namespace, name } = this.#target;
     const action = actionOf(change.write);
     const from = this.#version;
+    const ofStatus = change.write.type === "patch" && change.write.subresource === "status";
     const attributes = {
       ...objectAttributes(place.cluster, { kind: kind.kind, namespace, name }),
       "muster.controller": controller,
@@ -188,7 +189,7 @@ export class Writer implements Task {
         const to = await carryOut(gate.send, change, this.#cached);
         counts.writes++;
         const at = performance.now();
-        if (to !== from) this.#contest.record(intent, signature, from !== (this.#written?.to ?? ""), at);
+        if (to !== from) this.#contest.record(intent, signature, from !== (this.#written?.to ?? ""), at, ofStatus);
         this.#written = { signature, from, to, at };
         this.#failed = undefined;
         this.#report(undefined);

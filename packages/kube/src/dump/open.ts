@@ -1,4 +1,4 @@
-import { groupOf, isRecord, keyOf, kindId, normalize } from "@muster/predicates";
+import { groupOf, isRecord, keyOf, kindId, normalize, pluralOf } from "@muster/predicates";
 import type { KubeObject, Resource } from "@muster/predicates";
 import { SourceError } from "../source.js";
 import type { Change, Prune, Source } from "../source.js";
@@ -70,13 +70,6 @@ function guessResource(objects: readonly KubeObject[]): Resource {
   const [version = "", ...others] = new Set(objects.map((object) => object.apiVersion.split("/").at(-1) ?? ""));
   const namespaced = objects.some(({ metadata }) => metadata.namespace);
   return { group: groupOf(apiVersion), kind, plural: pluralOf(kind), versions: [version, ...others], namespaced };
-}
-
-function pluralOf(kind: string): string {
-  const singular = kind.toLowerCase();
-  if (singular === "endpoints") return singular;
-  if (/[^aeiou]y$/.test(singular)) return `${singular.slice(0, -1)}ies`;
-  return /(?:[sxz]|[cs]h)$/.test(singular) ? `${singular}es` : `${singular}s`;
 }
 
 /** Selects as the API server does. Field selectors are `a.b=c`, `==` and `!=`, joined by commas; absent is empty. */

@@ -22,6 +22,9 @@ export interface ObjectRef {
 /** What to do next. Arguments stay apart until the very end, so that they are quoted once and in one place. */
 export type Hint = { readonly kubectl: readonly string[] } | { readonly advice: string };
 
+/** Where the time goes while something is not ready. */
+export type Phase = "queued" | "scheduling" | "pulling" | "starting" | "other";
+
 /** What a rule says of its object. */
 export interface Finding {
   readonly state: State;
@@ -48,6 +51,8 @@ export interface Finding {
   readonly fault?: string | undefined;
   /** Whether the object's own status claims that it is ready. Left out if it claims nothing. */
   readonly claimsReady?: boolean | undefined;
+  /** For an unready pod: how far it has come, whatever holds it up. */
+  readonly phase?: Phase | undefined;
   /** The group that its owner's tally counts it in. By default, the state. */
   readonly group?: string | undefined;
 }
@@ -87,9 +92,9 @@ export function verdictOn(ref: ObjectRef, finding: Finding, generation = 0): Ver
 
 /** The same object as its owner's rule sees it, which may be stricter than its own. */
 export function restate(verdict: Verdict, finding: Finding): Verdict {
-  const { ref, generation, drift, warnings } = verdict;
+  const { ref, generation, drift, warnings, phase } = verdict;
   // Drift is between the object's own status and its own rule, whatever the owner makes of it.
-  return { ...verdictOn(ref, { warnings, ...finding }, generation), drift };
+  return { ...verdictOn(ref, { warnings, ...(phase && { phase }), ...finding }, generation), drift };
 }
 
 export function isReady({ state }: Finding): boolean {
@@ -106,6 +111,20 @@ export function isRootCause(verdict: Verdict): boolean {
 
 export function worstCause(verdict: Verdict): Located {
   return verdict.worst ?? { verdict, depth: 0 };
+}
+
+/** That of the first pod on the way down to the worst cause. A Workload before any pod means a queue. */
+export function phaseOf(verdict: Verdict): Phase {
+  const cause = verdict.worst?.verdict;
+  for (
+    let step: Verdict | undefined = verdict;
+    step;
+    step = step.blockers.find((one) => worstCause(one).verdict === cause)
+  ) {
+    if (step.phase) return step.phase;
+    if (step.ref.kind === "Workload") return "queued";
+  }
+  return "other";
 }
 
 /** What is broken comes before what lacks capacity, and that before what is merely slow. Within each, deepest first. */

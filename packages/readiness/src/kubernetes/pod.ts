@@ -2,10 +2,10 @@ import { ifVisible } from "../core/evidence.js";
 import { explainedBy, failing, ready, terminating, unknown } from "../core/findings.js";
 import { kubectl } from "../core/hints.js";
 import { judge } from "../core/judge.js";
-import type { ReadinessView, StuckPod } from "../core/judge.js";
+import type { PodStage, ReadinessView, StuckPod } from "../core/judge.js";
 import { joined, quoted } from "../core/text.js";
 import { refOf } from "../core/verdict.js";
-import type { Finding, Verdict } from "../core/verdict.js";
+import type { Finding, Phase, Verdict } from "../core/verdict.js";
 import { howItEnded } from "./containers.js";
 import { Node } from "./kinds.js";
 import { podFields, stageOf } from "./pod-stage.js";
@@ -60,6 +60,17 @@ function judgePod(pod: PodInput, view: ReadinessView): PodFinding {
   return { ...stuck(pod, view), group: "unready" };
 }
 
+const phases: Record<PodStage, Phase> = {
+  gated: "queued",
+  unplaced: "scheduling",
+  unschedulable: "scheduling",
+  preparing: "pulling",
+  misconfigured: "pulling",
+  initializing: "starting",
+  starting: "starting",
+  crashing: "starting",
+};
+
 function stuck(pod: PodInput, view: ReadinessView): Finding {
   const { apiVersion, kind, metadata, spec, status } = pod;
   const { stage, finding: own, container } = stageOf(pod, view);
@@ -67,6 +78,7 @@ function stuck(pod: PodInput, view: ReadinessView): Finding {
     ...own,
     message: spec.nodeName === undefined ? own.message : `${own.message} (on ${spec.nodeName})`,
     fault: own.fault ?? own.message,
+    phase: phases[stage],
     since: own.since ?? status.conditions.Ready?.lastTransitionTime ?? metadata.creationTimestamp,
   };
   const stuckPod: StuckPod = {
@@ -82,7 +94,7 @@ function stuck(pod: PodInput, view: ReadinessView): Finding {
   };
   for (const link of view.podLinks) {
     const linked = ifVisible(() => link(stuckPod, view));
-    if (linked) return { since: finding.since, ...linked };
+    if (linked) return { since: finding.since, ...linked, phase: finding.phase };
   }
   return finding;
 }
