@@ -31,9 +31,9 @@ const rolloutEvent = allOf(
   where(parentFields, ({ spec }) => spec.template.metadata.annotations[parentAnnotation] === framework),
 );
 
-/** Not made with `narrow`, which would also ask that a selected field has changed. */
+/** Every update counts, so it selects the version. Not made with `narrow`, which would drop a repeat of the same object. */
 const rollouts: Selection<unknown> = {
-  ...StatefulSet.select({}),
+  ...StatefulSet.select({ metadata: { resourceVersion: String } }),
   changed: rolloutEvent,
   changedField: (before, after) =>
     rolloutEvent(before, after) ? (revisionFields.changedField(before, after) ?? "status") : undefined,
