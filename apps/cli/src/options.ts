@@ -1,11 +1,15 @@
 import { controllerNames } from "@muster/controllers/settings";
 import type { ControllerName } from "@muster/controllers/settings";
+import { namespacePattern } from "@muster/operator/policy";
 import type { Config, PolicyFlags } from "@muster/operator/policy";
 import { InvalidArgumentError, Option } from "commander";
 import type { Command } from "commander";
 import { clientFlagGiven, withClientFlags } from "./client-flags.js";
 import type { ClientOptions } from "./client-flags.js";
 import { usageError } from "./exit.js";
+import { withHub } from "./hub.js";
+import { liveFlags, withInventories } from "./inventory.js";
+import type { InventoryFlags } from "./inventory.js";
 
 export interface ConfigOptions extends PolicyFlags {
   /** What the `--config` file says. */
@@ -13,12 +17,9 @@ export interface ConfigOptions extends PolicyFlags {
 }
 
 /** Where the clusters are. */
-export interface OriginOptions extends ConfigOptions {
+export interface OriginOptions extends ConfigOptions, InventoryFlags {
   readonly filename?: readonly string[];
   readonly example?: boolean;
-  readonly kubeconfig?: string;
-  readonly context?: readonly string[];
-  readonly allContexts?: boolean;
 }
 
 export interface SourceOptions extends OriginOptions, ClientOptions {
@@ -32,27 +33,27 @@ export interface QueryOptions extends SourceOptions {
   readonly output?: "json" | "yaml" | "wide";
 }
 
-const kubeconfigFlags = ["kubeconfig", "context", "allContexts"];
+const originsHeading = "Where the objects come from (by default, the current kubeconfig context):";
 
 export function withOrigins(command: Command): Command {
-  return command
-    .optionsGroup("Where the objects come from (by default, the current kubeconfig context):")
+  command
+    .optionsGroup(originsHeading)
     .addOption(
       new Option("-f, --filename <path>", "a dump: a file, a folder (one cluster) or - (repeatable)")
         .argParser(collect)
-        .conflicts(kubeconfigFlags),
+        .conflicts(liveFlags),
     )
-    .addOption(new Option("--example", "the bundled example fleet").conflicts(["filename", ...kubeconfigFlags]))
+    .addOption(new Option("--example", "the bundled example fleet").conflicts(["filename", ...liveFlags]))
     .option("--kubeconfig <file>", "the kubeconfig file")
     .option("--context <name>", "a kubeconfig context (repeatable)", collect)
     .addOption(new Option("--all-contexts", "every kubeconfig context").conflicts("context"));
+  return withHub(withInventories(command));
 }
 
 export function withSources(command: Command): Command {
   withOrigins(command)
-    .addOption(
-      new Option("--server <host:port>", "a running Muster").conflicts(["filename", "example", ...kubeconfigFlags]),
-    )
+    .optionsGroup(originsHeading)
+    .addOption(new Option("--server <host:port>", "a running Muster").conflicts(["filename", "example", ...liveFlags]))
     .option("--cluster <name>", "only this cluster (repeatable)", collect);
   return withClientFlags(command).hook("preAction", () => {
     const flag = clientFlagGiven(command);
@@ -77,7 +78,7 @@ export function operandNamespaceOption(): Option {
 }
 
 export function namespaceName(name: string): string {
-  if (/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(name)) return name;
+  if (namespacePattern.test(name)) return name;
   throw new InvalidArgumentError("It must be the name of a namespace.");
 }
 
@@ -110,6 +111,12 @@ export function withNamespace(command: Command): Command {
     .hook("preAction", () => {
       if (command.getOptionValue("allNamespaces")) command.setOptionValue("namespace", undefined);
     });
+}
+
+export function logLevelOption(): Option {
+  return new Option("--log-level <level>", "JSON logs on standard error")
+    .choices(["debug", "info", "warn", "error", "silent"])
+    .default("info");
 }
 
 export function outputOption(...formats: readonly string[]): Option {

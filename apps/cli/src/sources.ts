@@ -3,10 +3,13 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { FleetError } from "@muster/api/fleet";
 import type { ClusterInfo, Fleet, Target } from "@muster/api/fleet";
-import type { ClusterSpec, Origin } from "@muster/operator/local";
-import { policyOf } from "@muster/operator/policy";
+import type { Entry } from "@muster/operator/inventory";
+import type { ClusterSpec } from "@muster/operator/local";
+import { configure } from "@muster/operator/policy";
+import type { Logger } from "@muster/query";
 import { connectOptions } from "./client-flags.js";
 import { usageError } from "./exit.js";
+import { inventoryOf } from "./inventory.js";
 import { parseObject } from "./options.js";
 import type { OriginOptions, QueryOptions, SourceOptions } from "./options.js";
 import { whileSyncing } from "./output/progress.js";
@@ -18,27 +21,44 @@ export function isDump({ filename, example }: OriginOptions): boolean {
   return filename !== undefined || example === true;
 }
 
-export async function clusterSpecs(options: OriginOptions): Promise<ClusterSpec[]> {
-  return (await originsOf(options)).map((origin) => {
-    const { name } = origin.type === "live" ? origin.access : origin.dump;
-    return { ...origin, policy: policyOf(name, options.configuration, options) };
-  });
+/** Whether the flags or the configuration say where the clusters are. */
+export function namesSource(options: OriginOptions): boolean {
+  const { filename, kubeconfig, context, allContexts, kubeconfigDir, inventory, configuration } = options;
+  const sources = configuration?.inventory?.sources;
+  return [filename, kubeconfig, context, allContexts, kubeconfigDir, inventory, sources].some(Boolean);
 }
 
 /** Each source's code is loaded only when it is chosen: a dump needs neither gRPC nor a Kubernetes client. */
-async function originsOf(options: OriginOptions): Promise<Origin[]> {
-  if (isDump(options)) {
-    const { findDumps } = await import("@muster/kube/dump");
-    const paths = options.filename ?? (await readdir(exampleFolder)).map((cluster) => join(exampleFolder, cluster));
-    return (await findDumps(paths)).map((dump) => ({ type: "dump", dump }));
-  }
-  const { resolveContexts } = await import("@muster/kube");
-  const accesses = await resolveContexts({
-    kubeconfig: options.kubeconfig,
-    contexts: options.context,
-    allContexts: options.allContexts,
+export async function clusterSpecs(options: OriginOptions): Promise<ClusterSpec[]> {
+  if (isDump(options)) return dumpSpecs(options);
+  const { openSources, readInventory, specOf } = await import("@muster/operator/inventory");
+  const sources = await openSources(inventoryOf(options, options.configuration?.inventory));
+  const entries = await readInventory(sources);
+  if (entries.length === 0) throw usageError(`there are no clusters in ${sources.map(({ name }) => name).join(", ")}`);
+  return entries.map((entry) => specOf(entry, options.configuration, options, version));
+}
+
+/** Resolves once it has told the clusters, and tells them again whenever they change. */
+export async function followClusterSpecs(
+  options: OriginOptions,
+  tell: (specs: readonly ClusterSpec[]) => void,
+  logger: Logger,
+  signal: AbortSignal,
+): Promise<void> {
+  if (isDump(options)) return dumpSpecs(options).then(tell);
+  const { followInventory, openSources, specOf } = await import("@muster/operator/inventory");
+  const sources = await openSources(inventoryOf(options, options.configuration?.inventory));
+  const specFor = (entry: Entry): ClusterSpec => specOf(entry, options.configuration, options, version);
+  await followInventory(sources, (entries) => tell(entries.map(specFor)), logger, signal);
+}
+
+async function dumpSpecs(options: OriginOptions): Promise<ClusterSpec[]> {
+  const { findDumps } = await import("@muster/kube/dump");
+  const paths = options.filename ?? (await readdir(exampleFolder)).map((cluster) => join(exampleFolder, cluster));
+  return (await findDumps(paths)).map((dump) => {
+    const { labels, policy } = configure({ name: dump.name }, options.configuration, options);
+    return { type: "dump", dump, labels, policy, rules: options.configuration?.rules };
   });
-  return accesses.map((access) => ({ type: "live", access, version }));
 }
 
 interface FleetOptions extends SourceOptions {

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readOnly } from "@muster/controllers/settings";
 import { expect, it, onTestFinished } from "vitest";
-import { policyOf } from "./policy.js";
+import { configure, policyOf } from "./policy.js";
 import { readConfig } from "./read.js";
 
 async function read(text: string | Buffer) {
@@ -48,6 +48,31 @@ it("layers the environment, the file, the flags and the cluster's entry", async 
   expect(of("other").settings.gpucluster.images.draDriver).toBe("dra:1");
 });
 
+it("puts groups, in their order, between the flags and the cluster's entry", async () => {
+  const config = await read(`groups:
+  - { selector: env=prod, manage: [mnnvl], writesPerSecond: 5 }
+  - { selector: "env=prod,ring in (0,1)", manage: [gpucluster], namespaces: [b, a, b] }
+clusters:
+  promoted: { labels: { ring: "0" }, writesPerSecond: 9, clusterResources: false }
+`);
+  const of = (name: string, labels: Record<string, string>) =>
+    configure({ name, labels }, config, { manage: ["dgd-status"] }, {});
+  expect(of("dev", { env: "dev" })).toMatchObject({ policy: { manage: ["dgd-status"] }, limit: undefined });
+  expect(of("prod", { env: "prod" }).policy).toMatchObject({ manage: ["mnnvl"], writesPerSecond: 5 });
+  expect(of("promoted", { env: "prod", ring: "7" })).toMatchObject({
+    labels: { env: "prod", ring: "0" },
+    policy: { manage: ["gpucluster"], writesPerSecond: 9 },
+    limit: { namespaces: ["a", "b"], clusterResources: false },
+  });
+});
+
+it("finds paths beside the file", async () => {
+  const { inventory } = await read("inventory:\n  sources: [{type: kubeconfig-dir, path: clusters}]");
+  expect(inventory?.sources).toEqual([
+    { type: "kubeconfig-dir", path: expect.stringMatching(/muster-config-\w+.clusters$/) },
+  ]);
+});
+
 it("reads the file as Windows saves it, and as JSON", async () => {
   const clean = await read(fleet);
   expect(await read(`\ufeff${fleet.replaceAll("\n", "\r\n")}`)).toEqual(clean);
@@ -60,6 +85,21 @@ it.each([
   ["clusters:\n  a:\n    manage:\n", /:3: clusters.a.manage: must be a list/],
   ["\nclusters:\n  a:\n    mange: []", /:4: clusters.a.mange: is not a setting; the ones here are manage,/],
   ["gpucluster:\n  adopt: yes", /:2: gpucluster.adopt: .*expected boolean/],
+  ["clusters:\n  a:\n    namespaces:\n", /:3: clusters.a.namespaces: must be a list/],
+  ["namespaces: []", /:1: namespaces: must name a namespace/],
+  ["clusters:\n  a:\n    labels: {ring: 1.10}", /:3: clusters.a.labels.ring: must be text; put it in quotes/],
+  ["groups:\n- manage: [mnnvl]", /:2: groups\[0\].selector: must be a label selector/],
+  ["groups:\n- selector: env is prod", /:2: groups\[0\].selector: "env is prod" is no label selector/],
+  ["inventory:\n  sources:\n  - type: argo", /:3: inventory.sources\[0\].type: must be argocd, /],
+  ["inventory:\n  sources:\n  - argocd", /:3: inventory.sources\[0\]: must be argocd, .*type: argocd/],
+  [
+    "inventory:\n  sources:\n  - {type: argocd, path: a}",
+    /sources\[0\].path: is not a setting; the ones here are namespace/,
+  ],
+  [
+    "inventory:\n  allowExec: [{command: bin/login}]",
+    /allowExec\[0\].command: must be a program's name or its absolute/,
+  ],
   ["writesPerSecond: 0", /:1: writesPerSecond: /],
   ["manage: []\nmanage: [mnnvl]", /:2: not valid YAML: Map keys must be unique/],
   ["manage: []\n---\nmanage: [mnnvl]", /:2: a configuration is one YAML document/],

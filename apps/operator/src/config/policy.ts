@@ -1,23 +1,45 @@
 // `@muster/operator/policy`
 import { readOnly } from "@muster/controllers/settings";
 import type { ControllerName, Policy } from "@muster/controllers/settings";
-import type { Config, PolicyConfig } from "./schema.js";
+import { parseSelector } from "@muster/engine/label-selector";
+import type { ClusterAccess } from "@muster/kube";
+import type { Config, PolicyConfig, SourceConfig } from "./schema.js";
 
-export type { Config };
+export type { Config, SourceConfig };
+
+export const namespacePattern = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
+/** Each takes a watch for every kind. */
+export const mostNamespaces = 50;
 
 /** They stand in for the file's top-level keys. */
 export interface PolicyFlags {
   readonly manage?: readonly ControllerName[] | undefined;
   readonly operandNamespace?: string | undefined;
+  readonly namespaces?: readonly string[] | undefined;
 }
 
-/** Later layers win, key by key: the environment, the file, the flags, and the file's entry for this cluster. */
-export function policyOf(
-  cluster: string | undefined,
+/** A cluster as its source describes it. */
+export interface Found {
+  readonly name: string | undefined;
+  readonly labels?: Readonly<Record<string, string>>;
+  readonly limit?: ClusterAccess["limit"];
+}
+
+export interface Configured extends Pick<Found, "limit"> {
+  readonly labels: Readonly<Record<string, string>>;
+  readonly policy: Policy;
+}
+
+/**
+ * Later layers win, key by key: the cluster's source, the environment, the file, the flags, the groups that select the
+ * cluster, and the file's entry for it.
+ */
+export function configure(
+  cluster: Found,
   config: Config = {},
-  { manage, operandNamespace }: PolicyFlags = {},
+  { manage, operandNamespace, namespaces }: PolicyFlags = {},
   env: NodeJS.ProcessEnv = process.env,
-): Policy {
+): Configured {
   // The GPU Operator's own names for them.
   const images = {
     draDriver: env.DRA_DRIVER_IMAGE,
@@ -25,9 +47,32 @@ export function policyOf(
     dcgmExporter: env.DCGM_EXPORTER_IMAGE,
     validator: env.VALIDATOR_IMAGE,
   };
-  const own = Object.entries(config.clusters ?? {}).find(([name]) => name === cluster)?.[1] ?? {};
-  const flags = { manage: manage && [...manage], gpucluster: { operandNamespace } };
-  return [{ gpucluster: { images } }, config, flags, own].reduce<Policy>(overlay, readOnly);
+  const { clusters = {}, groups = [] } = config;
+  const own = (cluster.name !== undefined && Object.hasOwn(clusters, cluster.name) ? clusters[cluster.name] : {}) ?? {};
+  const labels = { ...cluster.labels, ...own.labels };
+  const layers: PolicyConfig[] = [
+    { gpucluster: { images } },
+    config,
+    { manage: manage && [...manage], namespaces: namespaces && [...namespaces], gpucluster: { operandNamespace } },
+    ...groups.filter(({ selector }) => parseSelector(selector)(labels)),
+    own,
+  ];
+  return { labels, limit: limitOf(cluster.limit, layers), policy: layers.reduce<Policy>(overlay, readOnly) };
+}
+
+export function policyOf(
+  name: string | undefined,
+  config?: Config,
+  flags?: PolicyFlags,
+  env?: NodeJS.ProcessEnv,
+): Policy {
+  return configure({ name }, config, flags, env).policy;
+}
+
+function limitOf(found: Found["limit"], layers: readonly PolicyConfig[]): Found["limit"] {
+  const namespaces = layers.findLast((layer) => layer.namespaces)?.namespaces ?? found?.namespaces;
+  const { clusterResources = true } = layers.findLast((layer) => layer.clusterResources !== undefined) ?? found ?? {};
+  return namespaces && { namespaces: [...new Set(namespaces)].sort(), clusterResources };
 }
 
 function overlay({ settings, ...policy }: Policy, layer: PolicyConfig): Policy {

@@ -1,9 +1,11 @@
 // `@muster/operator/config`. The parsers are slow to load, so it is loaded only when there is a file.
 import { readFile, stat } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import { FleetError } from "@muster/api/fleet";
 import { formatPath } from "@muster/predicates";
 import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import type { Document } from "yaml";
+import type { z } from "zod";
 import { configSchema } from "./schema.js";
 import type { Config } from "./schema.js";
 
@@ -11,6 +13,8 @@ export type { Config };
 
 const largestBytes = 4 * 1024 * 1024;
 const mostProblems = 10;
+/** To take these as left out would let Muster do more than their writer meant. */
+const neverBlank = new Set<unknown>(["manage", "namespaces", "namespace", "selector", "sources"]);
 
 /** Any mistake is an `invalid-argument` that names the file, the line and the key. */
 export async function readConfig(path: string): Promise<Config> {
@@ -22,8 +26,9 @@ export async function readConfig(path: string): Promise<Config> {
   if (error) throw invalid(`${at(error.pos[0])}: not valid YAML: ${error.message}`);
 
   const parsed = configSchema.safeParse(contentsOf(document, path));
-  if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.flatMap((issue) => {
+  const issues = parsed.success ? await issuesOfRules(parsed.data) : parsed.error.issues;
+  if (parsed.success && issues.length === 0) return withPathsFrom(dirname(path), parsed.data);
+  const problems = issues.flatMap((issue) => {
     const paths = issue.code === "unrecognized_keys" ? issue.keys.map((key) => [...issue.path, key]) : [issue.path];
     return paths.map((keys) => {
       const steps = keys.filter((key) => typeof key !== "symbol");
@@ -31,6 +36,21 @@ export async function readConfig(path: string): Promise<Config> {
     });
   });
   throw invalid(problems.slice(0, mostProblems).join("\n"));
+}
+
+async function issuesOfRules({ rules }: Config): Promise<z.core.$ZodIssue[]> {
+  if (!rules) return [];
+  const { problemsOf } = await import("@muster/custom-rules");
+  return problemsOf(rules).map(({ path, message }) => ({ code: "custom", path: ["rules", ...path], message }));
+}
+
+function withPathsFrom(folder: string, config: Config): Config {
+  const sources = config.inventory?.sources?.map((source) => {
+    if (source.type === "kubeconfig-dir") return { ...source, path: resolve(folder, source.path) };
+    if (source.type !== "cluster-profiles" || source.providerFile === undefined) return source;
+    return { ...source, providerFile: resolve(folder, source.providerFile) };
+  });
+  return sources ? { ...config, inventory: { ...config.inventory, sources } } : config;
 }
 
 async function readText(path: string): Promise<string> {
@@ -43,10 +63,12 @@ async function readText(path: string): Promise<string> {
 }
 
 function contentsOf(document: Document, path: string): unknown {
-  // A key whose contents have all been commented out counts as left out. Not so `manage`, where that would inherit.
+  // A key whose contents have all been commented out counts as left out.
   visit(document, {
     Pair: (_index, { key, value }) =>
-      isScalar(value) && value.value === null && !(isScalar(key) && key.value === "manage") ? visit.REMOVE : undefined,
+      isScalar(value) && value.value === null && !(isScalar(key) && neverBlank.has(key.value))
+        ? visit.REMOVE
+        : undefined,
   });
   try {
     return document.toJS() ?? {};
