@@ -8,6 +8,8 @@ import {
 } from "@grpc/grpc-js";
 import { FleetError } from "@muster/api/fleet";
 import { encodeError, greeting } from "@muster/api/server";
+import type { Admission, Credentials } from "./access/guard.js";
+import type { Backlog } from "./backlog.js";
 import { limits } from "./limits.js";
 import { createStreamQuota } from "./stream-quota.js";
 import { inServerSpan, type Outcome } from "./tracing.js";
@@ -18,18 +20,23 @@ export type Logger = Readonly<Record<"debug" | "info" | "warn" | "error", (field
 type Call<Request> = ServerWritableStream<Request, Buffer>;
 type Handler<Request> = (call: Call<Request>) => void;
 
+/** The only way to the fleet that a handler has. */
+export interface Context extends Admission {
+  readonly signal: AbortSignal;
+}
+
 /** `send` resolves once the client has room for more. */
 type Respond<Request, Response> = (
   request: Request,
   send: (response: Response) => Promise<void>,
-  signal: AbortSignal,
+  context: Context,
 ) => Promise<void>;
 
-/** Gives every call the same life: a span, a signal for deadline, cancellation and shutdown, limits and a status. */
+/** Gives every call the same life: a span, a caller, a signal for deadline, cancellation and shutdown, limits and a status. */
 export interface Calls {
   readonly unary: <Request, Response>(
     method: MethodDefinition<Request, Response>,
-    answer: (request: Request, signal: AbortSignal) => Promise<Response>,
+    answer: (request: Request, context: Context) => Promise<Response>,
   ) => Handler<Request>;
   readonly stream: <Request, Response>(
     method: MethodDefinition<Request, Response>,
@@ -45,7 +52,11 @@ export function asByteStreams(service: ServiceDefinition): ServiceDefinition {
   return Object.fromEntries(Object.entries(service).map(([name, method]) => [name, { ...method, ...overrides }]));
 }
 
-export function createCalls(logger: Logger | undefined): Calls {
+export function createCalls(
+  admit: (credentials: Credentials) => Promise<Admission>,
+  backlog: Backlog,
+  logger: Logger | undefined,
+): Calls {
   const open = new Set<AbortController>();
   const takeStream = createStreamQuota();
   let shutdown: FleetError | undefined;
@@ -54,27 +65,46 @@ export function createCalls(logger: Logger | undefined): Calls {
     call: Call<Request>,
     method: MethodDefinition<Request, Response>,
     respond: Respond<Request, Response>,
+    onAdmission: (admission: Admission) => void,
   ): Promise<void> {
     if (shutdown) throw shutdown;
-    const release = method.responseStream ? takeStream(call.getPeer()) : undefined;
+    const peer = call.getPeer();
+    // Not when the handler returns: what a client has left unread is held until then.
+    if (method.responseStream) call.once("close", takeStream(peer));
     const controller = new AbortController();
     const { signal } = controller;
     const stopTimers = superviseCall(call, controller);
     open.add(controller);
 
+    const unread = new Set<() => void>();
+    call.once("close", () => {
+      for (const settle of unread) settle();
+      unread.clear();
+    });
     const send = async (response: Response): Promise<void> => {
       signal.throwIfAborted();
-      if (!call.write(checkSize(method.responseSerialize(response)))) await once(call, "drain", { signal });
+      const bytes = checkSize(method.responseSerialize(response));
+      const settle = backlog(peer, bytes.length);
+      const written = (): void => {
+        if (unread.delete(settle)) settle();
+      };
+      unread.add(settle);
+      if (!call.write(bytes, written)) await once(call, "drain", { signal });
+    };
+    const answer = async (): Promise<void> => {
+      const admission = await admit(credentialsOf(call));
+      onAdmission(admission);
+      signal.throwIfAborted();
+      await respond(call.request, send, { ...admission, signal });
     };
     try {
       // The call ends on time even if the fleet is slow to notice the signal.
-      await Promise.race([once(signal, "abort"), respond(call.request, send, signal)]);
+      await Promise.race([once(signal, "abort"), answer()]);
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {
       open.delete(controller);
       stopTimers();
-      release?.();
     }
     signal.throwIfAborted();
   }
@@ -84,11 +114,21 @@ export function createCalls(logger: Logger | undefined): Calls {
     const started = performance.now();
     const peer = call.getPeer();
     void inServerSpan(name, call.metadata, async () => {
-      const error = await run(call, method, respond).catch((thrown: unknown) => FleetError.from(thrown));
+      let user: string | undefined;
+      const noteUser = ({ identity }: Admission): void => void (user = identity?.user);
+      const error = await run(call, method, respond, noteUser).catch((thrown: unknown) => FleetError.from(thrown));
       const outcome = finish(call, error ?? undefined);
-      const fields = { method: name, code: status[outcome.code], peer, ms: Math.round(performance.now() - started) };
+      const fields = {
+        method: name,
+        code: status[outcome.code],
+        peer,
+        user,
+        ms: Math.round(performance.now() - started),
+      };
       if (error?.code === "internal") logger?.error({ ...fields, err: error.cause ?? error }, "call failed");
       else if (error?.code === "resource-exhausted") logger?.warn({ ...fields, limit: error.message }, "call refused");
+      else if (error?.code === "unauthenticated" || error?.code === "permission-denied")
+        logger?.info(fields, "call denied");
       else logger?.debug(fields, "call finished");
       return outcome;
     });
@@ -96,11 +136,19 @@ export function createCalls(logger: Logger | undefined): Calls {
 
   return {
     stream,
-    unary: (method, answer) => stream(method, async (request, send, signal) => send(await answer(request, signal))),
+    unary: (method, answer) => stream(method, async (request, send, context) => send(await answer(request, context))),
     shutDown() {
       shutdown = new FleetError("unavailable", "Muster is shutting down");
       for (const controller of open) controller.abort(shutdown);
     },
+  };
+}
+
+function credentialsOf(call: Call<unknown>): Credentials {
+  return {
+    authorization: call.metadata.get("authorization")[0]?.toString(),
+    // grpc-js gives none that failed verification.
+    certificate: call.getAuthContext().sslPeerCertificate,
   };
 }
 

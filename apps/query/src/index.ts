@@ -1,4 +1,7 @@
+export { watchCertificates, type Certificates } from "./access/certificates.js";
+export { createGuard, type Guard, type GuardOptions } from "./access/guard.js";
+export type { Identity, ReviewAccess, ReviewToken, Right } from "./access/hub.js";
+export type { Security } from "./access/security.js";
 export type { Logger } from "./calls.js";
-export { serveHttp } from "./http.js";
-export { isLoopback } from "./listen.js";
+export { serveHttp, type HttpRoutes, type Route, type Visit } from "./http.js";
 export { serve, type ServeOptions, type Serving } from "./serve.js";

@@ -1,6 +1,6 @@
 import { maxPageSize, maxResponseBytes } from "@muster/api/server";
 
-/** docs/grpc.md states these. */
+/** docs/grpc.md and docs/access.md state these. */
 export const limits = {
   defaultPageSize: 500,
   maxPageSize,
@@ -12,4 +12,18 @@ export const limits = {
   streamsPerConnection: 1024,
   /** Past this, HTTP/2 makes the client queue. Above the limit on streams, so that they cannot starve other calls. */
   callsPerConnection: 2048,
+  connections: 8192,
+  /** Of all connections together. */
+  unreadBytes: 256 * 1024 * 1024,
+  /** How long, and up to how many statuses in all, a listing is kept for its later pages. */
+  listingMs: 5000,
+  keptStatuses: 1_000_000,
+  handshakeMs: 10_000,
+  httpIdleMs: 120_000,
+  /** These hold for TokenReviews and SubjectAccessReviews apart, so that bad tokens cannot crowd out the others. */
+  cachedReviews: 100_000,
+  reviewsInFlight: 32,
+  queuedReviews: 8192,
+  reviewsPerCall: 8,
+  reviewMs: 10_000,
 } as const;

@@ -2,7 +2,7 @@ import { status as codes } from "@grpc/grpc-js";
 import { compareRefs, type Listing, type Ref, type Status } from "@muster/api";
 import { readinessService, type ListStatusesRequest } from "@muster/api/server";
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { afterEach, expect, it, vi } from "vitest";
 import * as any from "../test/arbitraries.js";
 import { collect, start, statusOf } from "../test/fleet.js";
 
@@ -17,6 +17,35 @@ async function startListing(list: () => Listing<Status>) {
   }
   return { client, page };
 }
+
+afterEach(() => void vi.useRealTimers());
+
+function outliveListings() {
+  vi.setSystemTime(Date.now() + 5000);
+}
+
+it("lists the fleet once for all the pages, and again when that listing is five seconds old", async () => {
+  const list = vi.fn(() => ({ items: numbered(40), unsynced: [] }));
+  const { page } = await startListing(list);
+  const listingsAfter: number[] = [];
+  let pageToken = "";
+  do {
+    if (listingsAfter.length === 5) outliveListings();
+    pageToken = (await page({ pageSize: 5, pageToken })).nextPageToken;
+    listingsAfter.push(list.mock.calls.length);
+  } while (pageToken);
+  expect(listingsAfter).toEqual([1, 1, 1, 1, 1, 2, 2, 2]);
+});
+
+it("gives a page again to a client that retries, and keeps two readers at one place apart", async () => {
+  let items = numbered(3);
+  const { page } = await startListing(() => ({ items, unsynced: [] }));
+  const early = await page({ pageSize: 1 });
+  items = numbered(4);
+  const late = await page({ pageSize: 1 });
+  const rest = async ({ nextPageToken }: typeof early) => (await page({ pageToken: nextPageToken })).items.length;
+  expect([await rest(early), await rest(late), await rest(late)]).toEqual([2, 3, 3]);
+});
 
 it("sends each object that stays exactly once and in order, whatever comes and goes between pages", async () => {
   let items: Status[] = [];
@@ -38,7 +67,7 @@ it("sends each object that stays exactly once and in order, whatever comes and g
       expect(response.items.length).toBeLessThanOrEqual(pageSize);
       seen.push(...response.items.map(({ ref }) => ref!));
       pageToken = response.nextPageToken;
-      turn++;
+      if (++turn % 3 !== 0) outliveListings();
     } while (pageToken);
 
     expect(seen.slice(1).filter((ref, index) => compareRefs(seen[index]!, ref) >= 0)).toEqual([]);
@@ -67,7 +96,15 @@ it("keeps a page of large items within what clients accept by default", async ()
 it("is followed to the end by the client, which names every cluster that any page lacked", async () => {
   const items = numbered(3, { message: "x".repeat(4_000_000) });
   const unsynced = [["a"], ["a", "b"], []];
-  const { client } = await startListing(() => ({ items, unsynced: unsynced.shift()! }));
+  // Encoding a page takes so long that the next needs a new listing.
+  const slow = items.map((item) => ({
+    ...item,
+    get since() {
+      outliveListings();
+      return "";
+    },
+  }));
+  const { client } = await startListing(() => ({ items: slow, unsynced: unsynced.shift()! }));
   expect(await client.listStatuses({})).toEqual({ items, unsynced: ["a", "b"] });
 });
 

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
-import { compareRefs, FleetError, type Filter, type Fleet, type Ref } from "@muster/api/fleet";
+import { createHash, randomBytes } from "node:crypto";
+import { compareRefs, FleetError, type Filter, type Listing, type Ref, type Status } from "@muster/api/fleet";
 import {
   decodeFilter,
   encodeStatus,
@@ -7,36 +7,73 @@ import {
   type ListStatusesRequest,
   type ListStatusesResponse,
 } from "@muster/api/server";
+import { LRUCache } from "lru-cache";
+import type { Context } from "./calls.js";
 import { limits } from "./limits.js";
 
-/** A token holds the last object sent, not an offset, so it stays right while the fleet changes and on any replica. */
-export async function listPage(
-  fleet: Fleet,
-  request: ListStatusesRequest,
-  signal: AbortSignal,
-): Promise<ListStatusesResponse> {
-  if (request.pageSize < 0) throw new FleetError("invalid-argument", "page_size must not be negative");
-  const size = Math.min(request.pageSize || limits.defaultPageSize, limits.maxPageSize);
-  const filter = decodeFilter(request.filter);
-  const after = request.pageToken === "" ? undefined : readToken(request.pageToken, filter);
+/** A listing, and how far its reader has come. */
+interface Cursor extends Listing<Status> {
+  readonly offset: number;
+  readonly expires: number;
+}
 
-  const listing = await fleet.listStatuses(filter, { signal });
-  const remaining = after ? listing.items.filter(({ ref }) => compareRefs(ref, after) > 0) : listing.items;
+/**
+ * A listing is kept a few seconds for the pages that follow, so that paging through it costs no more than making it.
+ * A token also holds the last object sent, so it stays right after that, while the fleet changes and on any replica.
+ */
+export function createPager(): (request: ListStatusesRequest, context: Context) => Promise<ListStatusesResponse> {
+  const cursors = new LRUCache<string, Cursor>({
+    max: limits.streams,
+    maxSize: limits.keptStatuses,
+    sizeCalculation: ({ items }) => items.length,
+    ttl: limits.listingMs,
+    ttlAutopurge: true,
+  });
 
+  return async (request, { fleet, identity, signal }) => {
+    if (request.pageSize < 0) throw new FleetError("invalid-argument", "page_size must not be negative");
+    const size = Math.min(request.pageSize || limits.defaultPageSize, limits.maxPageSize);
+    const filter = decodeFilter(request.filter);
+    const after = request.pageToken === "" ? undefined : readToken(request.pageToken, filter);
+
+    // In the hands of another caller, a token is only a position.
+    const keyOf = (token: string): string => JSON.stringify([identity, token]);
+    const kept = cursors.get(keyOf(request.pageToken));
+    cursors.delete(keyOf(request.pageToken));
+    const cursor =
+      kept && Date.now() < kept.expires ? kept : cursorAfter(await fleet.listStatuses(filter, { signal }), after);
+
+    const items = fitting(cursor.items.slice(cursor.offset, cursor.offset + size));
+    const offset = cursor.offset + items.length;
+    const last = offset < cursor.items.length ? items.at(-1)?.ref : undefined;
+    // Two readers at one place each have their own listing.
+    const nextPageToken = last ? writeToken(last, filter, randomBytes(9).toString("base64url")) : "";
+    if (last) cursors.set(keyOf(nextPageToken), { ...cursor, offset });
+    return { items, unsynced: cursor.unsynced, nextPageToken };
+  };
+}
+
+function cursorAfter({ items, unsynced }: Listing<Status>, after: Ref | undefined): Cursor {
+  const remaining = after ? items.filter(({ ref }) => compareRefs(ref, after) > 0) : items;
+  return { items: remaining, unsynced, offset: 0, expires: Date.now() + limits.listingMs };
+}
+
+function fitting(statuses: readonly Status[]): ListStatusesResponse["items"] {
   const items = [];
   let bytes = 0;
-  for (const status of remaining.slice(0, size)) {
+  for (const status of statuses) {
     const item = encodeStatus(status);
     bytes += statusBytes(item);
     if (bytes > limits.pageBytes && items.length > 0) break;
     items.push(item);
   }
-  const last = items.length < remaining.length ? items.at(-1)?.ref : undefined;
-  return { items, unsynced: listing.unsynced, nextPageToken: last ? writeToken(last, filter) : "" };
+  return items;
 }
 
-function writeToken({ cluster, apiVersion, kind, namespace, name }: Ref, filter: Filter): string {
-  const key = [cluster, apiVersion, kind, namespace, name].map((part) => Buffer.from(part).toString("base64url"));
+function writeToken({ cluster, apiVersion, kind, namespace, name }: Ref, filter: Filter, nonce: string): string {
+  const key = [cluster, apiVersion, kind, namespace, name, nonce].map((part) =>
+    Buffer.from(part).toString("base64url"),
+  );
   const checksum = createHash("sha256")
     .update(JSON.stringify([key, filter]))
     .digest("base64url");
@@ -44,10 +81,10 @@ function writeToken({ cluster, apiVersion, kind, namespace, name }: Ref, filter:
 }
 
 function readToken(token: string, filter: Filter): Ref {
-  const [cluster = "", apiVersion = "", kind = "", namespace = "", name = ""] = token
-    .split(".", 5)
+  const [cluster = "", apiVersion = "", kind = "", namespace = "", name = "", nonce = ""] = token
+    .split(".", 6)
     .map((part) => Buffer.from(part, "base64url").toString());
   const ref = { cluster, apiVersion, kind, namespace, name };
-  if (writeToken(ref, filter) === token) return ref;
+  if (writeToken(ref, filter, nonce) === token) return ref;
   throw new FleetError("invalid-argument", "page_token must be the next_page_token of a request with the same filter");
 }

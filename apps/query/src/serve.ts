@@ -1,16 +1,20 @@
 import { Server, ServerCredentials } from "@grpc/grpc-js";
-import { ReflectionService } from "@grpc/reflection";
 import type { Fleet } from "@muster/api/fleet";
-import { fileDescriptors, readinessService } from "@muster/api/server";
+import { readinessService } from "@muster/api/server";
 import { HealthImplementation } from "grpc-health-check";
+import { admit, type Security } from "./access/security.js";
+import { createBacklog } from "./backlog.js";
 import { asByteStreams, createCalls, type Logger } from "./calls.js";
 import { limits } from "./limits.js";
 import { listen } from "./listen.js";
+import { addReflection } from "./reflection.js";
 import { createHandlers } from "./service.js";
 
 export interface ServeOptions {
   /** `HOST:PORT`. Port 0 takes any that is free. */
   readonly listen: string;
+  /** By default there is none, and only loopback may be listened on. */
+  readonly security?: Security;
   /** Called inside the span of the call that it reports on. */
   readonly logger?: Logger;
 }
@@ -30,6 +34,7 @@ const shutdownGraceMs = 500;
 
 /** Serves `muster.v1.ReadinessService`, health and reflection. Fails as `invalid-argument` if it cannot listen. */
 export async function serve(fleet: Fleet, options: ServeOptions): Promise<Serving> {
+  const { security = {}, logger } = options;
   const server = new Server({
     "grpc.max_receive_message_length": limits.requestBytes,
     "grpc.max_concurrent_streams": limits.callsPerConnection,
@@ -37,14 +42,19 @@ export async function serve(fleet: Fleet, options: ServeOptions): Promise<Servin
     "grpc.keepalive_time_ms": 30_000,
     "grpc.keepalive_timeout_ms": 20_000,
   });
-  const calls = createCalls(options.logger);
-  server.addService(asByteStreams(readinessService), createHandlers(fleet, calls));
+  const backlog = createBacklog((peer) => {
+    logger?.warn({ peer }, "cutting off a client that does not read");
+    listener.cut(peer);
+  });
+  const calls = createCalls((credentials) => admit(security, fleet, credentials), backlog, logger);
+  server.addService(asByteStreams(readinessService), createHandlers(calls));
   const health = new HealthImplementation(Object.fromEntries(healthNames.map((name) => [name, "SERVING"])));
   health.addToServer(server);
-  createReflection().addToServer(server);
+  addReflection(server);
 
+  // TLS ends in the listener, which can change its certificates.
   const injector = server.createConnectionInjector(ServerCredentials.createInsecure());
-  const listener = await listen(options.listen, (socket) => injector.injectConnection(socket)).catch(
+  const listener = await listen(options.listen, security, "h2", (socket) => injector.injectConnection(socket)).catch(
     (error: unknown) => {
       server.forceShutdown();
       throw error;
@@ -61,15 +71,4 @@ export async function serve(fleet: Fleet, options: ServeOptions): Promise<Servin
 
   let closing: Promise<void> | undefined;
   return { address: listener.address, close: () => (closing ??= close()) };
-}
-
-function createReflection(): ReflectionService {
-  return new ReflectionService({
-    // Reflection takes the files from any message's definition, and reads nothing else of it.
-    files: {
-      format: "Protocol Buffer 3 DescriptorProto",
-      type: {},
-      fileDescriptorProtos: fileDescriptors.map((file) => Buffer.from(file, "base64")),
-    },
-  });
 }

@@ -1,5 +1,5 @@
 export type { AuditEvent } from "./audit.js";
-export type { KeyPair } from "./authority.js";
+export { createAuthority, type Authority, type KeyPair } from "./authority.js";
 export { findBinary, type Binary } from "./binaries.js";
 export { ApiError, createClient, type Client, type WatchEvent } from "./client.js";
 export { startControlPlane, type ControlPlane, type ControlPlaneOptions } from "./control-plane.js";

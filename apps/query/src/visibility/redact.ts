@@ -1,0 +1,188 @@
+// Each function takes an answer, and gives what is left of it for a caller.
+import type { Blocker, Cause, ClusterInfo, Explanation, Fault, FleetCause } from "@muster/api/fleet";
+import type { History, Plan, Ref, Status, StatusTree } from "@muster/api/fleet";
+import { keep, type Sight } from "./sight.js";
+import { censor, withheld } from "./text.js";
+
+export function visibleIn<T extends { readonly ref: Ref }>(sight: Sight, items: readonly T[]): Promise<T[]> {
+  return keep(items, ({ ref }) => sight.sees(ref));
+}
+
+/** For a status that the caller may see. `hidden` are further objects that its words may have come from. */
+export async function redactStatus(sight: Sight, status: Status, hidden: readonly Source[] = []): Promise<Status> {
+  const { ref, state, blocker } = status;
+  const hiddenBlocker = blocker && !(await sight.sees(blocker.ref)) ? [blocker] : [];
+  const sources = [...hiddenBlocker, ...hidden];
+  const clean = (text: string): Promise<string | undefined> => censor(sight, ref.cluster, text, sources);
+  const theirs = new Set(hidden.flatMap(({ warnings = [] }) => warnings));
+  const warnings = await Promise.all(status.warnings.filter((warning) => !theirs.has(warning)).map(clean));
+  // An object that cannot be judged repeats the words of a child, which need not be its worst cause.
+  const message = state === "unknown" && hiddenBlocker.length > 0 ? undefined : await clean(status.message);
+  return {
+    ...status,
+    message: message ?? withheld,
+    warnings: warnings.filter((warning) => warning !== undefined),
+    ...(blocker && {
+      blocker:
+        hiddenBlocker.length > 0
+          ? standInFor(blocker)
+          : { ...blocker, message: (await clean(blocker.message)) ?? withheld },
+    }),
+  };
+}
+
+type Source = Pick<Status, "ref" | "message"> & Partial<Pick<Status, "warnings">>;
+
+export async function redactExplanation(sight: Sight, explanation: Explanation): Promise<Explanation> {
+  const { rootCauses, children, ...status } = explanation;
+  const flatten = (nodes: readonly StatusTree[]): StatusTree[] =>
+    nodes.flatMap((node) => [node, ...flatten(node.children)]);
+  const hidden = await keep([...flatten(children), ...rootCauses], async ({ ref }) => !(await sight.sees(ref)));
+
+  function redactNodes(nodes: readonly StatusTree[]): Promise<StatusTree[]> {
+    return withOneStandIn(sight, nodes, standInNode, async (node) => ({
+      ...node,
+      ...(await redactStatus(sight, node, hidden)),
+      children: await redactNodes(node.children),
+    }));
+  }
+
+  async function withOthers(cause: Cause, fault: Fault): Promise<Cause> {
+    return { ...fault, alsoBlocks: await visibleRefs(sight, cause.alsoBlocks) };
+  }
+
+  return {
+    ...(await redactStatus(sight, status, hidden)),
+    children: await redactNodes(children),
+    rootCauses: await withOneStandIn(
+      sight,
+      rootCauses,
+      (cause) => withOthers(cause, standInFault(cause)),
+      async (cause) => withOthers(cause, await redactFault(sight, cause, hidden)),
+    ),
+  };
+}
+
+/** A cluster's hidden causes become one, in the place of the worst. */
+export async function redactCauses(sight: Sight, causes: readonly FleetCause[]): Promise<FleetCause[]> {
+  const judged = await Promise.all(
+    causes.map(async (cause) => ({
+      cause,
+      fault: (await sight.sees(cause.ref)) ? await redactFault(sight, cause, []) : undefined,
+      blocks: await visibleRefs(sight, cause.blocks),
+    })),
+  );
+  const merged = new Map<FleetCause | string, { readonly fault: Fault; readonly blocked: Map<string, Ref> }>();
+  for (const { cause, fault, blocks } of judged.filter(({ blocks }) => blocks.length > 0)) {
+    const key = fault ? cause : cause.ref.cluster;
+    const entry = merged.get(key) ?? { fault: fault ?? standInFault(cause), blocked: new Map<string, Ref>() };
+    for (const ref of blocks) entry.blocked.set(JSON.stringify(ref), ref);
+    merged.set(key, entry);
+  }
+  return [...merged.values()].map(({ fault, blocked }) => ({ ...fault, blocks: [...blocked.values()] }));
+}
+
+export async function redactHistory(sight: Sight, { transitions, recovery, ...status }: History): Promise<History> {
+  return {
+    ...(await redactStatus(sight, status)),
+    transitions: await Promise.all(
+      transitions.map(async (one) => ({ ...one, status: await redactStatus(sight, one.status) })),
+    ),
+    ...(recovery && { recovery }),
+  };
+}
+
+export async function redactPlan(sight: Sight, { changes, notes, unsynced }: Plan): Promise<Plan> {
+  const clean = async ({ cluster }: Ref, text: string): Promise<string> =>
+    (await censor(sight, cluster, text, [])) ?? withheld;
+  const shown = await keep(await visibleIn(sight, changes), ({ subject }) => sight.sees(subject));
+  return {
+    changes: await Promise.all(
+      shown.map(async (change) => ({
+        ...change,
+        summary: await clean(change.ref, change.summary),
+        held: await clean(change.ref, change.held),
+      })),
+    ),
+    notes: await Promise.all(
+      (await visibleIn(sight, notes)).map(async (note) => ({ ...note, message: await clean(note.ref, note.message) })),
+    ),
+    unsynced: await knownOf(sight, unsynced),
+  };
+}
+
+/** Field by field, so that a new one is not shown until someone has decided that it may be. */
+export async function redactCluster(sight: Sight, cluster: ClusterInfo): Promise<ClusterInfo> {
+  const { name, state, message, kinds, takenAt, labels, lastContact } = cluster;
+  if (await sight.sees({ cluster: name, namespace: "" })) return cluster;
+  return {
+    name,
+    state,
+    takenAt,
+    labels,
+    lastContact,
+    message: message && "the details are for those who may see the whole cluster",
+    kinds: kinds.map(({ group, kind, state }) => ({ group, kind, state, message: "", objects: 0 })),
+    server: "",
+    missingPermissions: [],
+  };
+}
+
+export function knownOf(sight: Sight, clusters: readonly string[]): Promise<string[]> {
+  return keep(clusters, (cluster) => sight.knows(cluster));
+}
+
+function visibleRefs(sight: Sight, refs: readonly Ref[]): Promise<Ref[]> {
+  return keep(refs, (ref) => sight.sees(ref));
+}
+
+async function redactFault(sight: Sight, fault: Fault, hidden: readonly Source[]): Promise<Fault> {
+  const { ref, state, reason, waitsForCapacity } = fault;
+  const alike = await visibleRefs(sight, fault.alike);
+  return {
+    ref,
+    state,
+    reason,
+    waitsForCapacity,
+    alike,
+    count: alike.length === fault.alike.length ? fault.count : alike.length + 1,
+    message: (await censor(sight, ref.cluster, fault.message, hidden)) ?? withheld,
+    hint: (await censor(sight, ref.cluster, fault.hint, hidden)) ?? askAround,
+  };
+}
+
+/** Keeps the order. Not even the number of hidden items shows. */
+async function withOneStandIn<T extends { readonly ref: Ref }>(
+  sight: Sight,
+  items: readonly T[],
+  standIn: (item: T) => T | Promise<T>,
+  redact: (item: T) => Promise<T>,
+): Promise<T[]> {
+  const seen = await Promise.all(items.map(({ ref }) => sight.sees(ref)));
+  const first = seen.indexOf(false);
+  return Promise.all(
+    items.flatMap((item, at) => (seen[at] ? [redact(item)] : at === first ? [Promise.resolve(standIn(item))] : [])),
+  );
+}
+
+const askAround = "Ask someone who may see the whole cluster";
+
+/** That something blocks the caller's object is the caller's business, and `wait --fail-fast` needs the flag. */
+function standInFor({ ref, waitsForCapacity }: Pick<Blocker, "ref" | "waitsForCapacity">): Blocker {
+  return {
+    ref: { cluster: ref.cluster, apiVersion: "", kind: "Object", namespace: "", name: "(hidden)" },
+    reason: "Hidden",
+    message: "it is in a part of the cluster that you may not see",
+    waitsForCapacity,
+  };
+}
+
+function standInFault(fault: Fault): Fault {
+  return { ...standInFor(fault), state: fault.state, hint: askAround, count: 1, alike: [] };
+}
+
+function standInNode({ ref: hidden, state, ready }: StatusTree): StatusTree {
+  const { ref, reason, message } = standInFor({ ref: hidden, waitsForCapacity: false });
+  const blank = { drift: false, generation: 0, since: "", warnings: [], count: 1, repeated: false, children: [] };
+  return { ref, reason, message, state, ready, ...blank };
+}
