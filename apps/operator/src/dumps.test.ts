@@ -93,3 +93,21 @@ describe("damage stays with its object", () => {
     });
   });
 });
+
+it("keeps apart objects that were copied to another namespace with their uids", async () => {
+  const original = objectsOf("kueue-lws/worker-crash-loop");
+  const copy = original
+    .filter(({ metadata }) => metadata.namespace)
+    .map((one) => merge(one, { metadata: { namespace: "copy" } }));
+  const fleet = await fleetWith([...original, ...copy]);
+  const { items } = await fleet.listStatuses({ kind: "statefulset" });
+  const blocked = items.flatMap(({ ref, blocker }) => (blocker ? [[ref.namespace, blocker.ref.namespace]] : []));
+  expect(blocked).toContainEqual(["copy", "copy"]);
+  expect(blocked.filter(([own, cause]) => own !== cause)).toEqual([]);
+});
+
+it.each(["podcliqueset", "PodCliqueSet.", "ＰodCliqueSet"])("does not pass over the misspelt kind %s", async (kind) => {
+  await expect(fleetWith([object("grove.io/v1alpha1", kind, "chat")])).rejects.toThrow(
+    "did you mean PodCliqueSet.grove.io?",
+  );
+});

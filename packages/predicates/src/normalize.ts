@@ -1,3 +1,4 @@
+import { entry } from "./entry.js";
 import { isRecord, keyOf, kindId } from "./object.js";
 import type { KubeObject, Resource } from "./object.js";
 
@@ -7,7 +8,7 @@ import type { KubeObject, Resource } from "./object.js";
  */
 export function normalize(objects: readonly KubeObject[], resources: readonly Resource[]): KubeObject[] {
   const namespaced = new Map(resources.map((resource) => [kindId(resource), resource.namespaced]));
-  const placed = objects.map((object) => place(object, namespaced.get(kindId(object))));
+  const placed = withoutSharedUids(objects.map((object) => place(object, namespaced.get(kindId(object)))));
   const byAddress = new Map(placed.map((object) => [addressOf(object, object.metadata), object]));
 
   function link(reference: unknown, namespace: string | undefined): unknown {
@@ -27,6 +28,20 @@ export function normalize(objects: readonly KubeObject[], resources: readonly Re
     };
     return { ...object, metadata: { ...object.metadata, uid: uidOf(object), ...linked } };
   });
+}
+
+/** Objects that were copied by hand, say to a second namespace, still bear the uids of their originals. */
+function withoutSharedUids(objects: readonly KubeObject[]): KubeObject[] {
+  const firsts = new Map<string | undefined, KubeObject>();
+  const shared = new Set<string | undefined>();
+  for (const object of objects) {
+    const { uid } = object.metadata;
+    const first = entry(firsts, uid, () => object);
+    if (uid && first !== object && keyOf(first.metadata) !== keyOf(object.metadata)) shared.add(uid);
+  }
+  return objects.map((object) =>
+    shared.has(object.metadata.uid) ? { ...object, metadata: { ...object.metadata, uid: "" } } : object,
+  );
 }
 
 function place(object: KubeObject, namespaced: boolean | undefined): KubeObject {

@@ -36,6 +36,11 @@ it("leaves out what the server has filled in", () => {
   ]);
 });
 
+it("does not show a map as empty just because the change is new to it", () => {
+  const patch = { metadata: { labels: { added: "x" } } };
+  expect(diffOf({ type: "patch", uid: "1", patch }, { metadata: { labels: { other: "b" } } })).not.toMatch(/^-/m);
+});
+
 it("shows a null in a patch as a removal", () => {
   const patch = { metadata: { labels: { gone: null, added: "x" } } };
   expect(

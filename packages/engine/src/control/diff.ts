@@ -32,7 +32,13 @@ function sameFields(wanted: unknown, current: unknown): unknown {
   }
   if (!isRecord(wanted) || !isRecord(current)) return current;
   const shared = Object.keys(wanted).filter((key) => Object.hasOwn(current, key));
-  return Object.fromEntries(shared.map((key) => [key, sameFields(wanted[key], current[key])]));
+  const fields = shared.map((key) => [key, sameFields(wanted[key], current[key])] as const);
+  // A map that has none of the wanted keys is not therefore empty, and must not be shown so.
+  return Object.fromEntries(fields.filter(([key, field]) => !isEmpty(field) || isEmpty(wanted[key])));
+}
+
+function isEmpty(value: unknown): boolean {
+  return isRecord(value) && Object.keys(value).length === 0;
 }
 
 /** In a merge patch, null removes the field. */

@@ -2,6 +2,7 @@ import { groupOf, isRecord, keyOf, kindId, normalize, pluralOf } from "@muster/p
 import type { KubeObject, Resource } from "@muster/predicates";
 import { SourceError } from "../source.js";
 import type { Change, Prune, Source } from "../source.js";
+import { invalidInput } from "./fault.js";
 import type { DumpSpec } from "./find.js";
 import { readObjects } from "./read.js";
 
@@ -11,6 +12,7 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
   const listings = new Map(kinds.map((listing) => [kindId(listing.resource), listing]));
   const listed = kinds.filter(({ state }) => state === "listed").map(({ resource }) => resource);
   const found = [...byKind(objects).values()].map((ofKind) => guessResource([...ofKind.values()]));
+  refuseMisspelt(found, resources, spec);
   const best = new Map([...found, ...listed, ...resources].map((resource) => [kindId(resource), resource]));
   const stored = byKind(normalize(objects, [...best.values()]));
   const discovered = [...best].filter(([id]) => stored.has(id) || listings.get(id)?.state === "listed");
@@ -49,6 +51,22 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
     discover: () => Promise.resolve(discovered.map(([, resource]) => asDiscovered(resource))),
     close: () => undefined,
   };
+}
+
+/** An API server would refuse `kind: podcliqueset`. Here it would pass for some other kind, and be left out in silence. */
+function refuseMisspelt(found: readonly Resource[], known: readonly Resource[], { inputs }: DumpSpec): void {
+  const loosely = ({ group, kind }: Resource): string =>
+    `${kind} ${group}`
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[^a-z0-9]/g, "");
+  const byLooseId = new Map(known.map((resource) => [loosely(resource), resource]));
+  for (const resource of found) {
+    const meant = byLooseId.get(loosely(resource));
+    if (!meant || kindId(meant) === kindId(resource)) continue;
+    const paths = inputs.map(({ path }) => path).join(", ");
+    throw invalidInput(paths, `there is no kind ${JSON.stringify(kindId(resource))}; did you mean ${kindId(meant)}?`);
+  }
 }
 
 /** Only what an API server would say of it. Whatever else the caller's own kinds carry may not cross a thread. */
