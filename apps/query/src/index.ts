@@ -5,3 +5,4 @@ export type { Security } from "./access/security.js";
 export type { Logger } from "./calls.js";
 export { serveHttp, type HttpRoutes, type Route, type Visit } from "./http.js";
 export { serve, type ServeOptions, type Serving } from "./serve.js";
+export { mergeFleets, type Merged } from "./merged/fleet.js";

@@ -1,7 +1,14 @@
 import { availableParallelism } from "node:os";
-import { Option } from "commander";
 import type { Command } from "commander";
-import { controllerList, examples, operandNamespaceOption, positiveInteger, withOrigins } from "../options.js";
+import {
+  controllerList,
+  examples,
+  logLevelOption,
+  operandNamespaceOption,
+  positiveInteger,
+  withOrigins,
+} from "../options.js";
+import { withReplicaFlags } from "../replica-flags.js";
 import { withServing } from "../serving.js";
 import type { OperatorOptions } from "./run-operator.js";
 
@@ -20,13 +27,9 @@ export function addOperator(program: Command): void {
     .addOption(operandNamespaceOption())
     .option("--workers <number>", "worker threads to spread the clusters over", positiveInteger, defaultWorkers)
     .option("--worker-heap <MiB>", "the most heap for each worker (default: Node's own limit)", positiveInteger)
-    .addOption(
-      new Option("--log-level <level>", "JSON logs on standard error")
-        .choices(["debug", "info", "warn", "error", "silent"])
-        .default("info"),
-    )
+    .addOption(logLevelOption())
     .option("--tour", "print the fleet's status and what to try next; with no source, run the example fleet");
-  withServing(withOrigins(command))
+  withReplicaFlags(withServing(withOrigins(command)))
     .addHelpText(
       "after",
       examples(

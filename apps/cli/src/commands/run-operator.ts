@@ -1,14 +1,15 @@
 import { once } from "node:events";
 import type { ClusterInfo } from "@muster/api/fleet";
 import { createLogger, createOperator, startTelemetry } from "@muster/operator";
-import type { LogLevel } from "@muster/operator";
+import type { LogLevel, ReplicaOptions } from "@muster/operator";
 import type { OriginOptions } from "../options.js";
+import type { ReplicaFlags } from "../replica-flags.js";
 import { startServing } from "../serving.js";
 import type { Servers, ServingOptions } from "../serving.js";
-import { clusterSpecs } from "../sources.js";
+import { followClusterSpecs, namesSource } from "../sources.js";
 import { giveTour } from "./tour.js";
 
-export interface OperatorOptions extends OriginOptions, ServingOptions {
+export interface OperatorOptions extends OriginOptions, ServingOptions, ReplicaFlags {
   readonly workers: number;
   readonly workerHeap?: number;
   readonly logLevel: LogLevel;
@@ -21,14 +22,14 @@ export async function runOperator(
   given: (option: keyof OperatorOptions) => boolean,
 ): Promise<void> {
   const stopSignal = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
-  const namesSource = (options.filename ?? options.kubeconfig ?? options.context ?? options.allContexts) !== undefined;
-  const clusters = await clusterSpecs(options.tour && !namesSource ? { ...options, example: true } : options);
+  const origins = options.tour && !namesSource(options) ? { ...options, example: true } : options;
+  const following = new AbortController();
 
   const logLevel = options.tour && !given("logLevel") ? "error" : options.logLevel;
   const logger = createLogger(logLevel);
   const telemetry = await startTelemetry(logger);
   const operator = createOperator({
-    clusters,
+    clusters: [],
     logger,
     logLevel,
     workers: options.workers,
@@ -37,12 +38,24 @@ export async function runOperator(
   });
   const { fleet } = operator;
   let servers: Servers | undefined;
+  let replica: ReplicaOptions | undefined;
 
   async function start(): Promise<void> {
-    servers = await startServing(fleet, options, logger);
-    await operator.start();
+    await followClusterSpecs(origins, (specs) => operator.setClusters(specs), logger, following.signal);
+    following.signal.throwIfAborted();
+    servers = await startServing(fleet, options, logger, {
+      async metrics(_request, response) {
+        const text = await operator.metrics();
+        response.writeHead(200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" }).end(text);
+      },
+    });
+    if (options.leaseNamespace !== undefined) {
+      replica = await (await import("../replica.js")).replicaOptions(options, options.leaseNamespace, servers.grpc);
+    }
+    await (replica ? operator.startReplica(replica) : operator.start());
+    const clusters = await fleet.listClusters();
     logger.info({ grpc: servers.grpc, http: servers.http, clusters: clusters.length }, "listening");
-    warnOfStrays(options, await fleet.listClusters(), logger);
+    warnOfStrays(options, clusters, logger);
     if (options.tour) await giveTour(fleet, servers.grpc);
   }
 
@@ -50,8 +63,10 @@ export async function runOperator(
     await Promise.race([start().then(() => stopSignal), stopSignal]);
     logger.info({}, "stopping");
   } finally {
+    following.abort();
     await servers?.close();
     await Promise.all([operator.stop(), telemetry.stop()]);
+    replica?.hub.close();
   }
 }
 

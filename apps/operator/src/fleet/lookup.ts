@@ -1,11 +1,11 @@
-import { compareRefs, FleetError } from "@muster/api/fleet";
+import { ambiguity, FleetError } from "@muster/api/fleet";
 import type { Ref, Target } from "@muster/api/fleet";
 import type { Located, Row } from "@muster/engine";
 import { apiVersionOf } from "@muster/predicates";
 import type { Resource } from "@muster/predicates";
 import { cannotSee } from "./selection.js";
 import type { Part, Selected, Selector } from "./selection.js";
-import { didYouMean, listed } from "./suggest.js";
+import { didYouMean } from "./suggest.js";
 
 export interface Found {
   readonly part: Part;
@@ -35,15 +35,7 @@ export function onlyMatch({ parts }: Selected): (Found & { readonly row: Row }) 
 export function onlyOne<T extends Found>(found: readonly T[]): T | undefined {
   const [first, second] = found;
   if (!first || !second) return first;
-  const places = found
-    .map(refOf)
-    .sort(compareRefs)
-    .map(({ cluster, namespace }) => `  cluster ${cluster}${namespace && `, namespace ${namespace}`}`);
-  const { kind, name } = refOf(first);
-  throw new FleetError(
-    "ambiguous",
-    `${kind}/${name} exists in ${found.length} places; say which:\n${listed(places, "\n")}`,
-  );
+  throw ambiguity(refOf(first), found.map(refOf));
 }
 
 export function refOf({ part, located: { resource, namespace, name } }: Found): Ref {

@@ -1,4 +1,4 @@
-import { FleetError } from "@muster/api/fleet";
+import { FleetError, listed } from "@muster/api/fleet";
 import type { Filter } from "@muster/api/fleet";
 import { parseSelector, rowTest } from "@muster/engine";
 import type { Row, RowFilter } from "@muster/engine";
@@ -7,7 +7,7 @@ import { catalog, findKind, namesOf } from "@muster/readiness/rules";
 import type { Member } from "./member.js";
 import { untilSettled } from "./mirror.js";
 import type { Mirror } from "./mirror.js";
-import { didYouMean, listed } from "./suggest.js";
+import { didYouMean } from "./suggest.js";
 
 /** One cluster's share of a request. */
 export interface Part {

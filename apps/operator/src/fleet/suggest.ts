@@ -23,10 +23,3 @@ export function didYouMean(
   const labels = [...new Set(near.map(({ label }) => label))].slice(0, mostSuggestions);
   return labels.length === 0 ? "" : `; did you mean ${labels.join(" or ")}?`;
 }
-
-const mostListed = 20;
-
-export function listed(items: readonly string[], separator = ", "): string {
-  const more = items.length > mostListed ? [`and ${items.length - mostListed} more`] : [];
-  return [...items.slice(0, mostListed), ...more].join(separator);
-}

@@ -88,7 +88,7 @@ export async function* resumingWait(
   }
 }
 
-function outOfSight({ ref, generation, state, lastKnown }: Status, { message }: FleetError): Status {
+export function outOfSight({ ref, generation, state, lastKnown }: Status, { message }: FleetError): Status {
   const now = new Date().toISOString().replace(/\.\d+Z$/, "Z");
   const known = state === "unknown" ? lastKnown : { state, at: now };
   return {

@@ -1,0 +1,162 @@
+import { compareRefs, FleetError } from "@muster/api/fleet";
+import type { CallOptions, Filter, Ref, Status, WatchEvent } from "@muster/api/fleet";
+import { abortError, outOfSight, refKey } from "@muster/api/server";
+import { authorityOn, isUnsynced, mentioned, refusalOf } from "./authority.js";
+import { Feed, record } from "./feed.js";
+import type { FeedListener, Picture } from "./feed.js";
+import type { Peer, Peers } from "./peers.js";
+
+export async function* watchAcross(
+  peers: Peers,
+  filter: Filter,
+  { signal }: CallOptions = {},
+): AsyncIterable<WatchEvent> {
+  const watch = new MergedWatch(peers, filter);
+  // On abort, and not only in the `finally`: a reader that has stopped pulling would never get there.
+  const abort = (): void => watch.end(signal?.aborted ? abortError(signal) : new FleetError("cancelled", "it ended"));
+  signal?.addEventListener("abort", abort);
+  if (signal?.aborted) abort();
+  try {
+    yield* watch.events();
+  } finally {
+    signal?.removeEventListener("abort", abort);
+    abort();
+  }
+}
+
+/** Where a cluster's statuses come from just now. */
+interface Basis {
+  readonly authority: Picture | "orphan";
+  readonly unsynced: boolean;
+}
+
+const markerKey = "";
+
+/** Shows each cluster as the replica that runs it does. What the reader has not taken yet is merged per object. */
+class MergedWatch implements FeedListener {
+  readonly #peers: Peers;
+  readonly #filter: Filter;
+  readonly #feeds = new Map<Peer, Feed>();
+  readonly #bases = new Map<string, Basis>();
+  /** What the reader will believe once it has caught up. */
+  readonly #shown: Picture["clusters"] = new Map();
+  readonly #pending = new Map<string, WatchEvent>();
+  readonly #delivered = new Set<string>();
+  /** That of the latest marker. Undefined until every replica has had its first try. */
+  #unsynced: string | undefined;
+  #failure: FleetError | undefined;
+  #wake: () => void = () => undefined;
+
+  constructor(peers: Peers, filter: Filter) {
+    this.#peers = peers;
+    this.#filter = filter;
+    peers.listeners.add(this.#enlist);
+    this.#enlist();
+  }
+
+  async *events(): AsyncIterable<WatchEvent> {
+    for (;;) {
+      for (const [key, event] of this.#pending) {
+        if (this.#failure) break;
+        this.#pending.delete(key);
+        if (event.type === "status") this.#delivered.add(key);
+        if (event.type === "removed") this.#delivered.delete(key);
+        yield event;
+      }
+      if (this.#failure) throw this.#failure;
+      await new Promise<void>((resolve) => (this.#wake = resolve));
+    }
+  }
+
+  end(failure: FleetError): void {
+    this.#failure ??= failure;
+    this.#peers.listeners.delete(this.#enlist);
+    for (const feed of this.#feeds.values()) feed.stop();
+    this.#wake();
+  }
+
+  onObject(picture: Picture, ref: Ref, status: Status | undefined): void {
+    if (this.#unsynced === undefined) return;
+    const authority = this.#bases.get(ref.cluster)?.authority;
+    if (authority === picture) this.#show(ref, status);
+    else if (authority === undefined && !picture.unsynced.has(ref.cluster)) this.onShift();
+  }
+
+  onShift(): void {
+    if (this.#unsynced === undefined && !this.#mayBegin()) return;
+    const { owners } = this.#peers;
+    const pictures = [...this.#feeds.values()].flatMap(({ picture }) => picture ?? []);
+    // With no replica to ask, the selection stays as it was.
+    const isBlind = pictures.length === 0 && this.#bases.size > 0;
+    const clusters = [...new Set([...this.#bases.keys(), ...(isBlind ? [] : mentioned(owners, pictures))])].sort();
+    for (const cluster of clusters)
+      this.#rebase(cluster, authorityOn(cluster, owners.get(cluster), pictures, this.#filter));
+
+    const unsynced = clusters.filter((cluster) => this.#bases.get(cluster)?.unsynced);
+    if (JSON.stringify(unsynced) === this.#unsynced) return;
+    this.#unsynced = JSON.stringify(unsynced);
+    // Behind the statuses that it vouches for.
+    this.#pending.delete(markerKey);
+    this.#pending.set(markerKey, { type: "synced", unsynced });
+    this.#wake();
+  }
+
+  /** A replica is followed for as long as it is there, also after it has handed the named clusters over. */
+  readonly #enlist = (): void => {
+    const present = new Set(this.#peers.all);
+    for (const [peer, feed] of this.#feeds) {
+      if (present.has(peer)) continue;
+      feed.stop();
+      this.#feeds.delete(peer);
+    }
+    for (const peer of this.#peers.concerned(this.#filter.clusters)) {
+      if (!this.#feeds.has(peer)) this.#feeds.set(peer, new Feed(this.#peers, peer, this.#filter, this));
+    }
+    this.onShift();
+  };
+
+  #mayBegin(): boolean {
+    const feeds = [...this.#feeds.values()];
+    if (feeds.some(({ picture, failure }) => !picture && !failure)) return false;
+    const failures = feeds.flatMap(({ failure }) => failure ?? []);
+    if (failures.length < feeds.length) return true;
+    const refusal = refusalOf(failures, this.#peers.areClaimed(this.#filter.clusters));
+    if (refusal) this.end(refusal);
+    return !refusal;
+  }
+
+  #rebase(cluster: string, authority: Basis["authority"] | undefined): void {
+    const earlier = this.#bases.get(cluster);
+    const unsynced = isUnsynced(cluster, authority);
+    if (earlier?.authority === authority && (earlier?.unsynced ?? false) === unsynced) return;
+    if (authority) this.#bases.set(cluster, { authority, unsynced });
+    else this.#bases.delete(cluster);
+
+    const rows = typeof authority === "object" ? authority.clusters.get(cluster) : undefined;
+    for (const [key, status] of [...(this.#shown.get(cluster) ?? [])]) {
+      if (rows?.has(key)) continue;
+      // Only one who vouches for the cluster can tell that an object is gone.
+      if (!unsynced) this.#show(status.ref, undefined);
+      else if (status.state !== "unknown") this.#show(status.ref, outOfSight(status, this.#whyUnseen(cluster)));
+    }
+    for (const status of [...(rows?.values() ?? [])].sort((a, b) => compareRefs(a.ref, b.ref)))
+      this.#show(status.ref, status);
+  }
+
+  #whyUnseen(cluster: string): FleetError {
+    const owner = this.#peers.owners.get(cluster);
+    return (
+      (owner && this.#feeds.get(owner)?.failure) ?? new FleetError("unavailable", "its cluster is changing replicas")
+    );
+  }
+
+  #show(ref: Ref, status: Status | undefined): void {
+    const key = refKey(ref);
+    if (this.#shown.get(ref.cluster)?.get(key) === status) return;
+    record(this.#shown, ref, status);
+    if (status) this.#pending.set(key, { type: "status", status });
+    else if (this.#delivered.has(key)) this.#pending.set(key, { type: "removed", ref });
+    else this.#pending.delete(key);
+    this.#wake();
+  }
+}
