@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { connect } from "node:http2";
 import { readinessService } from "@muster/api/server";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { start, statusOf } from "../test/fleet.js";
+import { chat, start, statusOf } from "../test/fleet.js";
 import { createBacklog } from "./backlog.js";
 import type * as stated from "./limits.js";
 
@@ -74,4 +74,28 @@ it("counts a stream that has ended unread against its connection until the clien
   expect(await refusal()).toBe("resource-exhausted");
   first.destroy();
   await expect.poll(refusal, patiently).toBeUndefined();
+});
+
+it("stops reading the reflection requests of a client that does not read the answers", async () => {
+  const { serving, client } = await start({ getStatus: () => Promise.resolve(statusOf("chat")) });
+  const path = "/grpc.reflection.v1.ServerReflection/ServerReflectionInfo";
+  const stream = idler(serving.address).session.request({
+    ":method": "POST",
+    "content-type": "application/grpc",
+    ":path": path,
+  });
+  // A frame of 16,388 bytes: the field `host` with 16,384, which each answer repeats.
+  const request = Buffer.concat([Buffer.from([0, 0, 0, 0x40, 4, 0x0a, 0x80, 0x80, 1]), Buffer.alloc(16_384, "x")]);
+  let taken = 0;
+  const sendNext = () => void stream.write(request, (error) => !error && ++taken < 500 && sendNext());
+  stream.on("error", () => undefined);
+  sendNext();
+  // Each round trip gives the stream the chance to move.
+  for (let quiet = 0; quiet < 10;) {
+    const before = taken;
+    await client.getStatus(chat);
+    quiet = taken === before ? quiet + 1 : 0;
+  }
+  expect(taken).toBeGreaterThan(10);
+  expect(taken).toBeLessThan(100);
 });

@@ -56,6 +56,7 @@ const careless: Fleet = {
   listClusters: () => Promise.resolve(unsynced.map(cluster)),
   listStatuses: () => Promise.resolve({ items: statuses, unsynced }),
   getStatus: () => Promise.resolve(blocked),
+  getHistory: () => Promise.resolve({ ...blocked, transitions: [{ at: "", status: blocked }] }),
   waitReady: () => streamOf(blocked),
   watchStatuses: () =>
     thenSilence<WatchEvent>(...statuses.map(sent), { type: "removed", ref: driver }, { type: "synced", unsynced }),
@@ -113,6 +114,7 @@ const questions: Record<keyof Fleet, (fleet: Fleet) => Promise<unknown>> = {
   listCauses: (fleet) => fleet.listCauses({}),
   getStatus: (fleet) => fleet.getStatus(chat),
   explain: (fleet) => fleet.explain(chat),
+  getHistory: (fleet) => fleet.getHistory(chat),
   plan: (fleet) => fleet.plan({}),
   waitReady: (fleet) => collect(fleet.waitReady(chat)),
   async watchStatuses(fleet) {
