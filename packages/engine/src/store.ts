@@ -8,6 +8,7 @@ import { Notices } from "./graph/notices.js";
 import { Graph } from "./graph/signal.js";
 import type { Reader, Trigger } from "./graph/signal.js";
 import { LiveTally } from "./graph/tally.js";
+import type { Cells } from "./graph/tally.js";
 import { Timers } from "./graph/timers.js";
 
 /** A function over the store whose look-ups are followed. */
@@ -34,7 +35,7 @@ export class Store {
   evaluations = 0;
   readonly graph = new Graph();
   readonly #tables = new Map<Kind, Table>();
-  readonly #cells = new Map<Rule<unknown>, Map<string, Computation<unknown>>>();
+  readonly #results = new Map<Rule<unknown>, Results<unknown>>();
   readonly #timers = new Timers(this.graph);
   readonly frozenAt: Date | undefined;
   readonly notices = new Notices(this.graph);
@@ -50,7 +51,7 @@ export class Store {
 
   /** The results, signals, buckets and timers that are held, for finding leaks. */
   get held(): number {
-    const cells = [...this.#cells.values()].reduce((sum, { size }) => sum + size, 0);
+    const cells = [...this.#results.values()].reduce((sum, results) => sum + results.cells.size, 0);
     const others = this.#timers.size + this.notices.size + this.refusals.size + this.liveReads.size;
     return [...this.#tables.values()].reduce((sum, { held }) => sum + held, cells + others);
   }
@@ -62,6 +63,7 @@ export class Store {
   /** Nothing may still observe it. */
   removeTable(kind: Kind): void {
     this.#tables.delete(kind);
+    for (const rule of this.#results.keys()) if (rule.selection.kind === kind) this.#results.delete(rule);
   }
 
   table(kind: Kind): Table {
@@ -114,12 +116,11 @@ export class Store {
         reader.read(table.listSignal(selection, where));
         return [...table.bucket(where).keys].sort().flatMap((key) => table.objects.get(key) ?? []);
       },
-      result: (rule, key) => reader.read(this.#cell(rule, key)).value,
+      result: (rule, key) => reader.read(this.#resultsOf(rule).cellFor(key)).value,
       tally: (rule, where) => {
-        const bucket = this.table(rule.selection.kind).bucket(where);
-        return reader.read(
-          bucket.tally(rule, () => new LiveTally(this.graph, bucket, rule, (key) => this.#cell(rule, key))),
-        ).value;
+        const results = this.#resultsOf(rule);
+        const bucket = results.table.bucket(where);
+        return reader.read(bucket.tally(rule, () => new LiveTally(this.graph, bucket, results))).value;
       },
       live: (kind, address, asOf) => reader.read(this.liveReads.signalFor(kind, address, asOf)).value,
       refusal: (kind, address) => {
@@ -139,29 +140,52 @@ export class Store {
     };
   }
 
-  #cell<Result>(rule: Rule<Result>, key: string): Computation<Result | undefined> {
-    const cells = entry(this.#cells, rule, () => new Map());
-    return entry(cells, key, () => new Cell(this, rule, cells, key)) as Computation<Result | undefined>;
+  #resultsOf<Result>(rule: Rule<Result>): Results<Result> {
+    return entry(this.#results, rule, () => new Results(this, rule)) as Results<Result>;
+  }
+}
+
+/** One rule's results, for as long as they are read. */
+class Results<Result> implements Cells<Result> {
+  readonly store: Store;
+  readonly rule: Rule<Result>;
+  readonly table: Table;
+  readonly cells = new Map<string, Cell<Result>>();
+
+  constructor(store: Store, rule: Rule<Result>) {
+    this.store = store;
+    this.rule = rule;
+    this.table = store.table(rule.selection.kind);
+    // Each cell reads its own object. Telling it directly saves a signal for each.
+    this.table.follow(
+      rule.selection,
+      (key) => this.cells.get(key),
+      (cell, trigger) => cell.invalidate(trigger),
+    );
+  }
+
+  cellFor(key: string): Cell<Result> {
+    let cell = this.cells.get(key);
+    if (!cell) this.cells.set(key, (cell = new Cell(this, key)));
+    return cell;
   }
 }
 
 /** One rule's result on one object; undefined while there is no such object. */
 class Cell<Result> extends Computation<Result | undefined> {
-  readonly #store: Store;
-  readonly #rule: Rule<Result>;
+  readonly #results: Results<Result>;
 
-  constructor(store: Store, rule: Rule<Result>, home: Map<string, unknown>, key: string) {
-    super(store.graph, home, key);
-    this.#store = store;
-    this.#rule = rule;
+  constructor(results: Results<Result>, key: string) {
+    super(results.store.graph, results.cells, key);
+    this.#results = results;
   }
 
   protected compute(): Result | undefined {
-    const recorder = this.#store.recorderFor(this);
-    const object = recorder.object(this.#rule.selection, this.key);
+    const { store, rule, table } = this.#results;
+    const object = table.objects.get(this.key);
     if (!object) return undefined;
-    this.#store.evaluations++;
-    return this.#rule.run(object, createView(recorder, identityOf(object)));
+    store.evaluations++;
+    return rule.run(object, createView(store.recorderFor(this), identityOf(object)));
   }
 }
 

@@ -2,10 +2,11 @@ import type { OutgoingHttpHeaders } from "node:http";
 import type { ClusterAccess, User } from "./access.js";
 import { createCredentials } from "./credentials.js";
 import { ApiError, hasStatus, InterruptedError, noAnswer, notKubernetes, UnprocessedError } from "./errors.js";
-import { readText } from "./http/body.js";
+import { receive, unpack, type Received } from "./http/body.js";
 import type { HttpResponse } from "./http/link.js";
 import { createTransport } from "./http/transport.js";
 import { parseJson } from "./json.js";
+import { decodeStatus, isProtobuf } from "./protobuf/messages.js";
 import { SourceError } from "./source.js";
 import type { Traffic } from "./source.js";
 import type { Timings } from "./timings.js";
@@ -34,9 +35,10 @@ export interface Client {
   readonly traffic: Traffic;
   /** Later requests are made as this user. Open watches carry on. */
   authenticateAs(user: User | undefined): void;
+  fetch(call: Call, signal: AbortSignal): Promise<Received>;
   json(call: Call, signal: AbortSignal): Promise<Answer>;
   /** `read` is called once the server has accepted the request. */
-  stream(call: Call, signal: AbortSignal, read: (body: AsyncIterable<Buffer>) => Promise<void>): Promise<void>;
+  stream(call: Call, signal: AbortSignal, read: (response: HttpResponse) => Promise<void>): Promise<void>;
 }
 
 export function createClient(access: ClusterAccess, userAgent: string, timings: Timings, closed: AbortSignal): Client {
@@ -68,7 +70,7 @@ export function createClient(access: ClusterAccess, userAgent: string, timings: 
             traffic.lastContactAt = Date.now();
             const response = { ...received, body: restarting(limit, received.body) };
             if (response.status < 300 || response.status === 304) return await read(response);
-            throw new ApiError(response.status, parseJson(await readText(response)), response.headers["retry-after"]);
+            throw new ApiError(response.status, await refusalIn(response), response.headers["retry-after"]);
           } finally {
             limit.clear();
           }
@@ -81,23 +83,32 @@ export function createClient(access: ClusterAccess, userAgent: string, timings: 
     }
   }
 
+  function fetch(call: Call, signal: AbortSignal): Promise<Received> {
+    const headers = { ...(!access.disableCompression && { "accept-encoding": "gzip" }), ...call.headers };
+    return exchange({ ...call, headers }, signal, receive);
+  }
+
   return {
     server,
     traffic,
     authenticateAs(user) {
       credentials = createCredentials({ ...access, user }, timings, closed);
     },
-    json(call, signal) {
-      const headers = { ...(!access.disableCompression && { "accept-encoding": "gzip" }), ...call.headers };
-      return exchange({ ...call, headers }, signal, async (response) => {
-        const body = parseJson(await readText(response));
-        if (body === undefined && ![204, 304].includes(response.status)) throw notKubernetes(server);
-        return { body, etag: response.headers.etag };
-      });
+    fetch,
+    async json(call, signal) {
+      const received = await fetch(call, signal);
+      const body = parseJson((await unpack(received)).toString());
+      if (body === undefined && ![204, 304].includes(received.status)) throw notKubernetes(server);
+      return { body, etag: received.headers.etag };
     },
     stream: (call, signal, read) =>
-      exchange({ ...call, endless: true }, signal, ({ body }) => read(body)).finally(() => traffic.watchRestarts++),
+      exchange({ ...call, endless: true }, signal, read).finally(() => traffic.watchRestarts++),
   };
+}
+
+async function refusalIn(response: HttpResponse): Promise<unknown> {
+  const bytes = await unpack(await receive(response));
+  return isProtobuf(response.headers) ? decodeStatus(bytes) : parseJson(bytes.toString());
 }
 
 function retryableCause(error: unknown): "unauthorized" | "unprocessed" | "interrupted" | undefined {

@@ -1,15 +1,16 @@
-import { apiVersionOf, isKubeObject, type KubeObject, type Resource } from "@muster/predicates";
-import type { LimitFunction } from "p-limit";
+import type { KubeObject, Resource } from "@muster/predicates";
+import pLimit, { type LimitFunction } from "p-limit";
 import type { Client } from "./client.js";
+import { codecFor, type RawEvent } from "./codec.js";
 import type { Discovery } from "./discovery.js";
 import { ApiError, notKubernetes } from "./errors.js";
 import type { Heartbeat } from "./heartbeat.js";
-import { readLines } from "./http/body.js";
-import { fieldsOf, parseJson, textOf } from "./json.js";
+import { unpack } from "./http/body.js";
+import { fieldsOf, textOf } from "./json.js";
 import { pathOf, selectedNamespace } from "./paths.js";
 import type { Change, Prune } from "./source.js";
 import type { Timings } from "./timings.js";
-import { jittered, unlessAborted } from "./waiting.js";
+import { inStretches, jittered, unlessAborted } from "./waiting.js";
 
 /** What the kinds of one cluster share. */
 export interface Cluster {
@@ -19,8 +20,12 @@ export interface Cluster {
   readonly timings: Timings;
   readonly pageSize: number;
   readonly followsSecrets?: boolean;
-  /** Bounds the pages in flight, and so the memory that unpruned objects take. */
+  /** Tells its values from other clusters' in the decoder's pool. */
+  readonly salt: number;
+  /** Bounds the pages in flight. */
   readonly pageSlots: LimitFunction;
+  /** The pages that have arrived and are not yet read. */
+  backlog: number;
 }
 
 export interface Subject {
@@ -45,30 +50,41 @@ export interface WatchEvent {
   readonly change?: Extract<Change, { object: KubeObject }>;
 }
 
+/**
+ * Unpacked pages are large, so the thread holds few at once. No turn waits for a server, so none can be hogged.
+ * Two, so that one is inflated by another thread while the other is decoded.
+ */
+const unpacking = pLimit(2);
+
+export interface ListOptions {
+  readonly onPage: (() => void) | undefined;
+  /** Verdicts go stale while it lasts, so its pages do not queue behind those of clusters that are starting. */
+  readonly urgent: boolean;
+}
+
 /** A consistent list: it names no resource version, so it is never older than the request. */
 export async function list(
   subject: Subject,
   version: string,
   signal: AbortSignal,
-  onPage?: () => void,
+  { onPage, urgent }: ListOptions,
 ): Promise<Listing> {
-  const { cluster, resource, prune } = subject;
-  const type = { apiVersion: apiVersionOf(resource, version), kind: resource.kind };
+  const { cluster, resource } = subject;
+  const codec = codecFor(subject, version);
   const objects: KubeObject[] = [];
 
   async function readPage(token: string | undefined): Promise<{ next: string; resourceVersion: string }> {
     const query = { limit: String(cluster.pageSize), ...selectorsOf(resource), continue: token };
-    const { body } = await cluster.client.json({ path: collectionPath(resource, version), query }, signal);
-    const { items, metadata } = fieldsOf(body);
-    const resourceVersion = textOf(fieldsOf(metadata).resourceVersion);
-    if (items !== null && !Array.isArray(items)) throw notKubernetes(cluster.client.server);
-    for (const item of items ?? []) {
-      // Items of built-in kinds do not say what they are.
-      const object = Object.assign(fieldsOf(item), type);
-      if (!isKubeObject(object)) throw notKubernetes(cluster.client.server);
-      objects.push(prune(object));
-    }
-    return { next: textOf(fieldsOf(metadata).continue), resourceVersion };
+    const call = { path: collectionPath(resource, version), query, headers: codec.headers };
+    const received = await cluster.client.fetch(call, signal);
+    const take = async (): ReturnType<typeof readPage> => {
+      signal.throwIfAborted();
+      const { metadata, items } = codec.page(received.headers, await unpack(received));
+      await inStretches(items, signal, (object) => objects.push(object));
+      return { next: textOf(metadata.continue), resourceVersion: textOf(metadata.resourceVersion) };
+    };
+    cluster.backlog++;
+    return (urgent ? take() : unpacking(take)).finally(() => cluster.backlog--);
   }
 
   for (let token: string | undefined; ;) {
@@ -82,11 +98,13 @@ export async function list(
 
 /** One watch request. Returns when the server ends it; an `ERROR` event is thrown as a `WatchError`. */
 export function watch(
-  { cluster: { client, timings }, resource, prune }: Subject,
+  subject: Subject,
   { version, resourceVersion }: Position,
   signal: AbortSignal,
   read: (events: AsyncIterable<WatchEvent>) => Promise<void>,
 ): Promise<void> {
+  const { cluster, resource } = subject;
+  const { client, timings } = cluster;
   const seconds = Math.ceil(jittered(timings.watch) / 1000);
   const query = {
     watch: "1",
@@ -96,28 +114,21 @@ export function watch(
     ...selectorsOf(resource),
   };
 
-  async function* eventsOf(body: AsyncIterable<Buffer>): AsyncIterable<WatchEvent> {
-    for await (const line of readLines(body)) {
-      if (line.trim() === "") continue;
-      const { type, object } = fieldsOf(parseJson(line));
-      const { code, metadata } = fieldsOf(object);
-      if (type === "ERROR") throw new WatchError(typeof code === "number" ? code : 500, object);
-      const at = textOf(fieldsOf(metadata).resourceVersion);
-      if (type === "BOOKMARK" && at !== "") {
-        yield { resourceVersion: at };
-      } else if ((type === "ADDED" || type === "MODIFIED" || type === "DELETED") && isKubeObject(object) && at !== "") {
-        yield {
-          resourceVersion: at,
-          change: { type: type === "DELETED" ? "deleted" : "applied", object: prune(object) },
-        };
-      } else {
-        throw notKubernetes(client.server);
-      }
-    }
+  const codec = codecFor(subject, version);
+
+  function eventOf({ type, object, keep }: RawEvent): WatchEvent {
+    const { code, metadata } = fieldsOf(object);
+    if (type === "ERROR") throw new WatchError(typeof code === "number" ? code : 500, object);
+    const at = textOf(fieldsOf(metadata).resourceVersion);
+    if (type === "BOOKMARK" && at !== "") return { resourceVersion: at };
+    if (at === "" || (type !== "ADDED" && type !== "MODIFIED" && type !== "DELETED"))
+      throw notKubernetes(client.server);
+    return { resourceVersion: at, change: { type: type === "DELETED" ? "deleted" : "applied", object: keep(object) } };
   }
 
-  const call = { path: collectionPath(resource, version), query, timeoutMs: seconds * 1000 + timings.grace };
-  return client.stream(call, signal, (body) => read(eventsOf(body)));
+  const timeoutMs = seconds * 1000 + timings.grace;
+  const call = { path: collectionPath(resource, version), query, headers: codec.headers, timeoutMs };
+  return client.stream(call, signal, (response) => read(codec.events(response, eventOf)));
 }
 
 function selectorsOf({ fieldSelector, withLabel }: Resource): Record<string, string | undefined> {

@@ -66,6 +66,7 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
     followsSecrets: options.followsSecrets,
     discovery: new Discovery(client, timings, closed),
     heartbeat: new Heartbeat(client, timings),
+    backlog: 0,
     salt: ++connections,
     pageSlots: pLimit(pagesInFlight),
   };

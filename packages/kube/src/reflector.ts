@@ -102,11 +102,14 @@ class Reflector {
 
     // Nothing is stale before the first list, so that may take as long as its pages keep coming.
     const starting = trust.state === "starting";
-    trust.doubt(starting ? this.#timings.firstAnswer : this.#timings.grace);
+    // Nor is it the server's fault while its pages wait for this thread, as when a thousand clusters start at once.
+    const awaitPage = (): void => trust.doubt(this.#timings.firstAnswer, undefined, () => cluster.backlog > 0);
+    if (starting) awaitPage();
+    else trust.doubt(this.#timings.grace);
     const listing = await this.#list(signal, () => {
       if (trust.state !== "starting") return;
       trust.confirm();
-      trust.doubt(this.#timings.firstAnswer);
+      awaitPage();
     });
     if (listing === unserved) {
       await trust.tell({ type: "unserved" }, signal);
@@ -126,7 +129,7 @@ class Reflector {
   #list(signal: AbortSignal, onPage?: () => void): Promise<Listing | typeof unserved> {
     const { cluster, resource } = this.#subject;
     return inServedVersion(cluster.discovery, resource, signal, (version) =>
-      list(this.#subject, version, signal, onPage),
+      list(this.#subject, version, signal, { onPage, urgent: this.#trust.state === "listed" }),
     );
   }
 

@@ -1,4 +1,4 @@
-import type { Address, KubeObject, Resource } from "@muster/predicates";
+import type { Address, KubeObject, Mask, Resource } from "@muster/predicates";
 import type { User } from "./access.js";
 
 /** What a source learns about one kind. */
@@ -23,7 +23,13 @@ export type Change =
   | { readonly type: "lost"; readonly reason: "forbidden" | "unreachable"; readonly message: string };
 
 /** Cuts an object down to what is worth keeping. It is given `apiVersion` and `kind`, also for list items. */
-export type Prune = (object: KubeObject) => KubeObject;
+export interface Prune {
+  (object: KubeObject): KubeObject;
+  /** What it keeps. A source that can read just that need not call it. */
+  readonly mask?: Mask;
+  /** Given each pruned object by a live source. It may give an equal one instead, such as the one in its cache. */
+  readonly reuse?: (pruned: KubeObject) => KubeObject;
+}
 
 export interface Traffic {
   /** When the server last answered a request, in milliseconds since the epoch; 0 if it never has. */

@@ -37,15 +37,16 @@ export class Trust {
   }
 
   /** The kind is lost unless it is confirmed within `ms` of the first doubt. */
-  doubt(ms: number, cause?: unknown): void {
+  doubt(ms: number, cause?: unknown, excused?: () => boolean): void {
     this.#cause = cause ?? this.#cause;
-    this.#doubt ??= deadline(ms, () => {
+    const expire = (): void => {
       const error = toSourceError(this.#server, this.#cause ?? noAnswer(this.#server, ms));
       // While lost, the last real failure says more than that this attempt is slow too.
       if (this.#state === "lost" && this.#cause === undefined) this.confirm();
       else this.lose(error);
       this.onExpiry?.(error);
-    });
+    };
+    this.#doubt ??= deadline(ms, expire, excused);
   }
 
   confirm(): void {

@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { setImmediate } from "node:timers/promises";
 
 /**
  * Runs `work` with a controller of its own, which the parents abort too.
@@ -33,6 +34,20 @@ export function unlessAborted<T>(shared: Promise<T>, signal: AbortSignal): Promi
   });
 }
 
+const stretchMs = 1;
+
+/** Other clusters share the thread, and their events must not wait for a long list. */
+export async function inStretches<T>(items: Iterable<T>, signal: AbortSignal, use: (item: T) => void): Promise<void> {
+  let pauseAt = performance.now() + stretchMs;
+  for (const item of items) {
+    use(item);
+    if (performance.now() < pauseAt) continue;
+    await setImmediate();
+    signal.throwIfAborted();
+    pauseAt = performance.now() + stretchMs;
+  }
+}
+
 export interface Deadline {
   restart(): void;
   clear(): void;
@@ -40,11 +55,12 @@ export interface Deadline {
 
 const ticksPerDeadline = 5;
 
-/** Counts ticks instead of time, so that a stall of this thread is not blamed on the server. */
-export function deadline(ms: number, expire: () => void): Deadline {
+/** Counts ticks instead of time, so that a stall of this thread is not blamed on the server. An excuse restarts it. */
+export function deadline(ms: number, expire: () => void, excused?: () => boolean): Deadline {
   let ticks = 0;
   const timer = setInterval(() => {
-    if (++ticks < ticksPerDeadline) return;
+    ticks = excused?.() ? 0 : ticks + 1;
+    if (ticks < ticksPerDeadline) return;
     clearInterval(timer);
     expire();
   }, ms / ticksPerDeadline);

@@ -79,7 +79,8 @@ export function pluralOf(kind: string): string {
 }
 
 export function keyOf({ namespace = "", name }: { namespace?: string | undefined; name: string }): string {
-  return `${namespace}/${name}`;
+  // Caches keep their keys. A template would give a string of pieces, which takes half as much room again.
+  return [namespace, name].join("/");
 }
 
 export function identityOf({ apiVersion, kind, metadata }: KubeObject): Identity {

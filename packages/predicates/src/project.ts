@@ -1,4 +1,5 @@
 import type { Shape } from "./fields.js";
+import { compileConversion, compileLiteral } from "./literal.js";
 import { isRecord } from "./object.js";
 
 /** A selected field holds another type than the selection says. */
@@ -7,66 +8,100 @@ export class FieldTypeError extends Error {
   readonly path: (string | number)[] = [];
 }
 
-/** Builds what `Selected` describes. As in Kubernetes, null is the same as absent. */
-export function project(shape: Shape, input: unknown): unknown {
-  const value = input ?? undefined;
+export type Projection = (value: unknown) => unknown;
+
+/** The function that builds what `Selected` describes. As in Kubernetes, null is the same as absent. */
+export function projectionOf(shape: Shape): Projection {
   switch (shape.type) {
     case "whole":
-      return value;
+      return (value) => value ?? undefined;
     case "scalar":
-      if (value === undefined) return shape.absent;
-      if (typeof value !== shape.of) throw mismatch(`a ${shape.of}`, value);
-      return value;
+      return scalars[shape.absent === 0 ? "counter" : shape.of];
     case "optional":
-      return value === undefined ? undefined : projectFields(shape.fields, asRecord(value));
-    case "object":
-      return projectFields(shape.fields, asRecord(value));
-    case "list":
-      return asList(value).flatMap((item, at) => (item === null ? [] : [projectAt(at, shape.item, item)]));
-    case "map":
-      return Object.fromEntries(
-        Object.entries(asRecord(value))
-          .filter(([, item]) => item !== null && item !== undefined)
-          .map(([key, item]) => [key, projectAt(key, shape.item, item)]),
+    case "object": {
+      const pick = compileConversion(
+        shape.fields.map(([key, inner]) => [key, projectionOf(inner)]),
+        blame,
       );
+      if (shape.type === "object") return (value) => pick(asRecord(value));
+      return (value) => (value === undefined || value === null ? undefined : pick(asRecord(value)));
+    }
+    case "list": {
+      const projectItem = projectionOf(shape.item);
+      return (value) => {
+        const items = asList(value);
+        const projected = items.map((item, at) => (item === null ? null : projectAt(at, projectItem, item)));
+        return items.includes(null) ? projected.filter((item) => item !== null) : projected;
+      };
+    }
+    case "map": {
+      const projectItem = projectionOf(shape.item);
+      return (value) =>
+        Object.fromEntries(
+          Object.entries(asRecord(value))
+            .filter(([, item]) => item !== null && item !== undefined)
+            .map(([key, item]) => [key, projectAt(key, projectItem, item)]),
+        );
+    }
     case "byType": {
-      const items = asList(value);
-      const picked: Record<string, unknown> = {};
-      for (const [type, fields] of shape.fields) {
-        const item = items.find((candidate) => isRecord(candidate) && candidate.type === type);
-        picked[type] = item === undefined ? undefined : projectAt(type, fields, item);
-      }
-      return picked;
+      const types = shape.fields.map(([type, inner]) => ({ type, project: projectionOf(inner) }));
+      const make = compileLiteral(types.map(({ type }) => type));
+      return (value) => {
+        const items = asList(value);
+        const picked = types.map(({ type, project }) => {
+          const item = items.find((candidate) => isRecord(candidate) && candidate.type === type);
+          return item === undefined ? undefined : projectAt(type, project, item);
+        });
+        return make(picked, 0);
+      };
     }
   }
 }
 
-function projectFields(fields: readonly (readonly [string, Shape])[], from: Record<string, unknown>): unknown {
-  const picked: Record<string, unknown> = {};
-  for (const [key, shape] of fields) picked[key] = projectAt(key, shape, from[key]);
-  return picked;
+const scalars: Readonly<Record<"string" | "number" | "boolean" | "counter", Projection>> = {
+  string: (value) => (typeof value === "string" ? value : absent("a string", value, undefined)),
+  number: (value) => (typeof value === "number" ? value : absent("a number", value, undefined)),
+  boolean: (value) => (typeof value === "boolean" ? value : absent("a boolean", value, undefined)),
+  counter: (value) => (typeof value === "number" ? value : absent("a number", value, 0)),
+};
+
+/**
+ * A quick test that two values are the same in all that the shape selects, which holds when they share those parts.
+ * If it fails, they may still be equal.
+ */
+export function sharesSelected(shape: Shape, a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if ((shape.type !== "object" && shape.type !== "optional") || !isRecord(a) || !isRecord(b)) return false;
+  for (const field of shape.fields) if (!sharesSelected(field[1], a[field[0]], b[field[0]])) return false;
+  return true;
 }
 
-function projectAt(step: string | number, shape: Shape, value: unknown): unknown {
+function projectAt(step: string | number, project: Projection, value: unknown): unknown {
   try {
-    return project(shape, value);
+    return project(value);
   } catch (error) {
-    if (error instanceof FieldTypeError) error.path.unshift(step);
-    throw error;
+    throw blame(error, step);
   }
 }
 
-function asRecord(value: unknown = {}): Record<string, unknown> {
-  if (!isRecord(value)) throw mismatch("an object", value);
-  return value;
+function blame(error: unknown, step: string | number): unknown {
+  if (error instanceof FieldTypeError) error.path.unshift(step);
+  return error;
 }
 
-function asList(value: unknown = []): readonly unknown[] {
-  if (!Array.isArray(value)) throw mismatch("a list", value);
-  return value;
+const noFields = {};
+
+function asRecord(value: unknown): Readonly<Record<string, unknown>> {
+  return isRecord(value) ? value : absent("an object", value, noFields);
 }
 
-function mismatch(expected: string, value: unknown): FieldTypeError {
+function asList(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : absent("a list", value, []);
+}
+
+/** For a value that is not of the expected type, which is fine only if there is none. */
+function absent<T>(expected: string, value: unknown, instead: T): T {
+  if (value === undefined || value === null) return instead;
   const found = Array.isArray(value) ? "a list" : typeof value === "object" ? "an object" : `a ${typeof value}`;
-  return new FieldTypeError(`must be ${expected}, but is ${found}`);
+  throw new FieldTypeError(`must be ${expected}, but is ${found}`);
 }

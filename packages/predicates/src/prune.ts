@@ -1,71 +1,82 @@
+import { entry } from "./entry.js";
 import type { Shape } from "./fields.js";
 import { isRecord } from "./object.js";
 import type { KubeObject } from "./object.js";
 import type { Selection } from "./selection.js";
 
 /** What any of several shapes needs of one value. */
-interface Mask {
-  whole: boolean;
-  readonly fields: Map<string, Mask>;
+export interface Mask {
+  readonly whole: boolean;
+  readonly fields: ReadonlyMap<string, Mask>;
   /** For every value of a map. */
-  values?: Mask;
-  items?: Mask;
-  /** The condition types to keep; `all` once the list is also selected plainly. */
-  types?: Set<string> | "all";
+  readonly values: Mask | undefined;
+  /** For every item of a list. */
+  readonly items: Mask | undefined;
+  /** For a list that is selected only by type: the conditions to keep. */
+  readonly types: ReadonlyMap<string, Mask> | undefined;
+}
+
+export interface Pruner {
+  (object: KubeObject): KubeObject;
+  /** What it keeps, for a decoder that can skip the rest. */
+  readonly mask: Mask;
 }
 
 /**
  * Returns a function that drops whatever none of the selections reads.
  * The result is still a Kubernetes object, and each selection projects it exactly as it would the original.
  */
-export function createPruner(selections: readonly Selection<unknown>[]): (object: KubeObject) => KubeObject {
+export function createPruner(selections: readonly Selection<unknown>[]): Pruner {
   const mask = maskOf(selections.map(({ shape }) => shape));
-  return (object) => prune(mask, object) as KubeObject;
+  return Object.assign((object: KubeObject) => prune(mask, object) as KubeObject, { mask });
 }
 
 const typeField: Shape = { type: "object", fields: [["type", { type: "whole" }]] };
 
 function maskOf(shapes: readonly Shape[]): Mask {
-  const mask: Mask = { whole: false, fields: new Map() };
+  let whole = false;
   const fields = new Map<string, Shape[]>();
   const values: Shape[] = [];
   const items: Shape[] = [];
+  let types: Map<string, Shape[]> | undefined;
   for (const shape of shapes) {
     switch (shape.type) {
       case "whole":
       case "scalar":
-        mask.whole = true;
+        whole = true;
         break;
       case "object":
       case "optional":
-        for (const [key, inner] of shape.fields) fields.set(key, [...(fields.get(key) ?? []), inner]);
+        for (const [key, inner] of shape.fields) entry(fields, key, () => []).push(inner);
         break;
       case "map":
         values.push(shape.item);
         break;
       case "list":
         items.push(shape.item);
-        mask.types = "all";
         break;
       case "byType":
-        items.push(typeField, ...shape.fields.map(([, inner]) => inner));
-        if (mask.types !== "all") mask.types = new Set([...(mask.types ?? []), ...shape.fields.map(([type]) => type)]);
+        types ??= new Map();
+        for (const [type, inner] of shape.fields) entry(types, type, () => [typeField]).push(inner);
     }
   }
-  for (const [key, inner] of fields) mask.fields.set(key, maskOf([...inner, ...values]));
-  if (values.length > 0) mask.values = maskOf(values);
-  if (items.length > 0) mask.items = maskOf(items);
-  return mask;
+  return {
+    whole,
+    fields: new Map([...fields].map(([key, inner]) => [key, maskOf([...inner, ...values])])),
+    values: values.length > 0 ? maskOf(values) : undefined,
+    items: items.length > 0 ? maskOf([...items, ...[...(types?.values() ?? [])].flat()]) : undefined,
+    types: items.length > 0 ? undefined : types && new Map([...types].map(([type, inner]) => [type, maskOf(inner)])),
+  };
 }
 
 /** A value of the wrong type is kept as it is, for the projection to complain about. */
 function prune(mask: Mask, value: unknown): unknown {
   if (mask.whole) return value;
   const { fields, values, items, types } = mask;
-  if (Array.isArray(value) && items) {
-    const wanted =
-      types instanceof Set ? value.filter((item) => isRecord(item) && types.has(item.type as string)) : value;
-    return wanted.map((item) => prune(items, item));
+  if (Array.isArray(value) && items) return value.map((item) => prune(items, item));
+  if (Array.isArray(value) && types) {
+    const maskFor = (item: unknown): Mask | undefined => (isRecord(item) ? types.get(item.type as string) : undefined);
+    return value.filter(maskFor).map((item) => prune(maskFor(item) ?? mask, item));
   }
   if (!isRecord(value)) return value;
   if (values) {

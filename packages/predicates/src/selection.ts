@@ -3,7 +3,8 @@ import { mergeShapes, shapeOf } from "./fields.js";
 import type { AnyObjectFields, KnownKeys, ObjectFields, Selected, Shape } from "./fields.js";
 import { identityOf, kindId } from "./object.js";
 import type { Identity, KubeObject, Resource } from "./object.js";
-import { FieldTypeError, project } from "./project.js";
+import { FieldTypeError, projectionOf, sharesSelected } from "./project.js";
+import type { Projection } from "./project.js";
 
 /** Tells whether an event matters. `before` is undefined for a creation, `after` for a deletion. */
 export type ChangePredicate = (before: KubeObject | undefined, after: KubeObject | undefined) => boolean;
@@ -78,10 +79,12 @@ const identityShape = shapeOf({
 
 function createSelection<Input>(kind: Kind, fields: Shape): Selection<Input> {
   const shape = mergeShapes(identityShape, fields);
+  // Compiled on first use: a command that asks one question needs few of them.
+  let project: Projection | undefined;
 
   function projectObject(object: KubeObject): Input {
     try {
-      const input = project(shape, object) as { metadata: { namespace?: string; uid?: string } };
+      const input = (project ??= projectionOf(shape))(object) as { metadata: { namespace?: string; uid?: string } };
       input.metadata.namespace ??= "";
       input.metadata.uid ??= "";
       return input as Input;
@@ -101,7 +104,7 @@ function createSelection<Input>(kind: Kind, fields: Shape): Selection<Input> {
   }
 
   function changedField(before: KubeObject | undefined, after: KubeObject | undefined): string | undefined {
-    if (before === after) return undefined;
+    if (sharesSelected(shape, before, after)) return undefined;
     if (before === undefined || after === undefined) return "metadata.uid";
     const path = firstDifference(outcome(before), outcome(after));
     return path && formatPath(path);

@@ -1,5 +1,5 @@
-import { entry } from "@muster/predicates";
-import type { Index, KubeObject, Rule, Selection } from "@muster/predicates";
+import { entry, sharesSelected } from "@muster/predicates";
+import type { Index, KubeObject, Rule, Selection, Shape } from "@muster/predicates";
 import { Signal } from "../graph/signal.js";
 import type { Graph, Trigger } from "../graph/signal.js";
 
@@ -31,7 +31,11 @@ export class Bucket {
 
   /** Changes when an object comes, goes, or changes in a selected field. */
   listSignal(selection: Selection<unknown>): Signal {
-    return entry((this.#lists ??= new Map()), selection, () => new ListSignal(this, selection));
+    return entry(
+      (this.#lists ??= new Map<Selection<unknown>, Signal>()),
+      selection,
+      () => new ListSignal(this, selection),
+    );
   }
 
   tally<T extends Member>(rule: Rule<unknown>, create: () => T): T {
@@ -93,6 +97,8 @@ export class IndexTable {
   readonly #index: Index;
   readonly #graph: Graph;
   readonly #buckets = new Map<string, Bucket>();
+  /** What any of its buckets has been listed with. */
+  readonly #listed = new Set<Shape>();
 
   constructor(index: Index, objects: ReadonlyMap<string, KubeObject>, graph: Graph) {
     this.#index = index;
@@ -108,15 +114,30 @@ export class IndexTable {
     return entry(this.#buckets, under, () => new Bucket(this.#buckets, under));
   }
 
+  listSignal(under: string, selection: Selection<unknown>): Signal {
+    this.#listed.add(selection.shape);
+    return this.bucket(under).listSignal(selection);
+  }
+
   edit(edit: Edit): void {
     const { before, after } = edit;
+    const stays = before !== undefined && after !== undefined && this.#filesAlike(before, after);
+    if (stays && [...this.#listed].every((shape) => sharesSelected(shape, before, after))) return;
     const was = before ? this.#index.keysOf(before) : [];
-    const is = after ? this.#index.keysOf(after) : [];
+    const is = stays ? was : after ? this.#index.keysOf(after) : [];
     const movedField = (): string =>
       before && after
         ? (this.#index.selection?.changedField(before, after) ?? "metadata.ownerReferences")
         : "metadata.uid";
     for (const under of was) if (!is.includes(under)) this.bucket(under).edit(edit, false, movedField, this.#graph);
     for (const under of is) this.bucket(under).edit(edit, true, movedField, this.#graph);
+  }
+
+  #filesAlike(before: KubeObject, after: KubeObject): boolean {
+    const { selection } = this.#index;
+    if (selection) return sharesSelected(selection.shape, before, after);
+    return (
+      before.metadata.uid === after.metadata.uid && before.metadata.ownerReferences === after.metadata.ownerReferences
+    );
   }
 }

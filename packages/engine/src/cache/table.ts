@@ -1,23 +1,42 @@
 import { isNewer } from "@muster/kube/source";
 import type { Change, Prune } from "@muster/kube/source";
 import { createPruner, deepEqual, entry, keyOf, selectFrom } from "@muster/predicates";
-import type { Coverage, Index, Kind, KubeObject, Query, Selection, Shape } from "@muster/predicates";
+import type { Coverage, Index, Kind, KubeObject, Pruner, Query, Selection, Shape } from "@muster/predicates";
 import { basicsOf } from "@muster/readiness/rules";
 import { Signal } from "../graph/signal.js";
-import type { Graph } from "../graph/signal.js";
+import type { Graph, Trigger } from "../graph/signal.js";
 import { IndexTable } from "./index-table.js";
 import type { Bucket, Edit } from "./index-table.js";
+import { reuse } from "./reuse.js";
 
-const bookkeeping = new WeakMap<Kind, Selection<unknown>>();
+/** What is kept of a kind. All clusters share it, and with it the decoder that is made for it. */
+interface Kept {
+  readonly selections: number;
+  readonly shapes: ReadonlySet<Shape>;
+  readonly prune: Pruner;
+}
 
-/** Keeps what any rule selects, what the built-in indexes read, and what writes are guarded with. */
-export function prunerFor(kind: Kind): Prune {
-  if (!bookkeeping.has(kind)) {
-    const metadata = { resourceVersion: String, ownerReferences: [{ uid: String, controller: Boolean }] } as const;
-    bookkeeping.set(kind, selectFrom(kind, { metadata }));
+const keptOfKinds = new WeakMap<Kind, Kept>();
+
+function keptOf(kind: Kind): Kept {
+  const known = keptOfKinds.get(kind);
+  if (known?.selections === kind.selections.length) return known;
+  if (!known) {
+    selectFrom(kind, {
+      metadata: { resourceVersion: String, ownerReferences: [{ uid: String, controller: Boolean }] },
+    });
     basicsOf(kind);
   }
-  return createPruner(kind.selections);
+  const { selections } = kind;
+  const shapes = new Set(selections.map(({ shape }) => shape));
+  const kept = { selections: selections.length, shapes, prune: createPruner(selections) };
+  keptOfKinds.set(kind, kept);
+  return kept;
+}
+
+/** Keeps what any rule selects, what the built-in indexes read, and what writes are guarded with. */
+export function prunerFor(kind: Kind): Pruner {
+  return keptOf(kind).prune;
 }
 
 /** The cached objects of one kind, cut down to what rules read, with a signal for each look-up made of them. */
@@ -34,6 +53,7 @@ export class Table {
   readonly #kept: ReadonlySet<Shape>;
   readonly #objects = new Map<string, KubeObject>();
   readonly #signals = new Map<Selection<unknown>, Map<string, Signal>>();
+  readonly #followers: ((edit: Edit) => void)[] = [];
   readonly #indexes = new Map<Index, IndexTable>();
   #coverage: Coverage = { state: "syncing", message: "not listed yet" };
   #coverageWasRead = false;
@@ -42,9 +62,14 @@ export class Table {
 
   constructor(kind: Kind, graph: Graph) {
     this.kind = kind;
-    this.prune = prunerFor(kind);
+    const { prune, shapes } = keptOf(kind);
+    this.prune = Object.assign((object: KubeObject) => prune(object), {
+      mask: prune.mask,
+      reuse: (pruned: KubeObject) =>
+        this.#objects.size === 0 ? pruned : reuse(pruned, this.#objects.get(keyOf(pruned.metadata))),
+    });
     this.#graph = graph;
-    this.#kept = new Set(kind.selections.map(({ shape }) => shape));
+    this.#kept = shapes;
   }
 
   get objects(): ReadonlyMap<string, KubeObject> {
@@ -73,20 +98,46 @@ export class Table {
 
   /** Changes when the object comes, goes, or changes in a selected field. */
   objectSignal(selection: Selection<unknown>, key: string): Signal {
-    const signals = entry(this.#signals, this.#checked(selection), () => new Map());
+    const signals = entry(this.#signals, selection, () => {
+      const byKey = new Map<string, Signal>();
+      this.follow(
+        selection,
+        (changed) => byKey.get(changed),
+        (signal, trigger) => this.#graph.change(signal, trigger),
+      );
+      return byKey;
+    });
     return entry(signals, key, () => new Signal(signals, key));
   }
 
   listSignal(selection: Selection<unknown>, where: Query): Signal {
-    return this.bucket(where).listSignal(this.#checked(selection));
+    return this.#indexTable(where.index).listSignal(where.key, this.#checked(selection));
+  }
+
+  bucket({ index, key }: Query): Bucket {
+    return this.#indexTable(index).bucket(key);
+  }
+
+  /** Calls `onChange` whenever an object for which `find` has something comes, goes, or changes in a selected field. */
+  follow<T>(
+    selection: Selection<unknown>,
+    find: (key: string) => T | undefined,
+    onChange: (found: T, trigger: Trigger) => void,
+  ): void {
+    this.#checked(selection);
+    this.#followers.push((edit) => {
+      const found = find(edit.key);
+      const field = found === undefined ? undefined : selection.changedField(edit.before, edit.after);
+      if (found !== undefined && field !== undefined) onChange(found, edit.trigger(field));
+    });
   }
 
   /** An index is built when it is first asked. */
-  bucket({ index, key }: Query): Bucket {
+  #indexTable(index: Index): IndexTable {
     return entry(this.#indexes, index, () => {
       if (index.selection) this.#checked(index.selection);
       return new IndexTable(index, this.#objects, this.#graph);
-    }).bucket(key);
+    });
   }
 
   apply(change: Change): void {
@@ -121,9 +172,16 @@ export class Table {
   }
 
   #replace(objects: readonly KubeObject[]): void {
-    const listed = new Map(objects.map((object) => [keyOf(object.metadata), object]));
-    for (const key of this.#objects.keys()) if (!listed.has(key)) this.#set(key, undefined);
-    for (const [key, object] of listed) if (!deepEqual(this.#objects.get(key), object)) this.#set(key, object);
+    // In a relist most are the very objects that are cached, and then not even their keys are needed.
+    const news = new Set(objects);
+    const outdated: string[] = [];
+    this.#objects.forEach((object, key) => news.delete(object) || outdated.push(key));
+    const listed = new Map([...news].map((object) => [keyOf(object.metadata), object]));
+    for (const key of outdated) if (!listed.has(key)) this.#set(key, undefined);
+    for (const [key, object] of listed) {
+      const cached = this.#objects.get(key);
+      if (!cached || !deepEqual(cached, object)) this.#set(key, object);
+    }
   }
 
   #set(key: string, after: KubeObject | undefined): void {
@@ -139,11 +197,7 @@ export class Table {
       after,
       trigger: (field) => ({ object: `${object.kind}/${object.metadata.name}`, field }),
     };
-    for (const [selection, signals] of this.#signals) {
-      const signal = signals.get(key);
-      const field = signal && selection.changedField(before, after);
-      if (signal && field !== undefined) this.#graph.change(signal, edit.trigger(field));
-    }
+    for (const follower of this.#followers) follower(edit);
     for (const index of this.#indexes.values()) index.edit(edit);
     if (!before || !after) for (const listener of this.onPresence) listener(key);
     for (const listener of this.onEdit) listener(edit);

@@ -19,6 +19,13 @@ export abstract class Derived extends Signal implements Reader {
     this.alertReaders(trigger);
   }
 
+  /** Something that it read without a signal has changed, so it must start afresh. */
+  invalidate(trigger: Trigger): void {
+    this.#verifiedAt = -1;
+    this.suspect(this, trigger);
+    this.graph.advance(trigger);
+  }
+
   override refresh(): boolean {
     if (this.#state === "refreshing") return false;
     const valid = this.#verifiedAt >= this.graph.resetAt;
@@ -46,7 +53,8 @@ export class Thrown {
 /** A function's latest result, with the signals that it read. */
 export abstract class Computation<Value> extends Derived {
   #outcome: Value | Thrown | undefined;
-  #sources: Signal[] = [];
+  /** Most results on pods have one source or none, and a list would take more room than the rest of them. */
+  #sources: Signal | Signal[] | undefined;
 
   /** Valid after `refresh`. */
   get outcome(): Value | Thrown {
@@ -65,7 +73,8 @@ export abstract class Computation<Value> extends Derived {
       this.read(this.graph.anything);
       throw new CircularError();
     }
-    this.#sources.push(source);
+    if (Array.isArray(this.#sources)) this.#sources.push(source);
+    else this.#sources = this.#sources && this.#sources !== source ? [this.#sources, source] : source;
     source.addReader(this);
     return source;
   }
@@ -74,10 +83,11 @@ export abstract class Computation<Value> extends Derived {
 
   protected update(verifiedAt: number | undefined): boolean {
     // In the order of reading: what was read after a changed source may no longer be wanted at all.
-    if (verifiedAt !== undefined && this.#sources.every((source) => source.refresh() && source.changedAt <= verifiedAt))
+    const sources = listOf(this.#sources);
+    if (verifiedAt !== undefined && sources.every((source) => source.refresh() && source.changedAt <= verifiedAt))
       return false;
 
-    this.#dropSources();
+    this.dropSources();
     let outcome: Value | Thrown;
     try {
       outcome = this.compute();
@@ -85,7 +95,7 @@ export abstract class Computation<Value> extends Derived {
       outcome = new Thrown(error);
     }
     // A copy has no spare capacity, which `push` leaves plenty of.
-    this.#sources = this.#sources.slice();
+    if (Array.isArray(this.#sources)) this.#sources = this.#sources.slice();
     if (deepEqual(outcome, this.#outcome)) return false;
     this.#outcome = outcome;
     return true;
@@ -93,11 +103,16 @@ export abstract class Computation<Value> extends Derived {
 
   override dispose(): void {
     super.dispose();
-    this.#dropSources();
+    this.dropSources();
   }
 
-  #dropSources(): void {
-    for (const source of this.#sources) this.graph.drop(source, this);
-    this.#sources = [];
+  // Not a #method, which would cost every instance a slot.
+  private dropSources(): void {
+    for (const source of listOf(this.#sources)) this.graph.drop(source, this);
+    this.#sources = undefined;
   }
+}
+
+function listOf(sources: Signal | readonly Signal[] | undefined): readonly Signal[] {
+  return sources instanceof Signal ? [sources] : (sources ?? []);
 }

@@ -71,8 +71,14 @@ export class Graph {
   readonly #dropped: Signal[] = [];
 
   change(signal: Signal, trigger: Trigger): void {
-    signal.changedAt = this.anything.changedAt = ++this.revision;
+    signal.changedAt = this.revision + 1;
     signal.alertReaders(trigger);
+    this.advance(trigger);
+  }
+
+  /** Starts a new revision. */
+  advance(trigger: Trigger): void {
+    this.anything.changedAt = ++this.revision;
     this.anything.alertReaders(trigger);
   }
 

@@ -5,81 +5,91 @@ import { Derived, Thrown } from "./computation.js";
 import type { Computation } from "./computation.js";
 import type { Graph, Signal, Trigger } from "./signal.js";
 
+/** One rule's result on each object. */
+export interface Cells<Result> {
+  readonly rule: Rule<Result>;
+  /** Those that are read. */
+  readonly cells: ReadonlyMap<string, Signal>;
+  cellFor(key: string): Computation<Result | undefined>;
+}
+
 /** A rule's results over one bucket of an index. A change to one member costs the same however many there are. */
 export class LiveTally<Result> extends Derived {
   readonly #bucket: Bucket;
-  readonly #rule: Rule<Result>;
-  readonly #cellFor: (key: string) => Computation<Result | undefined>;
+  readonly #of: Cells<Result>;
   readonly #results: MutableTally<Result>;
-  readonly #members = new Map<string, Signal>();
-  readonly #errors = new Map<string, unknown>();
-  #pending = new Set<string>();
+  // Made when needed: there is a tally for every few pods, and nearly all of them are at rest.
+  #errors: Map<string, unknown> | undefined;
+  #pending: Set<string> | undefined;
 
-  constructor(
-    graph: Graph,
-    bucket: Bucket,
-    rule: Rule<Result>,
-    cellFor: (key: string) => Computation<Result | undefined>,
-  ) {
+  constructor(graph: Graph, bucket: Bucket, of: Cells<Result>) {
     super(graph);
     this.#bucket = bucket;
-    this.#cellFor = cellFor;
-    this.#results = new MutableTally(rule);
-    this.#rule = rule;
+    this.#of = of;
+    this.#results = new MutableTally(of.rule);
   }
 
   /** Valid after `refresh`. Throws the first member's error, if any has one. */
   get value(): Tally<Result> {
-    const [first] = [...this.#errors.keys()].sort();
-    if (first !== undefined) throw this.#errors.get(first);
-    return this.#results;
+    if (!this.#errors?.size) return this.#results;
+    const [first = ""] = [...this.#errors.keys()].sort();
+    throw this.#errors.get(first);
   }
 
   /** The object has entered or left the bucket. */
   moved(key: string, trigger: Trigger): void {
-    this.#pending.add(key);
+    (this.#pending ??= new Set()).add(key);
     super.suspect(this, trigger);
   }
 
   override suspect(source: Signal, trigger: Trigger): void {
-    if (source !== this.graph.anything) this.#pending.add(source.key);
+    if (source !== this.graph.anything) (this.#pending ??= new Set()).add(source.key);
     super.suspect(source, trigger);
   }
 
   protected update(verifiedAt: number | undefined): boolean {
-    const keys = verifiedAt === undefined ? new Set([...this.#pending, ...this.#bucket.keys]) : this.#pending;
-    this.#pending = new Set();
+    const keys = verifiedAt === undefined ? this.#allKeys() : (this.#pending ?? []);
+    this.#pending = undefined;
     this.graph.anything.removeReader(this);
     let changed = false;
     for (const key of keys) changed = this.#updateMember(key) || changed;
     return changed;
   }
 
-  #updateMember(key: string): boolean {
-    const hadError = this.#errors.delete(key);
-    const previous = this.#members.get(key);
-    if (previous) this.graph.drop(previous, this);
-    this.#members.delete(key);
-    if (!this.#bucket.keys.has(key)) return this.#results.delete(key) || hadError;
+  /** Whichever it may be reading: the members, and those that have left since the last update. */
+  #allKeys(): Iterable<string> {
+    return this.#pending ? new Set([...this.#pending, ...this.#bucket.keys]) : this.#bucket.keys;
+  }
 
-    const cell = this.#cellFor(key);
+  #updateMember(key: string): boolean {
+    const hadError = this.#errors?.delete(key) ?? false;
+    if (!this.#bucket.keys.has(key)) {
+      this.#release(key);
+      return this.#results.delete(key) || hadError;
+    }
+
+    const cell = this.#of.cellFor(key);
     if (!cell.refresh()) {
-      this.#errors.set(key, new CircularError());
-      this.#pending.add(key);
+      this.graph.drop(cell, this);
+      (this.#errors ??= new Map()).set(key, new CircularError());
+      (this.#pending ??= new Set()).add(key);
       this.graph.anything.addReader(this);
       return true;
     }
     cell.addReader(this);
-    this.#members.set(key, cell);
     if (!(cell.outcome instanceof Thrown)) return this.#results.set(key, cell.outcome as Result) || hadError;
-    this.#errors.set(key, cell.outcome.error);
+    (this.#errors ??= new Map()).set(key, cell.outcome.error);
     return true;
+  }
+
+  #release(key: string): void {
+    const cell = this.#of.cells.get(key);
+    if (cell) this.graph.drop(cell, this);
   }
 
   override dispose(): void {
     this.graph.anything.removeReader(this);
-    for (const member of this.#members.values()) this.graph.drop(member, this);
-    this.#members.clear();
-    this.#bucket.forget(this.#rule, this);
+    for (const key of this.#allKeys()) this.#release(key);
+    this.#bucket.forget(this.#of.rule, this);
   }
 }

@@ -5,9 +5,14 @@ import type { HttpResponse } from "./link.js";
 const megabyte = 1 << 20;
 const maxBodyBytes = 256 * megabyte;
 /** etcd stores no object over 1.5 MB by default. */
-const maxLineBytes = 32 * megabyte;
+const maxEventBytes = 32 * megabyte;
 
-export async function readText({ headers, body }: HttpResponse): Promise<string> {
+/** A whole answer as it came, which may be compressed. */
+export interface Received extends Omit<HttpResponse, "body"> {
+  readonly bytes: Buffer;
+}
+
+export async function receive({ body, ...head }: HttpResponse): Promise<Received> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of body) {
@@ -15,9 +20,15 @@ export async function readText({ headers, body }: HttpResponse): Promise<string>
     if (size > maxBodyBytes) throw new Error(`an answer is larger than ${maxBodyBytes / megabyte} MB`);
     chunks.push(chunk);
   }
-  const bytes = Buffer.concat(chunks, size);
-  if (headers["content-encoding"] !== "gzip" || size === 0) return bytes.toString();
-  return (await promisify(gunzip)(bytes, { maxOutputLength: maxBodyBytes, chunkSize: megabyte / 4 })).toString();
+  return { ...head, bytes: Buffer.concat(chunks, size) };
+}
+
+export async function unpack({ headers, bytes }: Received): Promise<Buffer> {
+  if (headers["content-encoding"] !== "gzip" || bytes.length === 0) return bytes;
+  // Gzip ends with the unpacked size. One piece that is large enough saves joining many; a wrong size does no harm.
+  const size = bytes.length < 4 ? 0 : bytes.readUInt32LE(bytes.length - 4);
+  const chunkSize = Math.min(size + megabyte / 64, 16 * megabyte);
+  return promisify(gunzip)(bytes, { maxOutputLength: maxBodyBytes, chunkSize });
 }
 
 /** Splits before decoding, since a chunk may end inside a character. An unfinished last line is dropped. */
@@ -33,6 +44,33 @@ export async function* readLines(body: AsyncIterable<Buffer>): AsyncIterable<str
     }
     if (start < chunk.length) unfinished.push(chunk.subarray(start));
     size += chunk.length - start;
-    if (size > maxLineBytes) throw new Error(`a watch event is larger than ${maxLineBytes / megabyte} MB`);
+    if (size > maxEventBytes) throw eventTooLarge();
   }
+}
+
+/** Each frame follows its length in four bytes. An unfinished last frame is dropped. */
+export async function* readFrames(body: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  let unfinished: Buffer[] = [];
+  let size = 0;
+  let needed = 4;
+  for await (const chunk of body) {
+    unfinished.push(chunk);
+    size += chunk.length;
+    if (size < needed) continue;
+    const bytes = unfinished.length === 1 ? chunk : Buffer.concat(unfinished, size);
+    let start = 0;
+    for (;;) {
+      needed = size - start < 4 ? 4 : 4 + bytes.readUInt32BE(start);
+      if (needed > maxEventBytes) throw eventTooLarge();
+      if (size - start < needed) break;
+      yield bytes.subarray(start + 4, start + needed);
+      start += needed;
+    }
+    size -= start;
+    unfinished = size === 0 ? [] : [bytes.subarray(start)];
+  }
+}
+
+function eventTooLarge(): Error {
+  return new Error(`a watch event is larger than ${maxEventBytes / megabyte} MB`);
 }

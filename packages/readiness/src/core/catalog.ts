@@ -88,8 +88,18 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
   }
 
   function widen(view: View): ReadinessView {
+    /* eslint-disable @typescript-eslint/unbound-method -- A view's methods are closures. Spreading it is far slower. */
     return {
-      ...view,
+      get: view.get,
+      list: view.list,
+      result: view.result,
+      tally: view.tally,
+      owned: view.owned,
+      coverage: view.coverage,
+      passed: view.passed,
+      live: view.live,
+      refusal: view.refusal,
+      /* eslint-enable */
       podLinks,
       verdict: (kind, name, namespace) => view.result(ruleFor(kind), name, namespace),
       verdicts: (kind, where) => view.tally(ruleFor(kind), where),

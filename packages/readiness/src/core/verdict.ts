@@ -87,7 +87,11 @@ export function verdictOn(ref: ObjectRef, finding: Finding, generation = 0): Ver
   if (worst && finding.atFault && urgency(finding) < urgency(worst.verdict)) worst = undefined;
   const since = finding.since ?? (finding.state === "ready" ? undefined : worst?.verdict.since) ?? "";
   const drift = finding.state !== "unknown" && finding.claimsReady === !isReady(finding);
-  return { ...finding, ref, generation, drift, since, blockers, warnings, worst };
+  const { state, reason, message, group } = finding;
+  // There is one for every pod. Made by spreading the finding, it would be larger and take ten times as long.
+  const verdict = { state, reason, message, group, ref, generation, drift, since, blockers, warnings, worst };
+  for (const key in finding) if (!(key in verdict)) Object.assign(verdict, { [key]: finding[key as keyof Finding] });
+  return verdict;
 }
 
 /** The same object as its owner's rule sees it, which may be stricter than its own. */

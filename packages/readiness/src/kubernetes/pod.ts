@@ -54,7 +54,7 @@ function judgePod(pod: PodInput, view: ReadinessView): PodFinding {
     };
   }
   if (Ready?.status === "True")
-    return { ...ready("PodReady", "ready", { since: Ready.lastTransitionTime }), group: "serving" };
+    return { state: "ready", reason: "PodReady", message: "ready", since: Ready.lastTransitionTime, group: "serving" };
   if (status.phase === "Unknown")
     return { ...unknown("PhaseUnknown", "its node does not report on it"), group: "unready" };
   return { ...stuck(pod, view), group: "unready" };
