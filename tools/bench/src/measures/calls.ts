@@ -1,0 +1,55 @@
+import { once } from "node:events";
+import { connect } from "node:http2";
+import type { IncomingHttpHeaders } from "node:http2";
+import { readinessService } from "@muster/api/server";
+import { withStage } from "../fleet/stage.js";
+import { built, Child, using } from "../subjects/child.js";
+import { startMuster } from "../subjects/subjects.js";
+import { inTurns } from "./measure.js";
+import type { Measure } from "./measure.js";
+
+const ref = { cluster: "cluster-0", kind: "DynamoGraphDeployment", namespace: "team-0", name: "model-0" };
+const callsInFlight = 32;
+
+/** Over plain HTTP/2, since a grpc-js client costs more than either server and would set the pace. */
+async function callsPerSecond(address: string, seconds: number): Promise<number> {
+  const { path, requestSerialize } = readinessService.getStatus;
+  const message = requestSerialize({ ref: { ...ref, apiVersion: "" } });
+  const frame = Buffer.concat([Buffer.from([0, 0, 0, 0, message.length]), message]);
+  const headers = { ":method": "POST", ":path": path, "content-type": "application/grpc", te: "trailers" };
+  const session = connect(`http://${address}`);
+  const until = performance.now() + seconds * 1000;
+  let calls = 0;
+  async function keepCalling(): Promise<void> {
+    for (; performance.now() < until; calls++) {
+      const stream = session.request(headers).end(frame).resume();
+      const closed = once(stream, "close");
+      const [trailers] = (await Promise.race([once(stream, "trailers"), closed])) as [IncomingHttpHeaders?];
+      if (trailers?.["grpc-status"] !== "0") throw new Error(`GetStatus failed at ${address}.`);
+    }
+  }
+  await Promise.all(Array.from({ length: callsInFlight }, keepCalling)).finally(() => session.close());
+  return calls / seconds;
+}
+
+export const getStatus: Measure = (settings) =>
+  withStage({ pods: settings.quick ? 100 : 1000 }, (stage) =>
+    using(startMuster(stage.contexts(2), settings), async (muster) => {
+      await muster.verdicts();
+      const status = await muster.client.getStatus(ref);
+      if (!status.ready) throw new Error(`${ref.name} should be ready: ${status.message}`);
+      return using(new Child(built("empty-grpc.js"), [JSON.stringify(status)]), async (empty) => {
+        const seconds = settings.quick ? 0.5 : 3;
+        const emptyAddress = await empty.ask("address");
+        for (const address of [muster.address, emptyAddress]) await callsPerSecond(address, seconds);
+        const of = await inTurns(settings, {
+          muster: () => callsPerSecond(muster.address, seconds),
+          empty: () => callsPerSecond(emptyAddress, seconds),
+        });
+        const against = { name: "empty handler", values: of("empty", Number) };
+        return [
+          { name: "`GetStatus` throughput", unit: "calls/s", values: of("muster", Number), against, atLeast: 0.8 },
+        ];
+      });
+    }),
+  );

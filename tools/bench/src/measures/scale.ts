@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { FleetShape } from "../fleet/fleet.js";
+import { withStage } from "../fleet/stage.js";
+import type { Figure } from "../report.js";
+import { checkVerdicts, expectedOf } from "../subjects/check.js";
+import { using } from "../subjects/child.js";
+import { startMuster, startReplay } from "../subjects/subjects.js";
+import { costOf, count, inTurns } from "./measure.js";
+import type { Cost, Measure, Settings } from "./measure.js";
+
+interface Size extends FleetShape {
+  readonly clusters: number;
+}
+
+/** Ten times as much of one thing. The events a second stay the same. */
+function tenfold(what: string, small: Size, big: Size): Measure {
+  return async (settings) => {
+    const [few, many] = [await costsAt(small, settings), await costsAt(big, settings)];
+    const figure = (name: string, unit: string, pick: (cost: Cost) => number, atMost: number): Figure => ({
+      name: `Ten times the ${what}: ${name}`,
+      unit,
+      values: many(pick),
+      against: { name: "a tenth", values: few(pick) },
+      atMost,
+    });
+    const growth = (big.pods * big.clusters) / (small.pods * small.clusters);
+    // With as many pods as before, there is no line to stay under; it should not cost more at all, give or take noise.
+    const linear = Math.max(growth, 1.3);
+    return [
+      figure("CPU per event", "µs", ({ eventMicros }) => eventMicros, 1.3),
+      figure("CPU to sync", "s", ({ syncSeconds }) => syncSeconds, linear),
+      figure("peak resident memory", "MB", ({ residentMb }) => residentMb, linear),
+    ];
+  };
+}
+
+async function costsAt(size: Size, settings: Settings): Promise<(pick: (cost: Cost) => number) => number[]> {
+  const { clusters, pods, perOwner } = size;
+  const shrink = settings.quick ? 10 : 1;
+  const churn = { writesPerSecond: 1000 / clusters, seconds: settings.quick ? 1 : 6 };
+  const of = await withStage({ pods: pods / shrink, perOwner: perOwner && perOwner / shrink }, (stage) =>
+    inTurns(settings, {
+      muster: () => costOf(stage, stage.contexts(clusters), (contexts) => startMuster(contexts, settings), churn),
+    }),
+  );
+  return (pick) => of("muster", pick);
+}
+
+export const moreClusters = tenfold("clusters", { clusters: 4, pods: 1000 }, { clusters: 40, pods: 1000 });
+export const morePods = tenfold("pods", { clusters: 4, pods: 1000 }, { clusters: 4, pods: 10_000 });
+export const morePerOwner = tenfold(
+  "pods under one owner",
+  { clusters: 4, pods: 5000, perOwner: 500 },
+  { clusters: 4, pods: 5000, perOwner: 5000 },
+);
+
+/** On the replay server, since no real one here could list a million pods and hold 30,000 watches. It runs once. */
+export const million: Measure = (settings) => {
+  const [clusters, pods, idleSeconds] = settings.quick ? [20, 100, 1] : [1000, 1000, 12];
+  return withStage({ pods }, (stage) =>
+    using(startReplay(stage.plane), (replay) => {
+      const contexts = stage.contexts(clusters).map(({ name }) => ({ ...replay.context, name }));
+      const began = performance.now();
+      return using(startMuster(contexts, settings), async (muster) => {
+        const { child } = muster;
+        checkVerdicts(await muster.verdicts(), expectedOf(contexts, stage.model.verdicts()));
+        const [seconds, syncMs] = [(performance.now() - began) / 1000, child.cpuMs()];
+        await sleep(idleSeconds * 1000);
+        const idlePercent = (child.cpuMs() - syncMs) / idleSeconds / 10;
+        const size = `${count(clusters)} clusters, ${count(clusters * pods)} pods`;
+        return [
+          { name: `${size}: peak resident memory`, unit: "MB", values: [child.peakResidentMb()], atMost: 3072 },
+          { name: `${size}: time to first complete answer`, unit: "s", values: [seconds] },
+          { name: `${size}: CPU for that`, unit: "s", values: [syncMs / 1000] },
+          { name: `${size}: CPU while nothing changes`, unit: "% of a core", values: [idlePercent] },
+        ];
+      });
+    }),
+  );
+};
