@@ -9,12 +9,14 @@ import type { Loose } from "@muster/testing";
 import { onTestFinished } from "vitest";
 
 export const distFolder = resolve(process.env.MUSTER_DIST ?? join(import.meta.dirname, "../../dist"));
-const program = join(distFolder, "muster.js");
+const built = join(distFolder, "muster.js");
 
 export interface RunOptions {
   /** Added to an environment that holds next to nothing. */
   readonly env?: Readonly<Record<string, string>>;
   readonly stdin?: string | Buffer;
+  /** Another than the one that was built here. */
+  readonly program?: string;
 }
 
 export interface Outcome {
@@ -46,7 +48,7 @@ export interface Operator extends Running {
 }
 
 /** For commands that keep running, such as `wait` and `status --watch`. */
-export function startMuster(args: readonly string[], { env, stdin }: RunOptions = {}): Running {
+export function startMuster(args: readonly string[], { env, stdin, program = built }: RunOptions = {}): Running {
   if (!existsSync(program)) throw new Error(`There is no ${program}. Run npm run build first.`);
   // No KUBECONFIG, home folder, in-cluster address, proxy or collector of whoever runs the tests.
   const child = spawn(process.execPath, [program, ...args], {
@@ -101,8 +103,16 @@ export async function musterJson(args: readonly string[], options?: RunOptions):
 }
 
 /** Starts `muster operator` on free ports. It resolves once that listens, which may be before its clusters are in sync. */
-export async function startOperator(args: readonly string[], options?: RunOptions): Promise<Operator> {
-  const running = startMuster(["operator", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", ...args], options);
+export function startOperator(args: readonly string[], options?: RunOptions): Promise<Operator> {
+  return startServer("operator", args, options);
+}
+
+export async function startServer(
+  command: "operator" | "query",
+  args: readonly string[],
+  options?: RunOptions,
+): Promise<Operator> {
+  const running = startMuster([command, "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", ...args], options);
   const logs = () =>
     running
       .stderr()
@@ -120,7 +130,7 @@ export async function startOperator(args: readonly string[], options?: RunOption
     }, 20);
     void running.ended.then(({ code, stderr }) => {
       clearInterval(poll);
-      reject(new Error(`muster operator exited with ${code}:\n${stderr}`));
+      reject(new Error(`muster ${command} exited with ${code}:\n${stderr}`));
     });
   });
   const client = connect(grpc);

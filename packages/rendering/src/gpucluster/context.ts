@@ -1,5 +1,5 @@
+import type { OwnerReference } from "../owner.js";
 import type { DefaultImages } from "./images.js";
-import type * as k8s from "./k8s.js";
 import type { Spec } from "./spec.js";
 
 /** Best first. */
@@ -40,7 +40,7 @@ export interface Operand {
     readonly namespace?: string;
     readonly labels?: Labels;
     readonly annotations?: Labels;
-    readonly ownerReferences?: readonly k8s.OwnerReference[];
+    readonly ownerReferences?: readonly OwnerReference[];
   };
   readonly [field: string]: unknown;
 }

@@ -12,7 +12,6 @@ export type DeviceClass = Json<client.V1DeviceClass>;
 export type EnvVar = Json<client.V1EnvVar>;
 export type ExactDeviceRequest = Json<client.V1ExactDeviceRequest>;
 export type NodeAffinity = Json<client.V1NodeAffinity>;
-export type OwnerReference = Json<client.V1OwnerReference>;
 export type PodResourceClaim = Json<client.V1PodResourceClaim>;
 export type PodSpec = Json<client.V1PodSpec>;
 export type PodTemplateSpec = Json<client.V1PodTemplateSpec>;

@@ -1,4 +1,3 @@
-import type { V1PodTemplateSpec } from "@kubernetes/client-node";
 import type { Container, LeaderWorkerSet, Template } from "./input.js";
 import { topologyRequestOf } from "./topology.js";
 import type { PodSet } from "./types.js";
@@ -26,7 +25,7 @@ function podSet(name: PodSet["name"], count: number, template: Template): PodSet
   };
 }
 
-function copyOf({ metadata, spec }: Template): V1PodTemplateSpec {
+function copyOf({ metadata, spec }: Template): Template {
   const copy = {
     metadata: {
       ...metadata,
@@ -40,7 +39,7 @@ function copyOf({ metadata, spec }: Template): V1PodTemplateSpec {
     },
   };
   // Drops the keys that are undefined, and shares nothing with the input.
-  return JSON.parse(JSON.stringify(copy)) as V1PodTemplateSpec;
+  return JSON.parse(JSON.stringify(copy)) as Template;
 }
 
 function withoutLwsKeys(map: Readonly<Record<string, string>> = {}): Record<string, string> | undefined {

@@ -1,4 +1,5 @@
-import type { V1OwnerReference, V1PodTemplateSpec } from "@kubernetes/client-node";
+import type { OwnerReference } from "../owner.js";
+import type { Template } from "./input.js";
 
 export interface TopologyRequest {
   readonly required?: string;
@@ -14,7 +15,7 @@ export interface TopologyRequest {
 export interface PodSet {
   readonly name: "leader" | "worker" | "main";
   readonly count: number;
-  readonly template: V1PodTemplateSpec;
+  readonly template: Template;
   readonly topologyRequest?: TopologyRequest;
 }
 
@@ -44,7 +45,7 @@ export type Workload = Readonly<{
     labels: Readonly<Record<string, string>>;
     annotations: Readonly<Record<string, string>>;
     finalizers: readonly string[];
-    ownerReferences?: readonly V1OwnerReference[];
+    ownerReferences?: readonly OwnerReference[];
   }>;
   spec: WorkloadSpec;
 }>;
