@@ -1,10 +1,10 @@
-import { FleetError, type Target } from "@muster/api/fleet";
+import { FleetError, listed, type Target } from "@muster/api/fleet";
 
 /** The same whether the object is hidden or not there. */
 export function absence({ kind, name, namespace }: Target, unsynced: readonly string[] = []): FleetError {
   const message = `no ${kind} ${JSON.stringify(name)}${namespace ? ` in namespace ${namespace}` : ""} that you may see`;
   if (unsynced.length === 0) return new FleetError("not-found", message);
-  return new FleetError("unavailable", `${message}\nIt may be where Muster cannot see: ${unsynced.join(", ")}`);
+  return new FleetError("unavailable", `${message}\nIt may be where Muster cannot see: ${listed(unsynced)}`);
 }
 
 /** The fleet words its errors for someone who sees all of it. Only those about the request itself are passed on. */

@@ -1,4 +1,4 @@
-import { FleetError, type Fleet, type Ref, type Target } from "@muster/api/fleet";
+import { ambiguity, FleetError, type Fleet, type Ref, type Target } from "@muster/api/fleet";
 import { absence, discreetly } from "./errors.js";
 import { knownOf, visibleIn } from "./redact.js";
 import { keep, type Sight } from "./sight.js";
@@ -24,9 +24,7 @@ export async function locate(search: Search, target: Target): Promise<Target> {
   const [first] = found;
   if (!first) throw absence(target, await knownOf(sight, listing.unsynced));
   if (found.length === 1) return { ...target, cluster: first.cluster, namespace: first.namespace };
-  const places = found.map((ref) => `\n  cluster ${ref.cluster}${ref.namespace && `, namespace ${ref.namespace}`}`);
-  const message = `${first.kind}/${name} exists in ${found.length} places; say which:${places.join("")}`;
-  throw new FleetError("ambiguous", message);
+  throw ambiguity(first, found);
 }
 
 async function justCreated({ fleet, sight, signal }: Search, target: Target, among: readonly string[]): Promise<Ref[]> {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { FleetError, type Fleet, type Ref } from "@muster/api/fleet";
+import { FleetError, listed, type Fleet, type Ref } from "@muster/api/fleet";
 import pLimit from "p-limit";
 import type { Right } from "../access/hub.js";
 import { limits } from "../limits.js";
@@ -55,7 +55,7 @@ export class Sight {
     const names = new Set(known);
     const stray = asked.find((cluster) => !names.has(cluster));
     if (stray !== undefined) {
-      const message = `no cluster ${JSON.stringify(stray)} among those that ${name} may see: ${known.join(", ")}`;
+      const message = `no cluster ${JSON.stringify(stray)} among those that ${name} may see: ${listed(known)}`;
       throw new FleetError("not-found", message);
     }
     const chosen = asked.length > 0 ? [...new Set(asked)] : known;
