@@ -6,7 +6,6 @@ import type { Command } from "commander";
 import { usageError } from "./exit.js";
 import { hubAccess } from "./hub.js";
 import type { HubOptions } from "./hub.js";
-import { version } from "./version.js";
 
 /** Where live clusters are written down. */
 export interface InventoryFlags extends HubOptions {
@@ -32,7 +31,9 @@ export function withInventories(command: Command): Command {
 }
 
 export function namespacesOption(): Option {
-  return new Option("--namespaces <names>", "read only these namespaces, for which Roles suffice").argParser(namespaces);
+  return new Option("--namespaces <names>", "read only these namespaces, for which Roles suffice").argParser(
+    namespaces,
+  );
 }
 
 function folders(path: string, earlier: readonly SourceConfig[] = []): SourceConfig[] {
@@ -71,6 +72,5 @@ export function inventoryOf(flags: InventoryFlags, configured: Config["inventory
       source.type === "cluster-profiles" ? { ...source, providerFile: providerFile ?? source.providerFile } : source,
     ),
     hub: () => hubAccess(flags),
-    version,
   };
 }

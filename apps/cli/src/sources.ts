@@ -5,7 +5,7 @@ import { FleetError } from "@muster/api/fleet";
 import type { ClusterInfo, Fleet, Target } from "@muster/api/fleet";
 import type { Entry } from "@muster/operator/inventory";
 import type { ClusterSpec } from "@muster/operator/local";
-import { configure } from "@muster/operator/policy";
+import { configure, namespacePattern } from "@muster/operator/policy";
 import type { Logger } from "@muster/query";
 import { connectOptions } from "./client-flags.js";
 import { usageError } from "./exit.js";
@@ -32,7 +32,7 @@ export function namesSource(options: OriginOptions): boolean {
 export async function clusterSpecs(options: OriginOptions): Promise<ClusterSpec[]> {
   if (isDump(options)) return dumpSpecs(options);
   const { openSources, readInventory, specOf } = await import("@muster/operator/inventory");
-  const sources = await openSources(inventoryOf(options, options.configuration?.inventory));
+  const sources = await openSources({ ...inventoryOf(options, options.configuration?.inventory), version });
   const entries = await readInventory(sources);
   if (entries.length === 0) throw usageError(`there are no clusters in ${sources.map(({ name }) => name).join(", ")}`);
   return entries.map((entry) => specOf(entry, options.configuration, options, version));
@@ -47,7 +47,7 @@ export async function followClusterSpecs(
 ): Promise<void> {
   if (isDump(options)) return dumpSpecs(options).then(tell);
   const { followInventory, openSources, specOf } = await import("@muster/operator/inventory");
-  const sources = await openSources(inventoryOf(options, options.configuration?.inventory));
+  const sources = await openSources({ ...inventoryOf(options, options.configuration?.inventory), version });
   const specFor = (entry: Entry): ClusterSpec => specOf(entry, options.configuration, options, version);
   await followInventory(sources, (entries) => tell(entries.map(specFor)), logger, signal);
 }
@@ -64,14 +64,10 @@ async function dumpSpecs(options: OriginOptions): Promise<ClusterSpec[]> {
 interface FleetOptions extends SourceOptions {
   /** The fleet will be asked to plan. */
   readonly plans?: boolean;
+  readonly namespace?: string | undefined;
 }
 
-async function openSource(options: FleetOptions): Promise<Fleet & { close(): void }> {
-  if (options.server !== undefined)
-    return (await import("@muster/api")).connect(options.server, connectOptions(options));
-  const [{ openFleet }, specs] = await Promise.all([import("@muster/operator/local"), clusterSpecs(options)]);
-  return openFleet(specs, { only: options.cluster, clusterSelector: options.clusterSelector, plans: options.plans });
-}
+type OpenFleet = Fleet & { close(): void };
 
 /** Gives `use` the fleet, once the clusters that this process reads itself have been listed. */
 export async function withFleet<T>(
@@ -79,16 +75,56 @@ export async function withFleet<T>(
   use: (fleet: Fleet) => Promise<T>,
   signal?: AbortSignal,
 ): Promise<T> {
-  const fleet = await openSource(options);
+  const fleet =
+    options.server === undefined
+      ? await openHere(await clusterSpecs(options), options, signal)
+      : (await import("@muster/api")).connect(options.server, connectOptions(options));
   try {
-    if (options.server === undefined && !isDump(options)) {
-      await whileSyncing(fleet, fleet.listStatuses({ clusters: options.cluster }, { signal }));
-      insistOnContact(await selectedClusters(fleet, options));
-    }
     return await use(fleet);
   } finally {
     fleet.close();
   }
+}
+
+async function openHere(
+  specs: readonly ClusterSpec[],
+  options: FleetOptions,
+  signal?: AbortSignal,
+): Promise<OpenFleet> {
+  const { cluster: only, clusterSelector, plans, namespace } = options;
+  const { openFleet } = await import("@muster/operator/local");
+  const fleet = await openFleet(specs, { only, clusterSelector, plans });
+  if (isDump(options)) return fleet;
+  try {
+    await whileSyncing(fleet, fleet.listStatuses({ clusters: only }, { signal }));
+    const clusters = await selectedClusters(fleet, options);
+    insistOnContact(clusters);
+    const retried = namespace ? withinReach(specs, clusters, namespace) : specs;
+    if (retried.every((spec, at) => spec === specs[at])) return fleet;
+    fleet.close();
+    return await openHere(retried, options, signal);
+  } catch (error) {
+    fleet.close();
+    throw error;
+  }
+}
+
+/** As with kubectl, `-n` is enough for someone whose rights end at that namespace. Others get causes outside it too. */
+function withinReach(
+  specs: readonly ClusterSpec[],
+  clusters: readonly ClusterInfo[],
+  namespace: string,
+): ClusterSpec[] {
+  const refusing = clusters.filter(({ missingPermissions }) =>
+    ["pods", "deployments.apps"].every((kind) => missingPermissions.includes(kind)),
+  );
+  const names = new Set(refusing.map(({ name }) => name));
+  const limit = { namespaces: [namespace], clusterResources: true };
+  return specs.map((spec) =>
+    spec.type === "live" && !spec.access.limit && names.has(spec.access.name) && namespacePattern.test(namespace)
+      ? { ...spec, access: { ...spec.access, limit } }
+      : spec,
+  );
 }
 
 export async function selectedClusters(fleet: Fleet, { cluster }: SourceOptions): Promise<readonly ClusterInfo[]> {

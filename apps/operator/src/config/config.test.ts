@@ -1,4 +1,4 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readOnly } from "@muster/controllers/settings";
@@ -100,6 +100,8 @@ it.each([
     "inventory:\n  allowExec: [{command: bin/login}]",
     /allowExec\[0\].command: must be a program's name or its absolute/,
   ],
+  ["```yaml\nmanage: []\n```", /:1: not valid YAML: a Markdown fence/],
+  ["groups:\n- selector:\u00a0a=b\n  manage: []", /:2: not valid YAML: a non-breaking space/],
   ["writesPerSecond: 0", /:1: writesPerSecond: /],
   ["manage: []\nmanage: [mnnvl]", /:2: not valid YAML: Map keys must be unique/],
   ["manage: []\n---\nmanage: [mnnvl]", /:2: a configuration is one YAML document/],
@@ -107,4 +109,13 @@ it.each([
   [Buffer.from("\ufeffmanage: []", "utf16le"), /cannot read the configuration .*utf-8/],
 ])("names what is wrong with %j", async (text, message) => {
   await expect(read(text)).rejects.toMatchObject({ code: "invalid-argument", message: expect.stringMatching(message) });
+});
+
+it("accepts the manual's examples", async () => {
+  const manual = await readFile(new URL("../../../../docs/configuration.md", import.meta.url), "utf8");
+  const examples = await Promise.all([...manual.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => read(text!)));
+  expect(examples.map(({ inventory }) => Object.keys(inventory ?? {}))).toEqual([
+    ["sources"],
+    ["allowExec", "allowFiles"],
+  ]);
 });

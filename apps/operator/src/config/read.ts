@@ -2,6 +2,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { FleetError } from "@muster/api/fleet";
+import { mishapBefore } from "@muster/kube/yaml-mishaps";
 import { formatPath } from "@muster/predicates";
 import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import type { Document } from "yaml";
@@ -19,11 +20,13 @@ const neverBlank = new Set<unknown>(["manage", "namespaces", "namespace", "selec
 /** Any mistake is an `invalid-argument` that names the file, the line and the key. */
 export async function readConfig(path: string): Promise<Config> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(await readText(path), { lineCounter, merge: true, prettyErrors: false });
+  const text = await readText(path);
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
   const at = (offset = 0): string => `${path}:${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error?.code === "MULTIPLE_DOCS") throw invalid(`${at(error.pos[0])}: a configuration is one YAML document`);
-  if (error) throw invalid(`${at(error.pos[0])}: not valid YAML: ${error.message}`);
+  const fault = error && (mishapBefore(error.pos[1], text) ?? { at: error.pos[0], problem: error.message });
+  if (fault) throw invalid(`${at(fault.at)}: not valid YAML: ${fault.problem}`);
 
   const parsed = configSchema.safeParse(contentsOf(document, path));
   const issues = parsed.success ? await issuesOfRules(parsed.data) : parsed.error.issues;

@@ -4,7 +4,9 @@ import { parseSelector } from "@muster/engine/label-selector";
 import { z } from "zod";
 import { mostNamespaces, namespacePattern } from "./policy.js";
 
-const namespace = z.string().regex(namespacePattern, "must be the name of a namespace");
+const namespace = z
+  .string("must be the name of a namespace")
+  .regex(namespacePattern, "must be the name of a namespace");
 const image = z.string().regex(/^\S+$/, "must be an image reference");
 const text = z.string("must be text; put it in quotes");
 const path = z.string("must be a path").min(1, "must be a path");

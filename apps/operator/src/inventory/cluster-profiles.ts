@@ -29,8 +29,8 @@ const providerSchema = z.object({
     args: texts,
     env: optional(z.array(z.object({ name: z.string(), value: z.string() }))),
   }),
-  profileSourcedCLIArgsPolicy: optional(z.enum(["Ignore", "Append"])),
-  profileSourcedEnvVarsPolicy: optional(z.enum(["Ignore", "AppendIfNotExists", "Replace"])),
+  profileSourcedCLIArgsPolicy: optional(z.enum(["Ignore", "Append"])).optional(),
+  profileSourcedEnvVarsPolicy: optional(z.enum(["Ignore", "AppendIfNotExists", "Replace"])).optional(),
 });
 export type Provider = z.output<typeof providerSchema>;
 

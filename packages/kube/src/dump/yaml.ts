@@ -1,6 +1,7 @@
 import { loadAll, YAMLException } from "js-yaml";
 import { isRecord } from "@muster/predicates";
 import type { Parsed, Span } from "./documents.js";
+import { mishapBefore } from "../yaml-mishaps.js";
 import { Fault } from "./fault.js";
 import { limits, megabyte, tooDeep } from "./limits.js";
 import { readingSchema } from "./scalars.js";
@@ -89,20 +90,6 @@ function parse(span: Span, budget: AliasBudget): unknown {
     const { at, problem } = mishapBefore(position, text) ?? { at: position, problem: cause.reason };
     throw new Fault(offset + at, `not valid YAML: ${problem}`, { cause });
   }
-}
-
-/** What copying from a page or an editor leaves behind. The parser stumbles only later, and blames something else. */
-const mishaps: readonly (readonly [RegExp, string])[] = [
-  [/^```/m, "a Markdown fence; remove it"],
-  [/^\/[/*]/m, "comments start with #"],
-  [/^\t/m, "tab characters must not be used in indentation"],
-  [/^ *(?:- )?(?:[\w./-]+:)?\u00A0/m, "a non-breaking space; replace it with a plain one"],
-];
-
-function mishapBefore(position: number, text: string): { at: number; problem: string } | undefined {
-  return mishaps
-    .map(([sign, problem]) => ({ at: text.search(sign), problem }))
-    .find(({ at }) => at !== -1 && at <= position);
 }
 
 /** The parser shares what an alias names, so that it costs nothing yet. Whoever walks the value later would pay. */
