@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Resource } from "@muster/predicates";
 import type { Client } from "./client.js";
 import { hasStatus, retryAfterOf, toSourceError } from "./errors.js";
-import { pathOf, selectedNamespace } from "./paths.js";
+import { pathOf, selectedName, selectedNamespace } from "./paths.js";
 import { SourceError } from "./source.js";
 import type { Timings } from "./timings.js";
 import { deadline, within } from "./waiting.js";
@@ -72,8 +72,10 @@ export class Heartbeat {
         this.#watchers.add(watcher);
         const { resource, version } = watcher;
         const path = pathOf(resource, version, { namespace: selectedNamespace(resource) ?? "default" });
+        // A role may allow no other name than the one that is watched.
+        const fieldSelector = `metadata.name=${selectedName(resource) ?? "muster-heartbeat"}`;
         try {
-          await this.#client.json({ path, query: { fieldSelector: "metadata.name=muster-heartbeat" } }, scope.signal);
+          await this.#client.json({ path, query: { fieldSelector } }, scope.signal);
           return;
         } catch (error) {
           if (hasStatus(error, 403, 404)) {

@@ -2,6 +2,7 @@ import type { ClusterAccess } from "./access.js";
 import type { ContextOptions } from "./kubeconfig/contexts.js";
 
 export type { ClusterAccess, ContextOptions };
+export { whyJson } from "./codec.js";
 export { ApiError, hasStatus, retryAfterOf, type StatusCause } from "./errors.js";
 export { connect, type ApiRequest, type ConnectOptions, type LiveSource } from "./live-source.js";
 export * from "./source.js";
@@ -17,3 +18,4 @@ export async function resolveContexts(options: ContextOptions = {}): Promise<Clu
   const { selectContexts } = await import("./kubeconfig/contexts.js");
   return selectContexts(options);
 }
+export { selectedName, selectedNamespace } from "./paths.js";

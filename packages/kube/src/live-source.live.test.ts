@@ -39,6 +39,25 @@ async function grant(user: string, rule: object) {
 const as = (token: string) => adminOf(plane, { user: { token: { text: token } } });
 
 describe("follow", () => {
+  it("keeps following one object under a role that allows only its name", async () => {
+    const { resource } = await namespaceWith(plane, "a", "b");
+    await grant("one-name", {
+      apiGroups: [""],
+      resources: ["configmaps"],
+      resourceNames: ["a"],
+      verbs: ["list", "watch"],
+    });
+    const { server, seen } = await startFrontEnd(plane);
+    const access = adminOf(plane, { server, impersonate: { user: "one-name" } });
+    const one = { ...resource, fieldSelector: `${resource.fieldSelector},metadata.name=a` };
+    const { holds, types } = follow(open(access, { timings: { heartbeat: 1000 } }), one);
+    await holds("a");
+
+    const heartbeats = () => seen.filter(({ url }) => url.includes("fieldSelector=metadata.name%3D"));
+    await eventually(() => heartbeats().length > 1 || types().includes("lost")).toBe(true);
+    expect(types()).toEqual(["listed"]);
+  });
+
   it("lists in gzipped pages, prunes each object, and then follows changes", async () => {
     const { resource, create, edit, remove } = await namespaceWith(plane);
     for (const name of "abcde") await create(name, { filler: "x".repeat(100_000) });

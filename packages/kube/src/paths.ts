@@ -26,6 +26,11 @@ export function selectedNamespace({ fieldSelector = "" }: Resource): string | un
   return /(?:^|(?<!\\),)metadata\.namespace==?([a-z0-9-]+)(?:,|$)/.exec(fieldSelector)?.[1];
 }
 
+/** The one object that a kind is narrowed to. A role that lists it in `resourceNames` then suffices. */
+export function selectedName({ fieldSelector = "" }: Resource): string | undefined {
+  return /(?:^|(?<!\\),)metadata\.name==?([a-z0-9.-]+)(?:,|$)/.exec(fieldSelector)?.[1];
+}
+
 /** An empty name means the collection, and an empty namespace all namespaces. */
 export function pathOf(
   resource: Resource,
