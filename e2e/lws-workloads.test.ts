@@ -2,15 +2,8 @@
 import { execFile } from "node:child_process";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import {
-  findBinary,
-  startControlPlane,
-  startKubelet,
-  startKueue,
-  startLeaderWorkerSets,
-  writeKubeconfig,
-} from "@muster/testing";
-import type { ApiObject, ControlPlane, Kubelet, Kueue, Loose, Simulation } from "@muster/testing";
+import { findBinary, startControlPlane, startKubelet, startKueue, startLeaderWorkerSets } from "@muster/testing";
+import type { ApiObject, ControlPlane, Kubelet, Kueue, Simulation } from "@muster/testing";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { parse } from "yaml";
 import { framework, K, kueueConfig, labelled, scaled, templates } from "../packages/controllers/test/lws.js";
@@ -313,31 +306,22 @@ describe("refuses to write", () => {
     await expectRefusal(refused, "NamingDiffers", "lwsWorkloads.shortWorkloadNames is false");
   });
 
-  it("without the right to read Kueue's configuration, which the docs' role then gives", async () => {
-    const verbs = ["get", "list", "watch"];
-    const readiness = [
-      { apiGroups: [""], resources: ["pods", "nodes", "events", "persistentvolumeclaims"], verbs },
-      { apiGroups: ["apps", "batch", "scheduling.k8s.io", "resource.k8s.io"], resources: ["*"], verbs },
-      { apiGroups: ["kueue.x-k8s.io", "leaderworkerset.x-k8s.io"], resources: ["*"], verbs },
-    ];
-    const documented = parse(docs("Rights", "yaml")).rules;
-    const common = { apiVersion: `${rbac}/v1`, metadata: { name: "bob" } };
-    const others = documented.filter(({ resources }: Loose) => !resources.includes("configmaps"));
-    const role = await plane.client.create({ ...common, kind: "ClusterRole", rules: [...readiness, ...others] });
-    await plane.client.create({
-      ...common,
-      kind: "ClusterRoleBinding",
-      roleRef: { apiGroup: rbac, kind: "ClusterRole", name: "bob" },
-      subjects: [{ apiGroup: rbac, kind: "User", name: "bob" }],
+  it("without the right to read Kueue's configuration, which the Role of muster rbac then gives", async () => {
+    const asBob = [...(await grant(plane, "bob", ["lws-workloads"])), ...manage];
+    const role = await plane.client.get({
+      apiVersion: `${rbac}/v1`,
+      kind: "Role",
+      namespace: "kueue-system",
+      name: "bob",
     });
-    const asBob = ["--kubeconfig", await writeKubeconfig([{ ...plane, token: plane.users.bob }]), ...manage];
+    await plane.client.mergePatch(role, { rules: [] });
 
     await operator.stop();
     operator = await startOperator(asBob);
     const refused = await createSet("forbidden", single);
     await expectRefusal(refused, "KueueConfigForbidden", "kueue-manager-config is forbidden", "bob");
 
-    await plane.client.mergePatch(role, { rules: [...readiness, ...documented] });
+    await plane.client.mergePatch(role, { rules: role.rules });
     await refused.settle(1);
   });
 });

@@ -1,4 +1,4 @@
-// Muster as an account of its own, with just the rights that the docs ask for, and what that account then writes.
+// Muster as an account of its own, with just the rights that `muster rbac` prints, and what that account then writes.
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
@@ -6,12 +6,9 @@ import { join } from "node:path";
 import { writeKubeconfig } from "@muster/testing";
 import type { ControlPlane, Manifest } from "@muster/testing";
 import { vi } from "vitest";
-import { parse } from "yaml";
-import { startOperator } from "./muster.js";
+import { musterJson, startOperator } from "./muster.js";
 
 type User = keyof ControlPlane["users"];
-
-const rbac = "rbac.authorization.k8s.io";
 
 /** The first code block in that language under a heading of a controller's page. */
 export function fromDocs(controller: string, heading: string, language: string) {
@@ -19,20 +16,19 @@ export function fromDocs(controller: string, heading: string, language: string) 
   return new RegExp(`## ${heading}.*?\`\`\`${language}\n(.*?)\`\`\``, "s").exec(page)![1]!;
 }
 
-/** Lets the user read everything, and write what these controllers' pages list. Gives the flags that act as the user. */
-export async function grant(plane: ControlPlane, user: User, controllers: readonly string[]) {
-  const rules = [
-    { apiGroups: ["*"], resources: ["*"], verbs: ["get", "list", "watch"] },
-    ...controllers.flatMap((controller) => parse(fromDocs(controller, "Rights", "yaml")).rules),
-  ];
-  const common = { apiVersion: `${rbac}/v1`, metadata: { name: user } };
-  await plane.client.create({ ...common, kind: "ClusterRole", rules });
-  await plane.client.create({
-    ...common,
-    kind: "ClusterRoleBinding",
-    roleRef: { apiGroup: rbac, kind: "ClusterRole", name: user },
-    subjects: [{ apiGroup: rbac, kind: "User", name: user }],
-  });
+/** Gives the user exactly what `muster rbac` prints for these controllers, and returns the flags that act as the user. */
+export async function grant(plane: ControlPlane, user: User, controllers: readonly string[], ...flags: string[]) {
+  const { items } = await musterJson([
+    "rbac",
+    "--manage",
+    controllers.join(),
+    "--name",
+    user,
+    "--user",
+    user,
+    ...flags,
+  ]);
+  for (const item of items) await plane.client.create(item);
   return ["--kubeconfig", await writeKubeconfig([{ ...plane, token: plane.users[user] }])];
 }
 

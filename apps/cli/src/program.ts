@@ -7,6 +7,7 @@ import { addHistory } from "./commands/history.js";
 import { addOperator } from "./commands/operator.js";
 import { addPlan } from "./commands/plan.js";
 import { addQuery } from "./commands/query.js";
+import { addRbac } from "./commands/rbac.js";
 import { addRender } from "./commands/render.js";
 import { addStatus } from "./commands/status.js";
 import { addWait } from "./commands/wait.js";
@@ -22,7 +23,19 @@ export function createProgram(): Command {
     .version(version)
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(visibleLines(text)) });
-  for (const add of [addStatus, addExplain, addWait, addHistory, addPlan, addRender, addClusters, addDump, addOperator, addQuery])
+  for (const add of [
+    addStatus,
+    addExplain,
+    addWait,
+    addHistory,
+    addPlan,
+    addRender,
+    addClusters,
+    addDump,
+    addOperator,
+    addRbac,
+    addQuery,
+  ])
     add(program);
   program.commands.forEach(withConfig);
   return program;

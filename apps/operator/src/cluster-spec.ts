@@ -47,7 +47,7 @@ export async function openSource(spec: Origin): Promise<Source> {
 const catalogs = new Map<string, Promise<Catalog>>();
 
 /** Clusters with the same rules share them. CEL is loaded only if there are any. */
-export function catalogFor({ rules = [] }: ClusterSpec): Promise<Catalog> {
+export function catalogFor({ rules = [] }: Pick<ClusterSpec, "rules">): Promise<Catalog> {
   if (rules.length === 0) return Promise.resolve(catalog);
   return entry(catalogs, JSON.stringify(rules), async () => (await import("@muster/custom-rules")).catalogOf(rules));
 }

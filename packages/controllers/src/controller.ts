@@ -1,5 +1,6 @@
 import { everywhere, isUnseen, MalformedError, rule, UnseenError } from "@muster/predicates";
-import type { Kind, Query, Rule, Selection, View } from "@muster/predicates";
+import type { Kind, Query, Resource, Rule, Selection, View } from "@muster/predicates";
+import type { Permission } from "./permission.js";
 import type { Plan } from "./plan.js";
 import type { Settings } from "./settings.js";
 
@@ -16,6 +17,10 @@ export interface Controller {
   readonly planners: readonly Planner[];
   /** The kinds that it reads or writes beyond those of the readiness rules. They are followed only while it is in use. */
   readonly reads: readonly Kind[];
+  /** Kinds that it does not follow, but may get single objects of with `view.live`. */
+  readonly fetches?: readonly Resource[];
+  /** What its changes need, for `muster rbac`. Tests fail on any plan that goes beyond this. */
+  readonly writes: readonly Permission[];
 }
 
 /** Called once per cluster. Selections of shared kinds must be made before that, when the module loads. */

@@ -6,6 +6,7 @@ import { mnnvl } from "./mnnvl/index.js";
 import type { ControllerName } from "./settings.js";
 
 export { planner, type Controller, type ControllerFactory, type Planner } from "./controller.js";
+export type { Permission, Verb } from "./permission.js";
 export * from "./plan.js";
 export * from "./settings.js";
 

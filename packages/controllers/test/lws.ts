@@ -95,9 +95,9 @@ export function planWithLiveReads(cached: KubeObject[], server: KubeObject[] | L
     return object ? { state: "found", object } : { state: "absent" };
   };
   return planFor((settings) => {
-    const { planners, reads } = lwsWorkloads(settings);
+    const { planners, ...controller } = lwsWorkloads(settings);
     return {
-      reads,
+      ...controller,
       planners: planners.map(({ rule, ...rest }) => ({
         ...rest,
         rule: { ...rule, run: (subject, view) => rule.run(subject, { ...view, live }) },

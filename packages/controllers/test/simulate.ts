@@ -3,7 +3,7 @@ import { createSnapshot, keyOf, kindId } from "@muster/predicates";
 import type { Coverage, Kind, KubeObject } from "@muster/predicates";
 import { merge, now } from "../../readiness/test/build.js";
 import { actionOf, defaultSettings } from "../src/index.js";
-import type { Change, ControllerFactory, Plan, Settings } from "../src/index.js";
+import type { Change, ControllerFactory, Permission, Plan, Settings, Verb, Write } from "../src/index.js";
 
 export interface World {
   /** Merged over the defaults. */
@@ -14,13 +14,33 @@ export interface World {
 
 export function planFor(factory: ControllerFactory, objects: readonly KubeObject[], world: World = {}): Plan {
   const snapshot = createSnapshot(objects, { now, coverage: (kind) => world.coverage?.(kind) ?? { state: "synced" } });
-  const plans = factory(merge<Settings>(defaultSettings, world.settings ?? {})).planners.flatMap(({ rule, subjects }) =>
+  const { planners, writes } = factory(merge<Settings>(defaultSettings, world.settings ?? {}));
+  const plans = planners.flatMap(({ rule, subjects }) =>
     snapshot
       .objects(rule.selection.kind)
       .filter((object) => subjects.index.keysOf(object).includes(subjects.key))
       .map((object) => snapshot.evaluate(rule, object).result),
   );
-  return { changes: plans.flatMap(({ changes }) => changes), notes: plans.flatMap(({ notes }) => notes) };
+  const changes = plans.flatMap((plan) => plan.changes);
+  for (const change of changes) checkDeclared(change, writes, objects);
+  return { changes, notes: plans.flatMap(({ notes }) => notes) };
+}
+
+/** `muster rbac` grants only what a controller declares, so no plan in any test may need more. */
+function checkDeclared({ target, write }: Change, declared: readonly Permission[], objects: readonly KubeObject[]) {
+  const subresource = write.type === "patch" ? write.subresource : undefined;
+  const allowed = declared
+    .filter((permission) => kindId(permission.kind) === target.kind.id && permission.subresource === subresource)
+    .flatMap(({ verbs }) => verbs);
+  const lacking = verbsFor(write, objects).find((verb) => !allowed.includes(verb));
+  if (lacking) throw new Error(`the controller's writes do not declare ${lacking} on ${target.kind.plural}`);
+}
+
+function verbsFor(write: Write, objects: readonly KubeObject[]): Verb[] {
+  if (write.type === "apply") return write.uid === undefined ? ["create", "patch"] : ["patch"];
+  if (write.type !== "delete" || write.releasing === undefined) return [write.type];
+  const isTerminating = objects.some(({ metadata }) => metadata.uid === write.uid && metadata.deletionTimestamp);
+  return isTerminating ? ["patch"] : ["patch", "delete"];
 }
 
 /** `create ComputeDomain/chat-0`, and so on. */

@@ -12,6 +12,7 @@ import {
 import type { Graph } from "@muster/readiness/rules";
 import { planner } from "../controller.js";
 import type { ControllerFactory } from "../controller.js";
+import { toPatchStatus } from "../permission.js";
 import { nothingToDo, targetOf } from "../plan.js";
 import type { Plan } from "../plan.js";
 import { replicaEntries } from "./entries.js";
@@ -27,7 +28,11 @@ const graphPlanner = planner(combine(graphFields, basicsOf(DynamoGraphDeployment
 });
 
 /** Keeps a DynamoGraphDeployment's state, `Ready` condition and replica entries true to its children. */
-export const dgdStatus: ControllerFactory = () => ({ planners: [graphPlanner], reads: [] });
+export const dgdStatus: ControllerFactory = () => ({
+  planners: [graphPlanner],
+  reads: [],
+  writes: [toPatchStatus(DynamoGraphDeployment)],
+});
 
 const allReady: Readiness = { ready: true, reason: "all_resources_are_ready", message: "All resources are ready" };
 

@@ -1,6 +1,6 @@
 import { planner } from "../controller.js";
 import type { ControllerFactory } from "../controller.js";
-import { reads } from "./kinds.js";
+import { reads, writes } from "./kinds.js";
 import { mandateRule, within } from "./mandate.js";
 import { nodePlanner, unseenNodes } from "./nodes.js";
 import { clusterFields, reconcile } from "./reconcile.js";
@@ -17,5 +17,5 @@ export const gpuCluster: ControllerFactory = ({ gpucluster: settings }) => {
     return { changes, notes: [...(mandate?.notes ?? []), ...notes, ...unseenNodes(view)] };
   });
 
-  return { planners: [clusterPlanner, nodePlanner(mandates)], reads };
+  return { planners: [clusterPlanner, nodePlanner(mandates)], reads, writes };
 };

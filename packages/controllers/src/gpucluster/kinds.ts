@@ -1,8 +1,10 @@
 import { defineKind, selectFrom } from "@muster/predicates";
 import type { InputOf, Kind, Resource } from "@muster/predicates";
-import { DaemonSet, Deployment, DeviceClass, ResourceClaimTemplate } from "@muster/readiness/rules";
+import { DaemonSet, Deployment, DeviceClass, GPUCluster, Node, ResourceClaimTemplate } from "@muster/readiness/rules";
 import { stateLabel } from "@muster/rendering";
 import { Namespace } from "../kinds.js";
+import { toBlockDeletion, toMaintain, toPatch, toPatchStatus } from "../permission.js";
+import type { Permission } from "../permission.js";
 
 /** The GPU Operator's own, so that either can finish what the other began. */
 export const finalizer = "gpucluster.nvidia.com/dra-resourceclaim";
@@ -61,6 +63,19 @@ export const operandFields: readonly OperandFields[] = [
   ...[Deployment, DeviceClass, ResourceClaimTemplate, ...furtherOperandKinds].map((kind) =>
     selectFrom(kind, { metadata }),
   ),
+];
+
+export const writes: readonly Permission[] = [
+  toPatch(GPUCluster),
+  toPatchStatus(GPUCluster),
+  toBlockDeletion(GPUCluster),
+  toPatch(Node),
+  { kind: Namespace, verbs: ["create", "patch"] },
+  ...operandFields.map(({ kind }) => toMaintain(kind)),
+  // The operands' roles hold rights that Muster has no need of itself.
+  ...furtherOperandKinds
+    .filter(({ kind }) => kind === "Role" || kind === "ClusterRole")
+    .map((kind): Permission => ({ kind, verbs: ["escalate", "bind"] })),
 ];
 
 export function fieldsOf({ kind }: { readonly kind: string }): OperandFields {

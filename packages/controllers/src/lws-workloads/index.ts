@@ -1,10 +1,11 @@
 import { defineIndex, UnseenError } from "@muster/predicates";
 import type { View } from "@muster/predicates";
-import { LeaderWorkerSet, nameLabel, Pod } from "@muster/readiness/rules";
+import { LeaderWorkerSet, nameLabel, Pod, Workload } from "@muster/readiness/rules";
 import { mostGroups } from "@muster/rendering";
 import { planner } from "../controller.js";
 import type { ControllerFactory } from "../controller.js";
 import { Namespace } from "../kinds.js";
+import { toMaintain, toPatch } from "../permission.js";
 import { nothingToDo } from "../plan.js";
 import type { Plan } from "../plan.js";
 import { labelledFor, podFields, setFields } from "./fields.js";
@@ -14,7 +15,7 @@ import { framework, parentAnnotation } from "./keys.js";
 import { followKueue } from "./kueue.js";
 import type { Kueue, LwsSettings } from "./kueue.js";
 import { creations, deletions } from "./lifecycle.js";
-import { isManaged } from "./managed.js";
+import { AppWrapper, isManaged } from "./managed.js";
 import { mismatches } from "./mismatch.js";
 import { isHeldByKueue, planPod, release } from "./pods.js";
 import { missingStamps, namingConflicts, unlessRefused } from "./safety.js";
@@ -37,6 +38,8 @@ export const lwsWorkloads: ControllerFactory = ({ lwsWorkloads: settings }) => {
   const { ConfigMap, kueueIn } = followKueue(settings);
   return {
     reads: [ConfigMap, Namespace],
+    fetches: [AppWrapper],
+    writes: [toMaintain(Workload), toPatch(Pod)],
     planners: [
       planner(setFields, (set, view) => planSet(set, kueueIn(view), settings, view), { batchMs }),
       planner(podFields, (pod, view) => planAbandoned(pod, kueueIn, view), { batchMs, subjects: heldPods }),

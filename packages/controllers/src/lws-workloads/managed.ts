@@ -1,5 +1,5 @@
 import { eachValue, groupOf } from "@muster/predicates";
-import type { Kind, View } from "@muster/predicates";
+import type { Kind, Resource, View } from "@muster/predicates";
 import { basicsOf, catalog, hasLabels, meets, queueLabel } from "@muster/readiness/rules";
 import { Namespace } from "../kinds.js";
 import type { Note } from "../plan.js";
@@ -7,6 +7,15 @@ import type { GroupSet } from "./fields.js";
 import type { KueueConfig } from "./kueue-config.js";
 
 const namespaceLabels = Namespace.select({ metadata: { labels: eachValue(String) } });
+
+/** The one owner of sets that Kueue queues as it is shipped. */
+export const AppWrapper: Resource = {
+  group: "workload.codeflare.dev",
+  kind: "AppWrapper",
+  plural: "appwrappers",
+  versions: ["v1beta2"],
+  namespaced: true,
+};
 
 /** As far as Kueue looks. */
 const mostAncestors = 10;

@@ -1,4 +1,6 @@
+import { ComputeDomain, PodCliqueSet } from "@muster/readiness/rules";
 import type { ControllerFactory } from "../controller.js";
+import { toBlockDeletion, toMaintain } from "../permission.js";
 import { setPlanner } from "./set.js";
 import { strandedPlanner } from "./stranded.js";
 
@@ -6,4 +8,5 @@ import { strandedPlanner } from "./stranded.js";
 export const mnnvl: ControllerFactory = (settings) => ({
   planners: [setPlanner(settings.mnnvl), strandedPlanner],
   reads: [],
+  writes: [toMaintain(ComputeDomain), toBlockDeletion(PodCliqueSet)],
 });
