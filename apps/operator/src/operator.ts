@@ -103,7 +103,7 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
     stop: retire,
     excuse(name, why) {
       const member = roster.members.get(name);
-      if (member && member.topLevel.sync.message !== why) member.detach(why);
+      if (member && member.topLevel.sync.message !== why) member.detach(why, "HandedOver");
     },
   };
 

@@ -7,6 +7,7 @@ import { compareFaults } from "@muster/readiness/rules";
 import { toFleetError } from "../cluster-spec.js";
 import { watchFleet } from "./follow.js";
 import { absenceOf, onlyMatch, selectTarget } from "./lookup.js";
+import { losses } from "./mirror.js";
 import { planFleet } from "./plan.js";
 import type { Roster } from "./roster.js";
 import { knownResource, Selector, unsyncedOf } from "./selection.js";
@@ -63,7 +64,8 @@ export function createFleet(roster: Roster, patienceMs: number): Fleet {
       call(options, async (signal) => {
         const selected = await selectTarget(selector, target, signal);
         const found = onlyMatch(selected);
-        if (found?.row.status.reason === "WorkerLost") return { ...found.row.status, rootCauses: [], children: [] };
+        if (found && losses.some((loss) => loss === found.row.status.reason))
+          return { ...found.row.status, rootCauses: [], children: [] };
         const explanation = found && (await found.part.member.ask("explain", found.located, signal));
         if (!explanation) throw await absenceOf(target, selected, signal);
         return explanation;

@@ -6,6 +6,7 @@ import { kindId } from "@muster/predicates";
 import { Chronicle } from "../history/chronicle.js";
 import type { Answer, Argument, Link, Question } from "./link.js";
 import { Mirror } from "./mirror.js";
+import type { Loss } from "./mirror.js";
 
 /** What is known of a cluster without asking it. */
 export type Description = Pick<ClusterInfo, "labels" | "server">;
@@ -18,7 +19,7 @@ export class Member {
   description: Description;
   readonly #watches = new Map<Mirror, { readonly scope: Scope; readonly signal: AbortSignal }>();
   #link: Link | undefined;
-  #lost: string | undefined;
+  #lost: { readonly why: string; readonly reason: Loss } | undefined;
   #earlierContactAt = 0;
 
   constructor(name: string, description: Description = { labels: {}, server: "" }) {
@@ -56,11 +57,11 @@ export class Member {
     for (const [mirror, { scope, signal }] of this.#watches) link.watch(scope, (batch) => mirror.apply(batch), signal);
   }
 
-  detach(why: string): void {
+  detach(why: string, reason: Loss = "WorkerLost"): void {
     this.#earlierContactAt = this.#lastContactAt;
     this.#link = undefined;
-    this.#lost = why;
-    for (const mirror of [this.topLevel, ...this.#watches.keys()]) mirror.lose(why);
+    this.#lost = { why, reason };
+    for (const mirror of [this.topLevel, ...this.#watches.keys()]) mirror.lose(why, reason);
   }
 
   /** Whoever still waits for one of its objects sees that go. */
@@ -88,7 +89,7 @@ export class Member {
         ({ status }) => kindId(status.ref) === kindId(scope.resource),
       );
       mirror.apply({ rows: ofKind.filter(rowTest(scope)), removed: [] });
-      mirror.lose(this.#lost);
+      mirror.lose(this.#lost.why, this.#lost.reason);
     }
     return mirror;
   }

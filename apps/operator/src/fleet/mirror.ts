@@ -5,6 +5,10 @@ import { groupOf } from "@muster/predicates";
 
 export type MirrorListener = (batch: Pick<Batch, "rows" | "removed">) => void;
 
+/** The reasons that a status has when no worker is left to ask. */
+export const losses = ["WorkerLost", "HandedOver"] as const;
+export type Loss = (typeof losses)[number];
+
 /** This thread's copy of some of a cluster's statuses. */
 export class Mirror {
   readonly listeners = new Set<MirrorListener>();
@@ -66,7 +70,7 @@ export class Mirror {
   }
 
   /** Nothing keeps these rows current any more. */
-  lose(message: string): void {
+  lose(message: string, reason: Loss): void {
     const rows = [...this.#rows.values()].map((row) => {
       const { ref, generation } = row.status;
       const status = {
@@ -74,7 +78,7 @@ export class Mirror {
         generation,
         message,
         state: "unknown",
-        reason: "WorkerLost",
+        reason,
         ready: false,
         drift: false,
         since: "",

@@ -5,6 +5,7 @@ import type { Logger } from "@muster/engine";
 import { deepEqual } from "@muster/predicates";
 import type { ClusterSpec } from "../cluster-spec.js";
 import type { Member } from "../fleet/member.js";
+import type { Loss } from "../fleet/mirror.js";
 import type { Permit } from "../replicas/permit.js";
 import type { Lanes, Tenant } from "./lanes.js";
 import { PortLink } from "./port-link.js";
@@ -62,6 +63,10 @@ export class Placement implements Tenant {
     await this.#ended;
   }
 
+  get #loss(): Loss {
+    return this.#permit && this.#stopping ? "HandedOver" : "WorkerLost";
+  }
+
   #interrupt(why: string): void {
     this.#interruption.abort(why);
     this.#link?.stop();
@@ -72,7 +77,7 @@ export class Placement implements Tenant {
       const { signal } = (this.#interruption = new AbortController());
       const began = performance.now();
       const why = await this.#run(signal);
-      this.member.detach(why);
+      this.member.detach(why, this.#loss);
       if (signal.aborted || performance.now() - began > restartDelay.longestMs) delayMs = restartDelay.firstMs;
       if (!signal.aborted) logger.warn({ cluster: this.name, detail: why, delayMs }, "restarting cluster");
       await sleep(delayMs, undefined, { signal }).catch(() => undefined);
