@@ -23,6 +23,7 @@ const resource = { group: "", kind: "ConfigMap", plural: "configmaps", versions:
 interface Options {
   readonly writesPerSecond?: number;
   readonly manage?: boolean;
+  readonly batchMs?: number;
   /** Runs before each request is sent. */
   readonly intercept?: (request: ApiRequest) => unknown;
   /** The watch of config maps delivers nothing while this gives a promise. */
@@ -38,11 +39,15 @@ async function start(plan: (tools: ReturnType<typeof toolsFor>) => Partial<Plan>
   const controller = {
     reads: [],
     planners: [
-      planner(world.fields, (subject, view) => ({
-        changes: [],
-        notes: [],
-        ...(subject.metadata.name === "order" && plan(toolsFor(world, view, subject.data))),
-      })),
+      planner(
+        world.fields,
+        (subject, view) => ({
+          changes: [],
+          notes: [],
+          ...(subject.metadata.name === "order" && plan(toolsFor(world, view, subject.data))),
+        }),
+        { batchMs: options.batchMs },
+      ),
     ],
   };
 
@@ -313,4 +318,12 @@ it("applies text that YAML would refuse, and announces a note once", async () =>
   await set("order", { marker: "1" });
   await expect.poll(async () => (await events()).sort()).toEqual(["Normal Kept", "Warning Odd"]);
   expect(await warnings()).toEqual(["mnnvl: something is odd"]);
+});
+
+it("does not call a write ineffective on the word of a plan that has yet to see it", async () => {
+  const { create, data, plan, warnings } = await start(({ keepAll }) => ({ changes: keepAll() }), { batchMs: 600_000 });
+  await create("order", { data: { a: "1" } });
+  await expect.poll(() => data("a")).toEqual({ value: "1" });
+  await expect.poll(async () => (await plan()).changes).toEqual([]);
+  expect(await warnings()).toEqual([]);
 });

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { actionOf } from "@muster/controllers";
 import type { Change, Note, Target } from "@muster/controllers";
 import { hasStatus } from "@muster/kube";
+import { isNewer } from "@muster/kube/source";
 import { keyOf } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
 import { SpanStatusCode } from "@opentelemetry/api";
@@ -14,6 +15,7 @@ import { Contest, contestLimits, rivalOn } from "./contest.js";
 import type { Events } from "./events.js";
 import type { Gate } from "./gate.js";
 import { carryOut, isUnderWay } from "./requests.js";
+import type { Receipt } from "./requests.js";
 import { safeMessage } from "./secrets.js";
 import type { SubjectPlan } from "./subject-plan.js";
 
@@ -32,13 +34,13 @@ interface Step {
   readonly signature: string;
 }
 
-interface Written {
-  readonly signature: string;
-  /** The object's resource version before and after. Empty if it was absent; undefined after a deletion. */
-  readonly from: string;
-  readonly to: string | undefined;
-  readonly at: number;
+interface Wish {
+  readonly change: Change;
+  /** The object's resource version when the plan was made. Empty if it was absent. */
+  readonly version: string;
 }
+
+type Written = Receipt & { readonly signature: string; readonly at: number };
 
 /** A watch with a selector may never show a write. Preconditions still protect the next. */
 const longestLagMs = 120_000;
@@ -53,7 +55,7 @@ export class Writer implements Task {
   readonly #target: Target;
   readonly #options: WriterOptions;
   readonly #onIdle: () => void;
-  readonly #wanted = new Map<SubjectPlan, Change>();
+  readonly #wanted = new Map<SubjectPlan, Wish>();
   readonly #contest = new Contest();
   #written: Written | undefined;
   #failed: { readonly signature: string; readonly conflictAt: string | undefined; readonly tries: number } | undefined;
@@ -66,7 +68,7 @@ export class Writer implements Task {
   }
 
   want(plan: SubjectPlan, change: Change | undefined): void {
-    if (change) this.#wanted.set(plan, change);
+    if (change) this.#wanted.set(plan, { change, version: this.#version });
     else this.#wanted.delete(plan);
     this.wake();
   }
@@ -80,13 +82,29 @@ export class Writer implements Task {
   }
 
   async run(): Promise<void> {
-    if (!(await this.#due())) return;
+    // A plan from before the last write would still call for it, and make it look as if it had no effect.
+    const isOutdated = [...this.#wanted.values()].some(({ version }) => version !== this.#version);
+    if ((isOutdated && !this.#catchUp()) || !(await this.#due())) return;
     await this.#options.gate.turn();
-    for (const plan of [...this.#wanted.keys()]) plan.refresh();
+    if (!this.#catchUp()) return;
     // Nothing may come between this look at the cache and the request.
     const step = this.#step();
     if (step && this.#obstacle(step) === undefined) await this.#write(step);
     else this.#options.writes.add(this);
+  }
+
+  /** Refreshes the plans. If one stands that has not seen the object as it is now, it arranges to look again instead. */
+  #catchUp(): boolean {
+    for (const [plan, { version }] of [...this.#wanted]) {
+      const { standsMs } = plan;
+      if (standsMs === 0) plan.refresh();
+      else if (version !== this.#version) {
+        this.#options.lagging.delete(this);
+        this.#options.writes.add(this, standsMs);
+        return false;
+      }
+    }
+    return true;
   }
 
   get #cached(): KubeObject | undefined {
@@ -102,7 +120,7 @@ export class Writer implements Task {
   }
 
   #step(): Step | undefined {
-    for (const [plan, change] of this.#wanted) return { plan, change, signature: signatureOf(change) };
+    for (const [plan, { change }] of this.#wanted) return { plan, change, signature: signatureOf(change) };
     return undefined;
   }
 
@@ -117,7 +135,7 @@ export class Writer implements Task {
     if (written && now - written.at < longestLagMs) {
       const seen =
         written.to === undefined
-          ? this.#version !== written.from
+          ? !this.#cached || isNewer(this.#version, written.last)
           : this.table.hasSeen(written.to, this.#target.namespace);
       if (!seen) return "lagging";
     }
@@ -186,11 +204,12 @@ export class Writer implements Task {
     };
     return tracer.startActiveSpan(`write ${kind.kind}`, { attributes, root: true }, async (span) => {
       try {
-        const to = await carryOut(gate.send, change, this.#cached);
+        const receipt = await carryOut(gate.send, change, this.#cached);
+        const { to } = receipt;
         counts.writes++;
         const at = performance.now();
         if (to !== from) this.#contest.record(intent, signature, from !== (this.#written?.to ?? ""), at, ofStatus);
-        this.#written = { signature, from, to, at };
+        this.#written = { ...receipt, signature, at };
         this.#failed = undefined;
         this.#report(undefined);
         logger.info({ controller, action, namespace, object: this.#name, detail: change.summary }, "wrote");
