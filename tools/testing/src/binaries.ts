@@ -5,36 +5,42 @@ import { homedir } from "node:os";
 import { basename, delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
 
-export type Binary = "etcd" | "kube-apiserver" | "kube-controller-manager" | "kube-scheduler" | "kubectl" | "grpcurl";
+export type Binary =
+  "etcd" | "kube-apiserver" | "kube-controller-manager" | "kube-scheduler" | "kubectl" | "grpcurl" | "helm";
 
 const version = "1.34";
-const packages = [`kubernetes-server=${version}`, `kubernetes-client=${version}`, "etcd", "grpcurl"];
+const kubernetes = {
+  folder: `kubernetes-${version}`,
+  packages: [`kubernetes-server=${version}`, `kubernetes-client=${version}`, "etcd", "grpcurl"],
+};
+const helm = { folder: "helm-4", packages: ["kubernetes-helm=4"] };
 const installers = ["micromamba", "conda"];
 const createArguments = ["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"];
 
 const advice =
-  `Install micromamba or conda, and the tests fetch ${packages.join(", ")} from conda-forge. ` +
+  "Install micromamba or conda, and the tests fetch what they need from conda-forge. " +
   "Or set KUBEBUILDER_ASSETS to a folder that holds etcd, kube-apiserver, kube-controller-manager, " +
-  "kube-scheduler, kubectl and grpcurl.";
+  "kube-scheduler, kubectl, grpcurl and helm.";
 
 /**
  * The path of a program: from KUBEBUILDER_ASSETS, else from the user's cache, which is filled on first use.
- * Only for grpcurl, whose version does not matter and which such folders seldom hold, is PATH tried between the two.
+ * Only for grpcurl and helm, whose versions do not matter and which such folders seldom hold, is PATH tried between the two.
  */
 export async function findBinary(name: Binary, env: NodeJS.ProcessEnv = process.env): Promise<string> {
   const { KUBEBUILDER_ASSETS: assets = "", XDG_CACHE_HOME: cacheHome = "", PATH: path = "" } = env;
-  const found = findIn(name, [assets, ...(name === "grpcurl" ? path.split(delimiter) : [])]);
+  const found = findIn(name, [assets, ...(name === "grpcurl" || name === "helm" ? path.split(delimiter) : [])]);
   if (found) return found;
   // A mistyped folder must not quietly lead to tests against another version.
   if (assets && (name === "etcd" || name === "kube-apiserver")) {
     throw new Error(`KUBEBUILDER_ASSETS is ${assets}, which holds no ${name}. Correct it or unset it. ${advice}`);
   }
 
-  const cache = resolve(cacheHome || join(homedir(), ".cache"), "muster", `kubernetes-${version}`);
+  const { folder, packages } = name === "helm" ? helm : kubernetes;
+  const cache = resolve(cacheHome || join(homedir(), ".cache"), "muster", folder);
   if (!findIn(name, [join(cache, "bin")])) {
     const installer = installers.map((program) => findIn(program, path.split(delimiter))).find(Boolean);
     if (!installer) throw new Error(`Cannot find ${name}. ${advice}`);
-    await install(installer, cache, env);
+    await install(installer, packages, cache, env);
   }
   const cached = findIn(name, [join(cache, "bin")]);
   if (!cached) throw new Error(`${cache} holds no ${name}. Delete it to install again.`);
@@ -58,7 +64,12 @@ function isExecutable(path: string): boolean {
 }
 
 /** Installs into a folder of its own and then links to it, so that nobody sees half an install and no lock is needed. */
-async function install(installer: string, link: string, env: NodeJS.ProcessEnv): Promise<void> {
+async function install(
+  installer: string,
+  packages: readonly string[],
+  link: string,
+  env: NodeJS.ProcessEnv,
+): Promise<void> {
   await mkdir(join(link, ".."), { recursive: true });
   const folder = await mkdtemp(`${link}-`);
   try {
