@@ -18,8 +18,10 @@ const mayImport = {
   api: [],
   operator: [...pure, "kube", "engine", "api"],
   query: ["api"],
+  page: ["api"],
   cli: [...pure, "kube", "api", "operator", "query"],
   testing: [],
+  demo: ["testing"],
   bench: ["api", "testing"],
 };
 
@@ -33,7 +35,7 @@ export default defineConfig(
     languageOptions: { globals: { process: "readonly", URL: "readonly" } },
   },
   {
-    files: ["**/*.ts"],
+    files: ["**/*.{ts,tsx}"],
     extends: [tseslint.configs.strictTypeChecked, tseslint.configs.stylisticTypeChecked],
     languageOptions: { parserOptions: { project: "./tsconfig.json", tsconfigRootDir: import.meta.dirname } },
     rules: {
@@ -49,7 +51,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["**/*.ts"],
+    files: ["**/*.{ts,tsx}"],
     ignores: tests,
     plugins: { "@nx": nx },
     rules: {
@@ -81,6 +83,16 @@ export default defineConfig(
         },
       ],
       "no-restricted-properties": ["error", { object: "Date", property: "now", message: "Ask the view for the time." }],
+    },
+  },
+  {
+    files: ["apps/page/**/*.{ts,tsx}"],
+    languageOptions: { parserOptions: { project: "./apps/page/tsconfig.json" } },
+    rules: {
+      "@typescript-eslint/no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "^@muster/(?!api/fleet$)", message: "Only @muster/api/fleet runs in a browser." }] },
+      ],
     },
   },
   {
