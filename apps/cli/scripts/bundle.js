@@ -18,11 +18,26 @@ await build({
   target: "node20.19",
   conditions: ["@muster/source"],
   // The root's dependencies are those that load files of their own at run time, and so cannot be bundled.
-  external: Object.keys(dependencies),
+  // OpenTelemetry's API is there as the SDK's peer. Every command needs it, and its 45 files take long to find.
+  external: Object.keys(dependencies).filter((name) => name !== "@opentelemetry/api"),
+  // Less to read at each start. Names stay, for stack traces and profiles.
+  minifyWhitespace: true,
+  lineLimit: 120,
   define: { MUSTER_VERSION: JSON.stringify(version) },
   banner: {
     js: 'import { createRequire as createRequire$ } from "node:module"; const require = createRequire$(import.meta.url);',
   },
   logLevel: "warning",
 });
+await build({
+  entryPoints: [at("../../page/src/main.tsx"), at("../../page/src/style.css")],
+  outdir: `${outdir}/page`,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  conditions: ["@muster/source"],
+  logLevel: "warning",
+});
+await cp(at("../../page/public"), `${outdir}/page`, { recursive: true });
 await cp(at("../example"), `${outdir}/example`, { recursive: true });
+await cp(at("../../../packages/api/proto"), `${outdir}/proto`, { recursive: true });

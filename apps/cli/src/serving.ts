@@ -25,6 +25,8 @@ export interface Servers {
   readonly grpc: string;
   /** Absent if the default address was taken. */
   readonly http: string | undefined;
+  /** The fleet page's URL. */
+  readonly page: string | undefined;
   close(): Promise<void>;
 }
 
@@ -35,7 +37,10 @@ export function withServing(command: Command): Command {
   command
     .optionsGroup("Serving:")
     .option("--listen <host:port>", "where to serve gRPC; port 0 takes any", "127.0.0.1:50051")
-    .option("--http <host:port>", `where to serve /healthz, /readyz and /metrics (default: "${defaultHttp}")`)
+    .option(
+      "--http <host:port>",
+      `where to serve the fleet page, /healthz, /readyz and /metrics (default: "${defaultHttp}")`,
+    )
     .option("--insecure", "allow listening beyond loopback without authentication")
     .option("--tls-cert <file>", "serve both over TLS; the files are reloaded when they change")
     .option("--tls-key <file>", "that certificate's key")
@@ -71,9 +76,9 @@ export async function startServing(
   fleet: Fleet,
   options: ServingOptions,
   logger: Logger,
-  routes: HttpRoutes = {},
+  routes: Pick<HttpRoutes, "metrics"> = {},
 ): Promise<Servers> {
-  const [{ serve, serveHttp }, { openSecurity }] = await Promise.all([
+  const [{ pageRoutes, serve, serveHttp }, { openSecurity }] = await Promise.all([
     import("@muster/query"),
     import("./security.js"),
   ]);
@@ -94,10 +99,12 @@ export async function startServing(
 
   try {
     grpc = await serve(fleet, { listen: options.listen, security, logger });
-    http = await serveHttp(fleet, { ...routes, listen: options.http ?? defaultHttp, security, logger }).catch(
+    const page = pageRoutes(new URL("page/", import.meta.url));
+    http = await serveHttp(fleet, { ...routes, ...page, listen: options.http ?? defaultHttp, security, logger }).catch(
       withoutHttp,
     );
-    return { grpc: grpc.address, http: http?.address, close };
+    const scheme = security.certificates ? "https" : "http";
+    return { grpc: grpc.address, http: http?.address, page: http && `${scheme}://${http.address}/`, close };
   } catch (error) {
     await close();
     throw error;

@@ -20,11 +20,15 @@ export interface Visit {
 /** Writes the response. A `FleetError` that it throws before doing so becomes the matching HTTP status. */
 export type Route = (visit: Visit) => Promise<void> | void;
 
+type OpenRoute = (request: IncomingMessage, response: ServerResponse) => Promise<void> | void;
+
 export interface HttpRoutes {
   /** By exact path. They are authenticated as gRPC calls are. */
   readonly routes?: Readonly<Record<string, Route>>;
+  /** By exact path. They hold no data and are open to anyone, since a browser needs them to ask for a token. */
+  readonly assets?: Readonly<Record<string, OpenRoute>>;
   /** Answers `/metrics`, to anyone. */
-  readonly metrics?: (request: IncomingMessage, response: ServerResponse) => Promise<void> | void;
+  readonly metrics?: OpenRoute;
 }
 
 const httpStatuses: Readonly<Record<FleetErrorCode, number>> = {
@@ -47,6 +51,7 @@ const httpStatuses: Readonly<Record<FleetErrorCode, number>> = {
 export async function serveHttp(fleet: Fleet, options: ServeOptions & HttpRoutes): Promise<Serving> {
   const { security = {}, metrics, logger } = options;
   const routes = new Map(Object.entries(options.routes ?? {}));
+  const assets = new Map(Object.entries(options.assets ?? {}));
   let wasReady = false;
 
   async function isReady(): Promise<boolean> {
@@ -64,12 +69,18 @@ export async function serveHttp(fleet: Fleet, options: ServeOptions & HttpRoutes
     }
     if (url.pathname === "/metrics" && metrics) return metrics(request, response);
 
-    const route = routes.get(url.pathname);
-    if (!route) throw new FleetError("not-found", "not found");
     // Else any web site could read the fleet through its visitor's browser, by pointing its own name at 127.0.0.1.
     if (!security.guard && !security.insecure && !isLoopback(url.hostname.replace(/^\[|\]$/g, ""))) {
       throw new FleetError("permission-denied", "without authentication, this is served only as localhost");
     }
+    if (request.method !== "GET" && request.method !== "HEAD") {
+      reply(response.setHeader("allow", "GET, HEAD"), 405, "everything here is read-only");
+      return;
+    }
+    const asset = assets.get(url.pathname);
+    if (asset) return asset(request, response);
+    const route = routes.get(url.pathname);
+    if (!route) throw new FleetError("not-found", "not found");
     const left = new AbortController();
     response.once("close", () => left.abort());
     const credentials = { authorization: request.headers.authorization, certificate: certificateOf(request) };
@@ -82,7 +93,7 @@ export async function serveHttp(fleet: Fleet, options: ServeOptions & HttpRoutes
       const { code, message, cause } = FleetError.from(thrown);
       if (code === "internal") logger?.error({ err: cause ?? thrown }, "request failed");
       if (response.headersSent) return void response.destroy();
-      if (code === "unauthenticated") response.setHeader("www-authenticate", "Bearer");
+      if (code === "unauthenticated" && security.guard?.takesTokens) response.setHeader("www-authenticate", "Bearer");
       reply(response, httpStatuses[code], message);
     });
   });

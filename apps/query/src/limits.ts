@@ -13,6 +13,8 @@ export const limits = {
   /** Past this, HTTP/2 makes the client queue. Above the limit on streams, so that they cannot starve other calls. */
   callsPerConnection: 2048,
   connections: 8192,
+  /** Browser tabs that follow the fleet. */
+  pages: 256,
   /** Of all connections together. */
   unreadBytes: 256 * 1024 * 1024,
   /** How long, and up to how many statuses in all, a listing is kept for its later pages. */

@@ -1,6 +1,7 @@
 // What an implementation of the service needs, and a caller does not.
 export { abortError } from "./client/failure.js";
 export { outOfSight, resumingWait } from "./client/resume.js";
+export { refKey } from "./fleet/order.js";
 export { fileDescriptors } from "./generated/descriptors.js";
 export {
   ReadinessServiceService as readinessService,
@@ -19,7 +20,7 @@ export {
   statusBytes,
 } from "./wire/encode.js";
 export { encodeError } from "./wire/errors.js";
-export { Ledger, refKey } from "./wire/ledger.js";
+export { Ledger } from "./wire/ledger.js";
 export { readTls, type TlsFiles, type TlsMaterial } from "./wire/tls-files.js";
 export { encodeHistory } from "./wire/history.js";
 export { greeting, maxResponseBytes, maxPageSize } from "./wire/protocol.js";

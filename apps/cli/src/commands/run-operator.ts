@@ -56,7 +56,7 @@ export async function runOperator(
     const clusters = await fleet.listClusters();
     logger.info({ grpc: servers.grpc, http: servers.http, clusters: clusters.length }, "listening");
     warnOfStrays(options, clusters, logger);
-    if (options.tour) await giveTour(fleet, servers.grpc);
+    if (options.tour) await giveTour(fleet, servers);
   }
 
   try {

@@ -1,13 +1,14 @@
 import type { Fleet } from "@muster/api/fleet";
 import { whileSyncing } from "../output/progress.js";
 import { printLines } from "../output/terminal.js";
+import type { Servers } from "../serving.js";
 import { showStatus } from "./status.js";
 
 /** Only such words need no quoting in the commands below. */
 const plainWord = /^\w[\w.:@/-]*$/;
 
 /** Prints the fleet's status, and commands to try on it. */
-export async function giveTour(fleet: Fleet, address: string): Promise<void> {
+export async function giveTour(fleet: Fleet, { grpc: address, page }: Servers): Promise<void> {
   const { items } = await whileSyncing(fleet, fleet.listStatuses({}));
   await showStatus(fleet, {}, {});
 
@@ -23,6 +24,7 @@ export async function giveTour(fleet: Fleet, address: string): Promise<void> {
   const server = address.startsWith("[") ? `'${address}'` : address;
   await printLines([
     "",
+    ...(page ? [`The fleet page is at ${page}`] : []),
     `Serving gRPC on ${address} until Ctrl-C. In another terminal, try:`,
     ...(ref
       ? [`  ${muster} explain ${ref.kind}/${ref.name} -n ${ref.namespace} --cluster ${ref.cluster} --server ${server}`]

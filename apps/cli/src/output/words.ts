@@ -1,8 +1,11 @@
+import { formatDuration } from "@muster/api/fleet";
 import type { Ref, State, Status } from "@muster/api/fleet";
 import wrapAnsi from "wrap-ansi";
 import stringWidth from "string-width";
 import type { Screen, Style } from "./terminal.js";
 import { visible } from "./visible.js";
+
+export { formatDuration };
 
 const looks: Record<State, { readonly mark: string; readonly style: Style }> = {
   ready: { mark: "✓", style: "green" },
@@ -40,23 +43,6 @@ export function gistOf({ ref, message, blocker, warnings, lastKnown }: Status): 
     blocker && !isSame(blocker.ref, ref) ? `${nameOf(blocker.ref)}: ${visible(blocker.message)}` : visible(message);
   if (lastKnown) return `last known ${lastKnown.state}; ${gist}`;
   return !blocker && warnings.length > 0 ? `${gist}, but ${visible(warnings.join("; "))}` : gist;
-}
-
-const units = [
-  ["d", 86_400],
-  ["h", 3600],
-  ["m", 60],
-  ["s", 1],
-] as const;
-
-/** `45s`, `12m`, `3h5m`: a second unit only while the first is small. */
-export function formatDuration(ms: number): string {
-  const seconds = Math.max(0, Math.floor(ms / 1000));
-  const at = units.findIndex(([, size]) => seconds >= size);
-  const [unit, size] = units[at] ?? units[3];
-  const [nextUnit, nextSize] = (at >= 0 ? units[at + 1] : undefined) ?? ["", Infinity];
-  const [whole, rest] = [Math.floor(seconds / size), Math.floor((seconds % size) / nextSize)];
-  return `${whole}${unit}${whole < 10 && rest > 0 ? `${rest}${nextUnit}` : ""}`;
 }
 
 /** Empty if not known. */

@@ -1,5 +1,8 @@
+export { formatDuration } from "./duration.js";
 export { FleetError, type FleetErrorCode } from "./error.js";
 export type * from "./fleet.js";
 export type * from "./model.js";
-export { compareRefs } from "./order.js";
+export { compareRefs, refKey } from "./order.js";
+export type * from "./page.js";
+export { escapeInQuotes, visible, visibleLines } from "./visible.js";
 export { ambiguity, listed } from "./words.js";

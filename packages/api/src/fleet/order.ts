@@ -9,3 +9,8 @@ export function compareRefs(a: Ref, b: Ref): number {
   }
   return 0;
 }
+
+/** Without the version, which the next server may choose differently. */
+export function refKey({ cluster, apiVersion, kind, namespace, name }: Ref): string {
+  return JSON.stringify([cluster, apiVersion.slice(0, apiVersion.indexOf("/") + 1), kind, namespace, name]);
+}

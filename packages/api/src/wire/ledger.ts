@@ -1,4 +1,4 @@
-import type { Ref, Status, WatchEvent } from "../fleet/index.js";
+import { refKey, type Ref, type Status, type WatchEvent } from "../fleet/index.js";
 
 /** What the reader of a watch believes, so that a new watch can take over from one that ended. */
 export class Ledger {
@@ -32,9 +32,4 @@ export class Ledger {
       yield removal;
     }
   }
-}
-
-/** Without the version, which the next server may choose differently. */
-export function refKey({ cluster, apiVersion, kind, namespace, name }: Ref): string {
-  return JSON.stringify([cluster, apiVersion.slice(0, apiVersion.indexOf("/") + 1), kind, namespace, name]);
 }

@@ -1,0 +1,89 @@
+import type { PageUpdate } from "@muster/api/fleet";
+import { batch, computed, signal } from "@preact/signals";
+import { EventSourceParserStream } from "eventsource-parser/stream";
+import { Replica } from "./model/replica.js";
+import { describe, Refusal, request } from "./server.js";
+
+export type Link =
+  | { readonly type: "connecting" | "live" | "silent" }
+  | { readonly type: "lost"; readonly why: string }
+  | { readonly type: "refused"; readonly why: string; readonly takesTokens: boolean };
+
+/** The server speaks every second. */
+const silentAfterMs = 5000;
+const giveUpAfterMs = 20_000;
+const retryMs = 2000;
+
+export const link = signal<Link>({ type: "connecting" });
+export const isLive = computed(() => link.value.type === "live");
+/** The last complete picture. The replica changes in place, and the wrapper tells when. */
+export const fleet = signal<{ readonly replica: Replica } | undefined>(undefined);
+/** The server's time when it last vouched for that picture. */
+export const now = signal(0);
+
+let attempt: AbortController | undefined;
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+export function disconnect(): void {
+  attempt?.abort();
+  attempt = undefined;
+  clearTimeout(retry);
+  link.value = { type: "connecting" };
+}
+
+export function connect(): void {
+  disconnect();
+  void keepFollowing();
+}
+
+async function keepFollowing(): Promise<void> {
+  const own = (attempt = new AbortController());
+  const error = await follow(own).catch((thrown: unknown) => thrown);
+  if (attempt !== own) return;
+  own.abort();
+  if (error instanceof Refusal && (error.status === 401 || error.status === 403)) {
+    batch(() => {
+      fleet.value = undefined;
+      link.value = { type: "refused", why: error.message, takesTokens: error.takesTokens };
+    });
+    return;
+  }
+  link.value = { type: "lost", why: describe(error) };
+  retry = setTimeout(() => void keepFollowing(), retryMs * (0.5 + Math.random()));
+}
+
+/** Builds a new replica out of sight, so that nothing of an earlier connection passes for current. */
+async function follow(own: AbortController): Promise<never> {
+  const replica = new Replica();
+  let isComplete = false;
+  let heardAt = Date.now();
+  // By the wall clock, which unlike a timer runs on while the machine sleeps.
+  const watchdog = setInterval(() => {
+    const silence = Date.now() - heardAt;
+    if (silence > giveUpAfterMs) own.abort(new Error("Muster does not answer"));
+    else if (silence > silentAfterMs && link.value.type === "live") link.value = { type: "silent" };
+  }, 250);
+
+  try {
+    const { body } = await request("events", own.signal);
+    const events = body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
+    for (;;) {
+      const event = (await events?.read())?.value;
+      own.signal.throwIfAborted();
+      if (!event) throw new Error("Muster closed the connection");
+      if (event.event === "failure") throw new Error(JSON.parse(event.data) as string);
+      heardAt = Date.now();
+      const update = JSON.parse(event.data) as PageUpdate;
+      const hasChanged = replica.apply(update);
+      isComplete ||= update.complete === true;
+      if (!isComplete) continue;
+      batch(() => {
+        if (hasChanged || update.complete) fleet.value = { replica };
+        if (link.value.type !== "live") link.value = { type: "live" };
+        now.value = update.now;
+      });
+    }
+  } finally {
+    clearInterval(watchdog);
+  }
+}

@@ -1,0 +1,54 @@
+import { visible } from "@muster/api/fleet";
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { connect, fleet } from "../connection.js";
+import { setToken, token } from "../server.js";
+
+function switchTo(value: string): void {
+  setToken(value);
+  fleet.value = undefined;
+  connect();
+}
+
+export function SignIn({ why, takesTokens }: { why: string; takesTokens: boolean }): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  function submit(event: Event): void {
+    event.preventDefault();
+    switchTo(input.current?.value.trim().replace(/^bearer\s+/i, "") ?? "");
+  }
+
+  if (!takesTokens) {
+    return (
+      <div class="sign-in">
+        <h1>No access</h1>
+        <p role="alert">Muster says: {visible(why)}.</p>
+      </div>
+    );
+  }
+  return (
+    <form class="sign-in" onSubmit={submit}>
+      <h1>Sign in</h1>
+      <p>
+        Paste a token that the hub cluster accepts, such as one from <code>kubectl create token</code>. It is kept for
+        this tab only.
+      </p>
+      {token.value && <p role="alert">Refused: {visible(why)}.</p>}
+      <label for="token">Bearer token</label>
+      <input
+        id="token"
+        ref={input}
+        type="password"
+        autocomplete="off"
+        autofocus
+        required
+        pattern="\s*([Bb]earer\s+)?[!-~]+\s*"
+        title="A token is one word of ASCII characters"
+      />
+      <button>Sign in</button>
+    </form>
+  );
+}
+
+export function SignOut(): VNode | null {
+  return token.value ? <button onClick={() => switchTo("")}>Sign out</button> : null;
+}

@@ -1,0 +1,32 @@
+// What passes between the fleet page and its server. They are built together, so this is no stable interface.
+import type { ClusterInfo, FleetCause, Plan, Ref, Status } from "./model.js";
+
+/** `lastContact` is empty unless the cluster is unreachable. */
+export type ClusterSummary = Pick<ClusterInfo, "name" | "state" | "message" | "takenAt" | "labels" | "lastContact">;
+
+/** Replaces the root causes of one cluster. */
+export interface ClusterCauses {
+  readonly cluster: string;
+  readonly causes: readonly FleetCause[];
+  /** Why there are none to be had. */
+  readonly failure?: string;
+}
+
+/** What has changed since the previous one. With only `now`, it is a sign of life. */
+export interface PageUpdate {
+  /** The server's time in milliseconds, since the browser's may be wrong. */
+  readonly now: number;
+  readonly statuses?: readonly Status[];
+  readonly removed?: readonly Ref[];
+  readonly clusters?: readonly ClusterSummary[];
+  readonly removedClusters?: readonly string[];
+  readonly causes?: readonly ClusterCauses[];
+  /** Comes once, when every cluster and status has been sent. */
+  readonly complete?: true;
+}
+
+/** The plan for an object's namespace, with the object's own changes first. */
+export interface PagePlan extends Plan {
+  /** How many changes were left out. */
+  readonly omitted: number;
+}
