@@ -1,40 +1,14 @@
-import { spawn, type ChildProcess } from "node:child_process";
-import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { findBinary, installCrds, startControlPlane, type ControlPlane } from "@muster/testing";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { installCrds, startControlPlane, type ControlPlane } from "@muster/testing";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { cliques, configMaps, follow, kind, lost, never, open } from "../test/following.js";
 import { startFrontEnd } from "../test/middlemen.js";
 import { adminOf, namespaceWith, relayTo } from "../test/planes.js";
 
 let plane: ControlPlane;
-let etcd: ChildProcess;
-let directory: string;
-
-// An etcd of the test's own, so that it can be frozen.
 beforeAll(async () => {
-  directory = await mkdtemp(join(tmpdir(), "muster-etcd-"));
-  const [clients, peers] = ["unix://etcd:1", "unix://etcd:2"];
-  const flags = [
-    "--unsafe-no-fsync",
-    `--listen-client-urls=${clients}`,
-    `--advertise-client-urls=${clients}`,
-    `--listen-peer-urls=${peers}`,
-    `--initial-advertise-peer-urls=${peers}`,
-    `--initial-cluster=default=${peers}`,
-  ];
-  etcd = spawn(await findBinary("etcd"), flags, { cwd: directory, stdio: "ignore" });
-  plane = await startControlPlane({ apiServerFlags: { "etcd-servers": `unix://${directory}/etcd:1` } });
+  plane = await startControlPlane();
 });
-
-afterAll(async () => {
-  etcd.kill("SIGKILL");
-  await once(etcd, "exit");
-  await rm(directory, { recursive: true });
-  await plane.stop();
-});
+afterAll(() => plane.stop());
 
 describe.each([
   ["HTTP/2", { silence: 1000 }, "has been silent for 1 s"],
@@ -80,8 +54,7 @@ describe.each([
 
   it("a reset that the next connection survives is no outage", async () => {
     const { relay, create, holds, types } = await start();
-    relay.cut();
-    relay.resume();
+    relay.reset();
     await create("later");
     await holds("deleted", "later", "replaced", "watched");
     expect(types()).not.toContain("lost");
@@ -107,10 +80,9 @@ it("is lost while etcd is frozen behind a live API server", async () => {
   const { resource } = await namespaceWith(plane, "a");
   const { holds, reaches } = follow(open(adminOf(plane), { timings: { heartbeat: 500, silence: 1000 } }), resource);
   await holds("a");
-  onTestFinished(() => void etcd.kill("SIGCONT"));
-  etcd.kill("SIGSTOP");
-  expect(await reaches("lost")).toEqual(lost("did not answer a read from its storage within 1 s"));
-  etcd.kill("SIGCONT");
+  await plane.freezeEtcd(async () => {
+    expect(await reaches("lost")).toEqual(lost("did not answer a read from its storage within 1 s"));
+  });
   await holds("a");
 });
 

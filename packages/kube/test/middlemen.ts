@@ -23,10 +23,15 @@ interface FrontEndOptions {
   readonly prefix?: string;
   /** Replaces request headers. */
   readonly headers?: http.OutgoingHttpHeaders;
+  /** A request is passed on once this resolves. */
+  readonly before?: (url: string) => Promise<unknown>;
 }
 
 /** A reverse proxy that speaks only HTTP/1.1, and records what passes. */
-export async function startFrontEnd(plane: ControlPlane, { plain, prefix = "", headers }: FrontEndOptions = {}) {
+export async function startFrontEnd(
+  plane: ControlPlane,
+  { plain, prefix = "", headers, before }: FrontEndOptions = {},
+) {
   const seen: { url: string; headers: http.IncomingHttpHeaders; answer?: http.IncomingMessage }[] = [];
   const handle: http.RequestListener = (request, response) => {
     const { url = "", method } = request;
@@ -41,7 +46,7 @@ export async function startFrontEnd(plane: ControlPlane, { plain, prefix = "", h
     });
     upstream.on("error", () => response.destroy());
     response.on("close", () => response.writableEnded || upstream.destroy());
-    request.pipe(upstream);
+    void Promise.resolve(before?.(url)).then(() => request.pipe(upstream));
   };
   const server = plain ? http.createServer(handle) : https.createServer(await plane.issueCertificate("front"), handle);
   return { seen, server: `${plain ? "http" : "https"}://${await listen(server)}${prefix}` };

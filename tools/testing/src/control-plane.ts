@@ -1,8 +1,12 @@
 import { execFile } from "node:child_process";
 import { generateKeyPairSync, randomInt, randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
+import { request } from "node:http";
+import type { IncomingMessage } from "node:http";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { auditPolicy, readAuditLog } from "./audit.js";
 import type { AuditEvent } from "./audit.js";
@@ -43,6 +47,10 @@ export interface ControlPlane extends Context {
   auditLog(): Promise<AuditEvent[]>;
   /** Kills kube-apiserver, runs `whileDown`, and starts it again on the same port and data. */
   restartApiServer(whileDown?: () => Promise<unknown>): Promise<void>;
+  /** Suspends etcd for as long as `whileFrozen` runs. kube-apiserver stays up. */
+  freezeEtcd(whileFrozen: () => Promise<unknown>): Promise<void>;
+  /** Makes etcd forget all that came before now, as kube-apiserver has it do every five minutes. */
+  compactEtcd(): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -63,7 +71,7 @@ async function startIn(sandbox: Sandbox, options: ControlPlaneOptions): Promise<
   const token = randomUUID();
   const users = { alice: randomUUID(), bob: randomUUID(), carol: randomUUID() };
   await writeFiles(directory, authority, token, users);
-  await startEtcd(sandbox);
+  const etcd = await startEtcd(sandbox);
 
   async function startApiServer(port: number): Promise<Daemon | undefined> {
     const daemon = await sandbox.start(await findBinary("kube-apiserver"), apiServerFlags(port, options));
@@ -119,6 +127,15 @@ async function startIn(sandbox: Sandbox, options: ControlPlaneOptions): Promise<
         apiServer = await waitFor(`port ${port} to be free`, () => startApiServer(port));
       }
     },
+    async freezeEtcd(whileFrozen) {
+      etcd.signal("SIGSTOP");
+      try {
+        await whileFrozen();
+      } finally {
+        etcd.signal("SIGCONT");
+      }
+    },
+    compactEtcd: () => compact(directory),
     async stop() {
       client.disconnect();
       await sandbox.destroy();
@@ -155,7 +172,7 @@ const etcdSocket = "etcd:1";
 const etcdUrl = `unix://${etcdSocket}`;
 const etcdPeerUrl = "unix://etcd:2";
 
-async function startEtcd(sandbox: Sandbox): Promise<void> {
+async function startEtcd(sandbox: Sandbox): Promise<Daemon> {
   const etcd = await sandbox.start(await findBinary("etcd"), {
     "data-dir": "etcd",
     "unsafe-no-fsync": true,
@@ -169,6 +186,22 @@ async function startEtcd(sandbox: Sandbox): Promise<void> {
     "election-timeout": 200,
   });
   await waitOn([etcd], "etcd to listen", () => Promise.resolve(existsSync(join(sandbox.directory, etcdSocket))));
+  return etcd;
+}
+
+async function compact(directory: string): Promise<void> {
+  async function call(method: string, body: object): Promise<unknown> {
+    const outgoing = request({ socketPath: join(directory, etcdSocket), method: "POST", path: `/v3/kv/${method}` });
+    const [response] = (await once(outgoing.end(JSON.stringify(body)), "response")) as [IncomingMessage];
+    const answer = await text(response);
+    if (response.statusCode !== 200) throw new Error(`etcd refused a ${method}: ${answer}`);
+    return JSON.parse(answer);
+  }
+
+  // Two writes, since a watch can still start from the revision before the compacted one.
+  await call("put", { key: btoa("compaction") });
+  const { header } = (await call("put", { key: btoa("compaction") })) as { header: { revision: string } };
+  await call("compaction", { revision: header.revision });
 }
 
 function apiServerFlags(port: number, options: ControlPlaneOptions): Record<string, string | number | boolean> {

@@ -8,6 +8,7 @@ import { basename, join } from "node:path";
 export interface Daemon {
   /** The end of its log if it has exited, else undefined. */
   failure(): string | undefined;
+  signal(name: NodeJS.Signals): void;
   kill(): Promise<void>;
 }
 
@@ -55,6 +56,7 @@ export async function createSandbox(): Promise<Sandbox> {
           running.has(daemon)
             ? undefined
             : `${basename(binary)} exited:\n${readFileSync(logPath, "utf8").slice(-2000)}`,
+        signal: (name) => void child.kill(name),
         async kill() {
           child.kill("SIGKILL");
           await exited;
