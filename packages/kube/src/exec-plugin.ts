@@ -1,8 +1,12 @@
-import { execFile, type ExecFileException } from "node:child_process";
+import { spawn, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
 import type { ExecPlugin } from "./access.js";
-import { describe } from "./errors.js";
+import { codeOf, describe } from "./errors.js";
 import type { KeyPair } from "./http/link.js";
 import { fieldsOf, parseJson, textOf } from "./json.js";
+import { within } from "./waiting.js";
+
+const maxOutputLength = 1 << 20;
 
 export interface Issued {
   readonly token?: string;
@@ -25,25 +29,50 @@ export async function runPlugin(plugin: ExecPlugin, timeoutMs: number, signal: A
   return { token, keyPair, validForMs: Number.isNaN(expiry) ? Infinity : expiry - Date.now() };
 }
 
-function execute(plugin: ExecPlugin, timeout: number, signal: AbortSignal): Promise<string> {
+function execute(plugin: ExecPlugin, timeoutMs: number, signal: AbortSignal): Promise<string> {
   const { apiVersion, command, args, clusterInfo: cluster } = plugin;
   const info = JSON.stringify({ apiVersion, kind: "ExecCredential", spec: { interactive: false, cluster } });
   const env = { ...process.env, ...plugin.env, KUBERNETES_EXEC_INFO: info };
-  return new Promise((resolve, reject) => {
-    const child = execFile(command, args, { env, timeout, signal, killSignal: "SIGKILL" }, (error, stdout, stderr) => {
-      const detail = describe(error?.code === "ENOENT" ? (plugin.installHint ?? "") : stderr.slice(-400));
-      if (error) reject(failure(plugin, [outcomeOf(error, timeout), detail].filter(Boolean).join(": ")));
-      else resolve(stdout);
+  return within([signal], async (scope) => {
+    // A process group of its own, since what hangs is often a program that a wrapper script has started.
+    const child = spawn(command, args, {
+      env,
+      detached: process.platform !== "win32",
+      stdio: ["ignore", "pipe", "pipe"],
     });
-    child.stdin?.end();
+    let [stdout, stderr] = ["", ""];
+    const failed = (what: string, detail = stderr): Error =>
+      failure(plugin, [what, describe(detail)].filter(Boolean).join(": "));
+    const timer = setTimeout(() => scope.abort(failed(`did not finish within ${timeoutMs / 1000} s`)), timeoutMs);
+    child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-400)));
+    child.stdout.setEncoding("utf8").on("data", (text: string) => {
+      stdout += text;
+      if (stdout.length > maxOutputLength) scope.abort(failed("printed more than 1 MB"));
+    });
+    try {
+      await once(child, "close", { signal: scope.signal });
+    } catch (error) {
+      killGroup(child);
+      const code = codeOf(error);
+      throw code === "ENOENT" ? failed("was not found", plugin.installHint) : failed(`could not be run (${code})`);
+    } finally {
+      clearTimeout(timer);
+    }
+    if (child.exitCode === 0) return stdout;
+    throw failed(child.signalCode ? `was ended by ${child.signalCode}` : `exited with ${child.exitCode ?? "an error"}`);
   });
 }
 
-function outcomeOf({ code, killed, signal }: ExecFileException, timeoutMs: number): string {
-  if (code === "ENOENT") return "was not found";
-  if (typeof code === "string") return `could not be run (${code})`;
-  if (killed) return `did not finish within ${timeoutMs / 1000} s`;
-  return signal ? `was ended by ${signal}` : `exited with ${code ?? "an error"}`;
+function killGroup(child: ChildProcess): void {
+  child.stdout?.destroy();
+  child.stderr?.destroy();
+  if (child.pid === undefined) return;
+  try {
+    process.kill(-child.pid, "SIGKILL");
+  } catch {
+    // The group has just ended, or this is Windows.
+    child.kill("SIGKILL");
+  }
 }
 
 function failure({ command }: ExecPlugin, what: string): Error {

@@ -60,7 +60,12 @@ export function createTransport(access: ClusterAccess, timings: Timings, closed:
       } else {
         socket.destroy();
         const dialHttp1 = (): Promise<Socket> => establish(keyPair, ["http/1.1"], (opened) => opened);
-        link = openHttp1(dialHttp1, { server, idleMs: 1.5 * timings.heartbeat, onGone });
+        link = openHttp1(dialHttp1, {
+          server,
+          idleMs: 1.5 * timings.heartbeat,
+          patienceMs: timings.silence / 2,
+          onGone,
+        });
       }
       if (!link.hasRoom()) throw new Error("it accepts no requests");
       links.set(link, keyPair?.cert);
