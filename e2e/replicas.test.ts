@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { connect, FleetError } from "@muster/api";
 import type { Fleet, Status, WatchEvent } from "@muster/api";
 import { startControlPlane, startRelay, writeKubeconfig } from "@muster/testing";
-import type { ControlPlane, Relay } from "@muster/testing";
+import type { ApiObject, ControlPlane, Relay } from "@muster/testing";
 import { afterAll, afterEach, beforeAll, expect, it, vi } from "vitest";
 import { parse } from "yaml";
 import { graphName, loadGraph } from "./support/graph.js";
@@ -112,8 +112,7 @@ async function startReplica(user: User) {
   ]);
 }
 
-const claimsOf = (lease: { metadata: { annotations?: Record<string, string> } }): string[] =>
-  JSON.parse(lease.metadata.annotations!["muster.dev/clusters"]!);
+const claimsOf = (lease: ApiObject): string[] => JSON.parse(lease.metadata.annotations["muster.dev/clusters"]);
 
 async function recordOwners() {
   const current = new Map<string, { holder: string; claims: string[] }>();
