@@ -1,5 +1,6 @@
 import { entry, keyOf, kindId } from "@muster/predicates";
 import { formatHint, kubectl } from "../core/hints.js";
+import { compareText } from "../core/text.js";
 import { compareCauses, isReady, isRootCause, urgency } from "../core/verdict.js";
 import type { Located, ObjectRef, State, Verdict } from "../core/verdict.js";
 import { blockerOf, refIn } from "./status.js";
@@ -54,12 +55,12 @@ export function rootCausesOf(top: Verdict): Located[] {
 
 type Group = readonly [Verdict, ...Verdict[]];
 
-function groupAlike(causes: Iterable<Verdict>): Group[] {
-  const groups = new Map<string, [Verdict, ...Verdict[]]>();
+function groupAlike(causes: Iterable<Verdict>, likenessOf: (cause: Verdict) => unknown = signatureOf): Group[] {
+  const groups = new Map<unknown, [Verdict, ...Verdict[]]>();
   for (const cause of causes) {
-    const group = groups.get(signatureOf(cause));
+    const group = groups.get(likenessOf(cause));
     if (group) group.push(cause);
-    else groups.set(signatureOf(cause), [cause]);
+    else groups.set(likenessOf(cause), [cause]);
   }
   return [...groups.values()];
 }
@@ -99,12 +100,26 @@ export class CauseIndex {
   faults(): BlockingFault[] {
     const causes = [...this.#causes].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, { verdict }]) => verdict);
     return groupAlike(causes)
+      .flatMap((group) => (group[0].vague ? this.#splitByVictim(group) : [group]))
       .map((group) => ({ ...faultOf(group, this.#place), blocks: this.#blockedBy(group) }))
       .sort(compareFaults);
   }
 
+  /** Files each cause under whichever of the objects that it blocks is blocked by most of the group. */
+  #splitByVictim(group: Group): Group[] {
+    const counts = new Map<ObjectRef, number>();
+    for (const top of group.flatMap((cause) => this.#victimsOf(cause))) counts.set(top, (counts.get(top) ?? 0) + 1);
+    const mostBlockedFirst = (a: ObjectRef, b: ObjectRef): number =>
+      (counts.get(b) ?? 0) - (counts.get(a) ?? 0) || compareText(idOf(a), idOf(b));
+    return groupAlike(group, (cause) => this.#victimsOf(cause).toSorted(mostBlockedFirst)[0]);
+  }
+
+  #victimsOf({ ref }: Verdict): readonly ObjectRef[] {
+    return this.#causes.get(idOf(ref))?.blocked ?? [];
+  }
+
   #blockedBy(group: Group): Ref[] {
-    const blocked = new Set(group.flatMap(({ ref }) => this.#causes.get(idOf(ref))?.blocked ?? []));
+    const blocked = new Set(group.flatMap((cause) => this.#victimsOf(cause)));
     return [...blocked].sort((a, b) => (idOf(a) < idOf(b) ? -1 : 1)).map((ref) => refIn(this.#place, ref));
   }
 }

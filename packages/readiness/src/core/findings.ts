@@ -77,6 +77,13 @@ export function notInDump(kind: Kind): Finding {
   });
 }
 
+/** For an object whose children would tell why it is not ready: if their kind was left out, it says so. */
+export function unlessDumped(finding: Finding, children: Kind, view: View): Finding {
+  if (view.coverage(children).state !== "omitted") return finding;
+  const { message, hint } = notInDump(children);
+  return { ...finding, message: `${finding.message}; ${message}`, hint };
+}
+
 /**
  * Set while the object's controller has not seen its newest spec; no other status field can be trusted then.
  * A manifest that never was in a cluster has no generation, and nothing to be behind.

@@ -13,6 +13,7 @@ import {
 } from "../core/findings.js";
 import { judge } from "../core/judge.js";
 import type { Judged, ReadinessView } from "../core/judge.js";
+import { joined } from "../core/text.js";
 import { isReady, restate } from "../core/verdict.js";
 import type { Finding, Verdict } from "../core/verdict.js";
 import { Deployment } from "../kubernetes/kinds.js";
@@ -82,7 +83,16 @@ function byWorkloads(component: Judged<typeof componentFields>, view: ReadinessV
 
 /** Where the workload's own rule also finds fault, it knows more; elsewhere Dynamo's is the one that counts. */
 function atGate(own: Verdict, gate: Finding): Verdict {
-  return isReady(own) || (own.state === "unknown" && own.reason !== "Malformed") ? restate(own, gate) : own;
+  if (isReady(own)) return restate(own, gate);
+  if (own.state !== "unknown" || own.reason === "Malformed") return own;
+  // The gate is closed whatever lies below it, but what could not be seen there is still the next thing to ask for.
+  const { blockers, hint, message } = own;
+  return restate(own, {
+    ...gate,
+    blockers,
+    hint,
+    message: joined("; ", gate.message, blockers.length === 0 && message),
+  });
 }
 
 function deploymentGate(deployment: InputOf<typeof deploymentFields>): Finding | undefined {

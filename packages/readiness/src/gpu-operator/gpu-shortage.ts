@@ -7,6 +7,7 @@ import type { Finding, Verdict } from "../core/verdict.js";
 import { isCandidate, nodeTraits, podPlacement } from "../kubernetes/candidates.js";
 import { isPositive } from "../kubernetes/gpu-requests.js";
 import { Node } from "../kubernetes/kinds.js";
+import { lacksGpus } from "../kubernetes/schedulers.js";
 import { brokenLink, lostNode } from "./node-stack.js";
 import { gpuPresentLabel, someNames } from "./nodes.js";
 import { activePolicy, anyGpuCluster } from "./rivals.js";
@@ -35,15 +36,12 @@ const brokenStack = probe(nodeTraits, (node, view) => {
   return blocker && { node, blocker };
 });
 
-/** Not `nvidia.com/gpu.shared` or `nvidia.com/gpumem`; but the sentence may end here. */
-const insufficientGpus = /Insufficient nvidia\.com\/gpu(?![\w-]|\.\w)/;
-
 /**
  * The scheduler says the same of full nodes and of nodes that advertise no GPUs.
  * If the pod could use one of the second sort, it waits for that node's stack and not for capacity.
  */
 export function behindStarvedNodes(pod: StuckPod, view: ReadinessView): Finding | undefined {
-  if (!insufficientGpus.test(pod.schedulerMessage)) return undefined;
+  if (!lacksGpus(pod.schedulerMessage)) return undefined;
   // A GPUCluster has no device plugin, so no repair would make its nodes advertise GPUs.
   if (ifVisible(() => anyGpuCluster(view) !== undefined && activePolicy(view) === undefined)) return undefined;
 

@@ -5,7 +5,7 @@ import { judge } from "../core/judge.js";
 import { restate } from "../core/verdict.js";
 import type { Verdict } from "../core/verdict.js";
 import { Pod } from "../kubernetes/kinds.js";
-import { podsOf } from "../kubernetes/owned-pods.js";
+import { displaced, podsOf } from "../kubernetes/owned-pods.js";
 import { PodClique } from "./kinds.js";
 import { scaledTooLow } from "./replicas.js";
 import { shortage } from "./shortage.js";
@@ -22,7 +22,8 @@ export const cliqueJudge = judge(
     const pods = podsOf(view);
     // Grove counts a pod that has ended towards `replicas`, and so never replaces it.
     const stuck = [...pods.in("unready", "stranded", "failed", "unknown"), ...pods.in("succeeded").map(notServing)];
-    const blockers = stuck.length > 0 || pods.up >= want ? stuck : pods.in("terminating");
+    const blockers =
+      stuck.length > 0 || pods.up >= want ? [...stuck, ...displaced(pods, stuck)] : pods.in("terminating");
     const message = `${pods.up} of ${want} pods ready`;
     const details = { claimsReady: status.readyReplicas >= needed, warnings: pods.warnings, blockers };
     if (pods.up >= Math.max(want, needed)) return ready("PodsReady", message, details);

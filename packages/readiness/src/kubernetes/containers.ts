@@ -3,7 +3,8 @@ import type { Selected, View } from "@muster/predicates";
 import { failing } from "../core/findings.js";
 import { kubectl } from "../core/hints.js";
 import { compareTimes, joined, plural, quoted } from "../core/text.js";
-import type { Finding, ObjectRef } from "../core/verdict.js";
+import type { Finding, Hint, ObjectRef } from "../core/verdict.js";
+import type { Warning } from "./events.js";
 
 const termination = optional({
   reason: String,
@@ -47,17 +48,31 @@ const cannotStartReasons = new Set([
   "PreStartHookError",
 ]);
 
-export function cannotStart(container: ContainerStatus): Finding | undefined {
+export function cannotStart(container: ContainerStatus, namespace: string): Finding | undefined {
   const { name = "", image = "", state } = container;
   const { reason = "", message } = state.waiting ?? {};
   if (!cannotStartReasons.has(reason) || abortedAgain(container)) return undefined;
   const detail = quoted(message);
-  if (!pullReasons.has(reason)) return failing(reason, joined(": ", `${reason} in container ${name}`, detail));
+  if (!pullReasons.has(reason)) {
+    const hint = remedyFor(detail, namespace);
+    return failing(reason, joined(": ", `${reason} in container ${name}`, detail), { hint });
+  }
   const summary = `ImagePullBackOff in container ${name}`;
   const attempt = reason !== "ImagePullBackOff" && !detail.includes(reason) && reason;
   return failing("ImagePullBackOff", joined(": ", summary, !detail.includes(image) && image, attempt, detail), {
     fault: `${summary} ${image}`,
   });
+}
+
+function remedyFor(complaint: string, namespace: string): Hint | undefined {
+  const orCorrect = "or correct its name in the pod template";
+  const [, type, name] = /^(secret|configmap) "([^"]+)" not found/.exec(complaint) ?? [];
+  if (name !== undefined) {
+    const kind = type === "secret" ? "Secret" : "ConfigMap";
+    return { advice: `Create ${kind} ${name} in namespace ${namespace}, ${orCorrect}` };
+  }
+  const key = /^couldn't find (key \S+) in ((?:Secret|ConfigMap) \S+)/.exec(complaint);
+  return key ? { advice: `Add ${key.slice(1).join(" to ")}, ${orCorrect}` } : undefined;
 }
 
 function abortedAgain({ state, lastState }: ContainerStatus): boolean {
@@ -66,6 +81,8 @@ function abortedAgain({ state, lastState }: ContainerStatus): boolean {
 
 export interface Surroundings {
   readonly pod: ObjectRef;
+  /** The pod's newest Event about a failed probe. */
+  readonly lastProbe: () => Warning | undefined;
   readonly restarts: boolean;
   /** The container is restarted even after exit 0, so that is no success. */
   readonly staysUp: boolean;
@@ -85,10 +102,21 @@ export function crashed(container: ContainerStatus, around: Surroundings, view: 
   const reason = around.restarts || !justFailed ? "CrashLoopBackOff" : "ContainerFailed";
   const summary = joined(": ", `${reason} in container ${name}`, last && howItEnded(last));
   const message = joined(": ", summary, quoted(aborted || (last ? last.message : state.waiting?.message)));
-  return failing(reason, joined("; ", message, restartCount > 0 && plural(restartCount, "restart")), {
+  const probe = last && fatalProbe(last, around);
+  return failing(reason, joined("; ", message, probe, restartCount > 0 && plural(restartCount, "restart")), {
     fault: summary,
     hint: kubectl("logs", around.pod, "-c", name, ...(lastState.terminated ? ["--previous"] : [])),
   });
+}
+
+/** Those of a process that obeys SIGTERM, dies of it, or is killed. */
+const stoppedExitCodes = new Set([0, 143, 137]);
+
+/** A model that loads for longer than its probe allows is stopped by the kubelet, and its log shows no fault. */
+function fatalProbe({ reason, exitCode, startedAt }: Termination, around: Surroundings): string | undefined {
+  if (reason === "OOMKilled" || !stoppedExitCodes.has(exitCode)) return undefined;
+  const { message = "", at } = around.lastProbe() ?? {};
+  return /^(Liveness|Startup) probe /.test(message) && compareTimes(at, startedAt) >= 0 ? message : undefined;
 }
 
 /** After this many crashes a container must become ready to be believed. */

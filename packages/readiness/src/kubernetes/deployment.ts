@@ -1,6 +1,15 @@
 import { byType, counter } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
-import { explainedBy, failing, gatherWarnings, progressing, ready, suspended, unobserved } from "../core/findings.js";
+import {
+  explainedBy,
+  failing,
+  gatherWarnings,
+  progressing,
+  ready,
+  suspended,
+  unlessDumped,
+  unobserved,
+} from "../core/findings.js";
 import { judge } from "../core/judge.js";
 import type { Judged } from "../core/judge.js";
 import { joined, plural, quoted } from "../core/text.js";
@@ -35,7 +44,9 @@ export const deploymentJudge = judge(
     const shortfall = rolloutShortfall(deployment);
     if (shortfall) {
       const sets = view.children(ReplicaSet).results();
-      return explainedBy({ ...shortfall, warnings: gatherWarnings(sets) }, notReady(sets));
+      const speaksForItself = shortfall.reason === "ReplicaFailure" || shortfall.state === "suspended";
+      const finding = speaksForItself ? shortfall : unlessDumped(shortfall, ReplicaSet, view);
+      return explainedBy({ ...finding, warnings: gatherWarnings(sets) }, notReady(sets));
     }
     const { spec, status } = deployment;
     return ready("Available", allAvailable(spec.replicas ?? 1), {

@@ -1,7 +1,7 @@
 import { rule } from "@muster/predicates";
 import type { Identity, Query } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
-import { explainedBy, failing, gatherWarnings } from "../core/findings.js";
+import { explainedBy, failing, gatherWarnings, unlessDumped } from "../core/findings.js";
 import type { ReadinessView } from "../core/judge.js";
 import type { Finding, Hint, Verdict } from "../core/verdict.js";
 import { latestWarning } from "./events.js";
@@ -39,8 +39,14 @@ export function podWarnings(view: ReadinessView): readonly string[] | undefined 
  */
 export function podsInTheWay(pods: Pods, lacksPods: boolean): Verdict[] {
   const live = pods.in("unready", "stranded", "unknown");
-  if (live.length > 0) return live;
+  if (live.length > 0) return [...live, ...displaced(pods, live)];
   return lacksPods ? pods.in("terminating", "failed") : pods.in("terminating");
+}
+
+/** Minutes after a node is lost, its pods are replaced. If the new ones find no room, that node is what to mend. */
+export function displaced(pods: Pods, live: readonly Verdict[]): Verdict[] {
+  if (!live.some(({ reason }) => reason === "Unschedulable")) return [];
+  return pods.in("terminating").filter(({ blockers }) => blockers.length > 0);
 }
 
 /** Adds the pods to the finding of an owner that is not ready, and the API server's reason if it refuses them. */
@@ -48,7 +54,7 @@ export function explainedByPods(finding: Finding, owner: Identity, view: Readine
   const pods = podsOf(view);
   const refusal = lacksPods ? latestWarning(view, owner, ["FailedCreate"]) : undefined;
   if (refusal) return podsRefused(finding.message, refusal.message, podsInTheWay(pods, false));
-  return explainedBy({ ...finding, warnings: pods.warnings }, podsInTheWay(pods, lacksPods));
+  return explainedBy({ ...unlessDumped(finding, Pod, view), warnings: pods.warnings }, podsInTheWay(pods, lacksPods));
 }
 
 export function podsRefused(summary: string, refusal: string, blockers: readonly Verdict[]): Finding {

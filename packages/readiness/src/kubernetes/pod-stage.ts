@@ -4,11 +4,12 @@ import { failing, progressing } from "../core/findings.js";
 import { kubectl } from "../core/hints.js";
 import type { Judged, PodStage } from "../core/judge.js";
 import { compareTimes, joined, quoted } from "../core/text.js";
-import { refOf } from "../core/verdict.js";
+import { refOf, refTo } from "../core/verdict.js";
 import type { Finding } from "../core/verdict.js";
 import { cannotStart, containerStatusFields, crashed, hasRun, howItEnded } from "./containers.js";
 import { latestWarning } from "./events.js";
-import { Pod } from "./kinds.js";
+import { Node, Pod } from "./kinds.js";
+import { lacksCapacity, withoutNoise } from "./schedulers.js";
 
 export const podFields = Pod.select({
   spec: {
@@ -65,9 +66,7 @@ function beforeScheduling(pod: PodInput, view: View): Staged | undefined {
     const message = withoutNoise(PodScheduled.message ?? "");
     const stuck = view.passed(PodScheduled.lastTransitionTime ?? metadata.creationTimestamp, schedulingGraceMs);
     const finding = (stuck ? failing : progressing)("Unschedulable", joined(": ", "Unschedulable", message), {
-      waitsForCapacity: /Insufficient |Too many pods|cannot allocate all claims|required for gang scheduling/.test(
-        message,
-      ),
+      waitsForCapacity: lacksCapacity(message),
       since: PodScheduled.lastTransitionTime,
     });
     return { stage: "unschedulable", finding };
@@ -79,20 +78,16 @@ function beforeScheduling(pod: PodInput, view: View): Staged | undefined {
   return { stage: "unplaced", finding: progressing("NotScheduled", message) };
 }
 
-/** The tail of the default scheduler's message says that preemption would not help, at length. */
-function withoutNoise(message: string): string {
-  return quoted(message.split(/ no new claims to deallocate| still not schedulable,| preemption: /, 1)[0]);
-}
-
 function brokenContainer(pod: PodInput, view: View): Staged | undefined {
   const { spec, status } = pod;
   const around = {
     pod: refOf(pod),
+    lastProbe: () => latestWarning(view, pod, ["Unhealthy"]),
     restarts: spec.restartPolicy !== "Never",
     unreadySince: status.conditions.Ready?.lastTransitionTime,
   };
   for (const container of [...status.initContainerStatuses, ...status.containerStatuses]) {
-    const refused = cannotStart(container);
+    const refused = cannotStart(container, pod.metadata.namespace);
     if (refused) return { stage: "misconfigured", finding: refused, container: container.name };
     const staysUp = status.containerStatuses.includes(container)
       ? (spec.restartPolicy ?? "Always") === "Always"
@@ -171,6 +166,17 @@ function starting(pod: PodInput, view: View): Staged {
       stage: "starting",
       finding: progressing(Ready.reason, joined(": ", `waits for readiness gate ${gates}`, detail)),
     };
+  }
+  // The kubelet always gives a reason. The node controller, which steps in when the kubelet falls silent, gives none.
+  if (
+    Ready?.status === "False" &&
+    !Ready.reason &&
+    spec.nodeName !== undefined &&
+    status.containerStatuses.length > 0
+  ) {
+    const message = "marked not ready although its containers were, as happens when a node stops reporting";
+    const hint = kubectl("describe", refTo(Node, spec.nodeName, ""));
+    return { stage: "starting", finding: progressing("NotReady", message, { hint }) };
   }
   return { stage: "starting", finding: progressing("NotReady", joined(": ", "not ready", detail)) };
 }

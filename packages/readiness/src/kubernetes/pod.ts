@@ -8,8 +8,10 @@ import { refOf } from "../core/verdict.js";
 import type { Finding, Phase, Verdict } from "../core/verdict.js";
 import { howItEnded } from "./containers.js";
 import { Node } from "./kinds.js";
+import { withoutParticulars } from "./pod-fault.js";
 import { podFields, stageOf } from "./pod-stage.js";
 import type { PodInput } from "./pod-stage.js";
+import { withoutCounts } from "./schedulers.js";
 
 /** The groups that an owner's tally counts pods in. A pod that cannot be judged is in `unknown`. */
 export type PodGroup =
@@ -74,10 +76,12 @@ const phases: Record<PodStage, Phase> = {
 function stuck(pod: PodInput, view: ReadinessView): Finding {
   const { apiVersion, kind, metadata, spec, status } = pod;
   const { stage, finding: own, container } = stageOf(pod, view);
+  const words = stage === "unschedulable" ? withoutCounts(own.message) : own.message;
   const finding = {
     ...own,
     message: spec.nodeName === undefined ? own.message : `${own.message} (on ${spec.nodeName})`,
-    fault: own.fault ?? own.message,
+    fault: own.fault ?? withoutParticulars(words, metadata.name, spec.nodeName),
+    vague: phases[stage] === "starting" || own.reason === "ContainerCreating",
     phase: phases[stage],
     since: own.since ?? status.conditions.Ready?.lastTransitionTime ?? metadata.creationTimestamp,
   };
@@ -111,5 +115,10 @@ function failed(pod: PodInput): Finding {
   }
   const summary = joined(", ", `container ${name} failed: ${howItEnded(state.terminated)}`, disruption);
   const hint = kubectl("logs", refOf(pod), "-c", name);
-  return failing("PodFailed", joined(": ", summary, quoted(state.terminated.message)), { since, hint, fault: summary });
+  return failing("PodFailed", joined(": ", summary, quoted(state.terminated.message)), {
+    since,
+    hint,
+    fault: summary,
+    vague: true,
+  });
 }

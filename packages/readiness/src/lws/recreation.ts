@@ -52,6 +52,7 @@ function deletedForRestart(pod: PodInput): Finding | undefined {
   );
   return failing("GroupRecreated", joined(": ", summary, quoted(last?.message)), {
     fault: summary,
+    vague: true,
     hint: kubectl("logs", refOf(pod), "-c", name, "--previous"),
   });
 }
@@ -74,6 +75,7 @@ function oneOfMany(pod: PodInput, { metadata, status }: InputOf<typeof setFields
   return failing("GroupRecreated", `${summary}; the pod before it reported ${last.reason}: ${last.message}`, {
     since,
     fault: summary,
+    vague: true,
     hint: kubectl("logs", refOf(pod), "--all-containers", "--follow"),
   });
 }
