@@ -3,6 +3,7 @@ import { CommanderError } from "commander";
 import { describeFailure, exitCodes } from "./exit.js";
 import { visibleLines } from "./output/visible.js";
 import { createProgram } from "./program.js";
+import { withShortFlagsSplit } from "./short-flags.js";
 
 // `muster status | head` is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>
@@ -10,7 +11,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
 );
 
 try {
-  await createProgram().parseAsync();
+  await createProgram().parseAsync(withShortFlagsSplit(process.argv));
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? exitCodes.answered : exitCodes.badInput;

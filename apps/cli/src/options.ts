@@ -157,6 +157,10 @@ export function parseObject(
   second: string | undefined,
 ): { readonly kind: string; readonly name?: string } {
   const [kind = "", name, ...rest] = [...first.split("/"), ...(second === undefined ? [] : [second])];
+  if (/\.(ya?ml|json)$/.test(kind))
+    throw usageError(`${kind} is no kind; give each file its own -f, or name their folder`);
+  if (kind.includes(",")) throw usageError("name one kind at a time");
+  if (first.includes("/") && second?.includes("/")) throw usageError("name one object at a time");
   if (kind === "" || name === "" || rest.length > 0) {
     throw usageError(
       `${JSON.stringify([first, second].join(" ").trim())} is not of the form KIND/NAME, such as dgd/chat`,

@@ -139,7 +139,7 @@ function insistOnContact(clusters: readonly ClusterInfo[]): void {
 
 export function targetOf(first: string, second: string | undefined, { cluster = [], namespace }: QueryOptions): Target {
   const { kind, name } = parseObject(first, second);
-  if (name === undefined) throw usageError(`name one object as KIND/NAME, such as ${kind}/chat`);
+  if (name === undefined) throw usageError("name one object as KIND/NAME, such as dgd/chat");
   if (cluster.length > 1) throw usageError("an object is in one cluster: give --cluster once");
   return { cluster: cluster[0], kind, namespace, name };
 }

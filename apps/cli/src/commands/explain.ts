@@ -7,6 +7,7 @@ import { targetOf, withFleet } from "../sources.js";
 export function addExplain(program: Command): void {
   const command = program
     .command("explain")
+    .alias("describe")
     .description("the tree from an object down to what blocks it")
     .argument("<KIND/NAME>", "such as dgd/chat")
     .argument("[NAME]");

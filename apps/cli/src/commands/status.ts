@@ -21,6 +21,7 @@ interface StatusOptions extends QueryOptions {
 export function addStatus(program: Command): void {
   const command = program
     .command("status")
+    .alias("get")
     .description("one row per top-level object, or per object of a kind")
     .argument("[KIND[/NAME]]", "as for kubectl: any case, plural or short name")
     .argument("[NAME]");
@@ -77,15 +78,20 @@ export async function showStatus(fleet: Fleet, filter: Filter, options: StatusOp
   }
 
   if (isStructured(options.output)) return;
-  if (all.items.length === 0)
-    note(
-      filter.kind
-        ? "Nothing matches."
-        : "No top-level objects found. To see others, name their kind: muster status deployments",
-    );
+  if (all.items.length === 0) note(nothingFound(filter));
   else if ((filter.notReady ?? options.byCause) && all.items.every(({ ready }) => ready))
     note(`All ready (${all.items.length}).`);
   warnOfUnsynced(unsynced, clusters);
+}
+
+function nothingFound({ kind, namespace, labelSelector }: Filter): string {
+  const narrowed = [
+    namespace ? ` in namespace ${namespace}` : "",
+    labelSelector ? ` with labels ${labelSelector}` : "",
+  ].join("");
+  return kind
+    ? `Nothing matches${narrowed}.`
+    : `No top-level objects found${narrowed}. To see others, name their kind: muster status deployments`;
 }
 
 /** Asking for an object by name that is not there is an error, except for `--check`, to which it is an answer. */
