@@ -7,6 +7,7 @@ import type { ClusterSpec } from "./cluster-spec.js";
 import { createFleet } from "./fleet/fleet.js";
 import { Member } from "./fleet/member.js";
 import { Roster } from "./fleet/roster.js";
+import { emitTransition } from "./history/log-records.js";
 import type { LogLevel } from "./logging.js";
 import type { Host, Replica, ReplicaOptions } from "./replicas/replica.js";
 import { Lanes } from "./workers/lanes.js";
@@ -66,6 +67,7 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
 
   function admit(name: string, spec: ClusterSpec): Member {
     const member = new Member(name, describe(spec));
+    member.chronicle.onTransition = emitTransition;
     roster.add(member);
     if (announces) {
       logger.info({ cluster: name }, "cluster joined");
