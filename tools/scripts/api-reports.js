@@ -1,6 +1,6 @@
 // Compares each published package's compiled types with its report in docs/api. With --write, refreshes the reports.
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { spawnSync } from "node:child_process";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { CompilerState, Extractor, ExtractorConfig } from "@microsoft/api-extractor";
@@ -23,11 +23,20 @@ function configOf(name) {
       newlineKind: "lf",
       compiler: { overrideTsconfig: { compilerOptions, files: packages.map(entryOf) } },
       // A type that is not exported by name can still break callers.
-      apiReport: { enabled: true, reportFileName: name, reportFolder, reportTempFolder, includeForgottenExports: true },
+      apiReport: {
+        enabled: true,
+        reportFileName: name,
+        reportFolder,
+        reportTempFolder,
+        includeForgottenExports: true,
+        reportVariants: ["public"],
+      },
     },
   });
 }
 
+const projects = packages.map((name) => `@muster/${name}`);
+execFileSync("nx", ["run-many", "--targets=compile", "--projects", ...projects], { stdio: "inherit" });
 mkdirSync(reportFolder, { recursive: true });
 const compilerState = CompilerState.create(configOf(packages[0]));
 for (const name of packages) {
@@ -39,7 +48,7 @@ for (const name of packages) {
   });
   if (errorCount > 0) process.exitCode = 1;
   if (!apiReportChanged || localBuild) continue;
-  const reports = [reportFolder, reportTempFolder].map((folder) => join(folder, `${name}.api.md`));
+  const reports = [reportFolder, reportTempFolder].map((folder) => join(folder, `${name}.public.api.md`));
   spawnSync("git", ["--no-pager", "diff", "--no-index", ...reports], { stdio: "inherit" });
   process.stderr.write(`The API of @muster/${name} has changed. If that is meant, run: npm run api-reports\n`);
   process.exitCode = 1;

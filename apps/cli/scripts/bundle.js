@@ -1,14 +1,15 @@
 // Bundles the command into dist/ at the root. One file per lazily loaded part halves its start-up time.
-import { cp, readFile, rm } from "node:fs/promises";
+import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { licencesOf } from "./licences.js";
 
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 const outdir = process.env.MUSTER_DIST ?? at("../../../dist");
 const { version, dependencies } = JSON.parse(await readFile(at("../../../package.json"), "utf8"));
 
 await rm(outdir, { recursive: true, force: true });
-await build({
+const command = await build({
   entryPoints: { muster: at("../src/main.ts"), worker: at("../src/worker.ts") },
   outdir,
   bundle: true,
@@ -27,17 +28,20 @@ await build({
   banner: {
     js: 'import { createRequire as createRequire$ } from "node:module"; const require = createRequire$(import.meta.url);',
   },
+  metafile: true,
   logLevel: "warning",
 });
-await build({
+const page = await build({
   entryPoints: [at("../../page/src/main.tsx"), at("../../page/src/style.css")],
   outdir: `${outdir}/page`,
   bundle: true,
   minify: true,
   format: "esm",
   conditions: ["@muster/source"],
+  metafile: true,
   logLevel: "warning",
 });
 await cp(at("../../page/public"), `${outdir}/page`, { recursive: true });
 await cp(at("../example"), `${outdir}/example`, { recursive: true });
 await cp(at("../../../packages/api/proto"), `${outdir}/proto`, { recursive: true });
+await writeFile(`${outdir}/THIRD-PARTY-LICENSES`, await licencesOf([command.metafile, page.metafile]));

@@ -68,6 +68,7 @@ const scalars: Readonly<Record<"string" | "number" | "boolean" | "counter", Proj
 /**
  * A quick test that two values are the same in all that the shape selects, which holds when they share those parts.
  * If it fails, they may still be equal.
+ * @internal
  */
 export function sharesSelected(shape: Shape, a: unknown, b: unknown): boolean {
   if (a === b) return true;

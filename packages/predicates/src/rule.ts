@@ -48,6 +48,7 @@ export interface Tally<Result> {
   results(inGroup?: (group: string) => boolean): Result[];
 }
 
+/** @internal */
 export class MutableTally<Result> implements Tally<Result> {
   readonly #rule: Rule<Result>;
   readonly #groups = new Map<string, Map<string, Result>>();

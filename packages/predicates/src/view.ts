@@ -27,6 +27,7 @@ export function isComplete(coverage: Coverage): boolean {
   return coverage.state === "synced" && !coverage.namespaces;
 }
 
+/** @internal */
 export function limitedTo(namespaces: readonly string[]): string {
   return `Muster is limited to ${namespaces.length === 1 ? "namespace" : "the namespaces"} ${namespaces.join(", ")}`;
 }
