@@ -11,8 +11,6 @@ import {
 
 export type Outcome = Pick<StatusObject, "code" | "details">;
 
-const tracer = trace.getTracer("@muster/query");
-
 const headers: TextMapGetter<Metadata> = {
   keys: (metadata) => Object.keys(metadata.getMap()),
   get: (metadata, key) => metadata.get(key).join(",") || undefined,
@@ -25,7 +23,8 @@ const serverFaults = new Set([status.DEADLINE_EXCEEDED, status.INTERNAL, status.
 export async function inServerSpan(method: string, metadata: Metadata, run: () => Promise<Outcome>): Promise<void> {
   const caller = propagation.extract(ROOT_CONTEXT, metadata, headers);
   const attributes = { "rpc.system.name": "grpc", "rpc.method": method };
-  const span = tracer.startSpan(method, { kind: SpanKind.SERVER, attributes }, caller);
+  // Not kept: one from before the SDK started would stay mute, since the command has its own copy of the API.
+  const span = trace.getTracer("@muster/query").startSpan(method, { kind: SpanKind.SERVER, attributes }, caller);
   const { code, details } = await context.with(trace.setSpan(caller, span), run);
   span.setAttribute("rpc.status_code", status[code]);
   if (serverFaults.has(code)) {

@@ -16,8 +16,16 @@ export interface Logger {
 const ignore: Log = () => undefined;
 export const silent: Logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
 
-/** Does nothing, and costs next to nothing, unless an SDK is registered. */
-export const tracer: Tracer = trace.getTracer("@muster/engine");
+/**
+ * Does nothing, and costs next to nothing, unless an SDK is registered. It is looked up on each use: the command has
+ * its own copy of the API, and an SDK that starts later does not reach the tracers that this copy has given out.
+ */
+export const tracer: Pick<Tracer, "startActiveSpan"> = {
+  get startActiveSpan() {
+    const current = trace.getTracer("@muster/engine");
+    return current.startActiveSpan.bind(current);
+  },
+};
 
 export function objectAttributes(
   cluster: string,

@@ -158,7 +158,7 @@ export function mergeShapes(a: Shape, b: Shape): Shape {
       for (const [key, shape] of b.fields) fields.set(key, mergeShapes(fields.get(key) ?? shape, shape));
       return { type: a.type, fields: [...fields] };
     }
-    if (JSON.stringify(a) === JSON.stringify(b)) return a;
+    if (a === b || JSON.stringify(a) === JSON.stringify(b)) return a;
   }
   throw new TypeError(`One field is selected in two ways: ${JSON.stringify(a)} and ${JSON.stringify(b)}`);
 }

@@ -11,13 +11,14 @@ interface Recording {
 }
 
 const [origin = "", ca, cert, key] = process.argv.slice(2);
-const upstream = connect(origin, { ca, maxSessionMemory: 1024 });
 const recordings = new Map<string, Promise<Recording>>();
 const podWatches = new Set<ServerHttp2Stream>();
 let expired = 0;
 
 async function record(headers: OutgoingHttpHeaders): Promise<Recording> {
-  const stream = upstream.request(headers);
+  // Its own connection, since the server closes one that has been idle.
+  const upstream = connect(origin, { ca });
+  const stream = upstream.request(headers).once("close", () => upstream.close());
   const [head] = (await once(stream, "response")) as [IncomingHttpHeaders];
   return { head, body: await buffer(stream) };
 }

@@ -26,6 +26,8 @@ export interface MusterOptions {
   readonly profile?: string | undefined;
 }
 
+const syncTimeoutMs = 600_000;
+
 export const musterProgram = join(resolve(process.env.MUSTER_DIST ?? built("../dist")), "muster.js");
 
 /** The built operator, with its default settings. */
@@ -52,7 +54,7 @@ export async function startMuster(contexts: readonly Context[], options: MusterO
     client,
     async verdicts() {
       const verdicts = new Map<string, boolean>();
-      for await (const event of client.watchStatuses({})) {
+      for await (const event of client.watchStatuses({}, { signal: AbortSignal.timeout(syncTimeoutMs) })) {
         if (event.type === "synced" && event.unsynced.length === 0) break;
         if (event.type !== "status") continue;
         const { ref, state, ready } = event.status;
