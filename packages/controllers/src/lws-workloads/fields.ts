@@ -63,6 +63,7 @@ export type Template = GroupSet["spec"]["leaderWorkerTemplate"]["workerTemplate"
 
 export const workloadFields = Workload.select({
   metadata: {
+    creationTimestamp: String,
     deletionTimestamp: String,
     finalizers: [String],
     annotations: { [gatedByAnnotation]: String, [groupIndexAnnotation]: String },

@@ -23,10 +23,10 @@ export function creations({ set, missing, nameOf }: Census, config: KueueConfig,
   const absentClass = missingClass(priorityOf(set, view));
   if (absentClass) return { changes: [], notes: [absentClass] };
 
-  // The cache holds no pod templates.
+  // The cache holds no pod templates. The last group is made last, so one read serves for all of them.
   const whole = confirmed(
     set,
-    JSON.stringify([missing, view.get(setLabels, set.metadata.name)?.metadata.labels]),
+    JSON.stringify([missing.at(-1), view.get(setLabels, set.metadata.name)?.metadata.labels]),
     view,
   );
   if ("doubt" in whole) {
@@ -69,7 +69,11 @@ export function deletions({ set, surplus }: Census, view: View): Plan {
       metadata.deletionTimestamp === undefined || metadata.finalizers.includes(workloadFinalizer),
   );
   if (unreleased.length === 0) return nothingToDo;
-  const count = confirmedCount(set, unreleased.map(({ workload }) => workload.metadata.uid).join(), view);
+  // A newer surplus calls for another read. One that has been deleted does not, or each deletion would halt the rest.
+  const newest = unreleased
+    .map(({ workload: { metadata } }) => [metadata.creationTimestamp, metadata.name, metadata.uid].join())
+    .reduce((one, other) => (one > other ? one : other));
+  const count = confirmedCount(set, newest, view);
 
   const changes = unreleased.map(({ group, workload }): Change => ({
     target: targetOf(Workload, workload),

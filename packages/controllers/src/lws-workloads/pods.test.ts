@@ -35,6 +35,11 @@ const adopted = { metadata: { labels: { [`${K}managed`]: "true" }, annotations: 
 const ungated = { spec: { schedulingGates: null } };
 
 describe("adoption", () => {
+  it("waits while the cache has an earlier set of the same name", () => {
+    const earlier = set({ metadata: { uid: "earlier" } });
+    expect(patches([earlier, leaders(1), newPod(0)])).toEqual([]);
+  });
+
   it("ties a pod to its group's Workload in one patch", () => {
     expect(patches([set(), leaders(1), newPod(0)])).toEqual([adopted]);
   });

@@ -17,11 +17,11 @@ import type { GroupPod } from "./fields.js";
 import type { Census } from "./groups.js";
 import { leaderNameAnnotation, podFinalizer, revisionHashLabel, roleAnnotation, totalCountAnnotation } from "./keys.js";
 import type { LwsSettings } from "./kueue.js";
-import { rolloutOf } from "./stateful-sets.js";
+import { ledByNamesake, rolloutOf } from "./stateful-sets.js";
 
 /** Either hands the pod to Kueue or lets it go without. */
 export function planPod(pod: GroupPod, census: Census, settings: LwsSettings, view: View): Plan {
-  const handOver = hasEnded(pod) ? finalization(pod) : adoption(pod, census, settings);
+  const handOver = hasEnded(pod) ? finalization(pod) : adoption(pod, census, settings, view);
   if (!handOver && !isHeldByKueue(pod)) return nothingToDo;
   const usual = { changes: handOver ? [handOver] : [], notes: [] };
 
@@ -61,7 +61,12 @@ export function release(pod: GroupPod, why: string): Plan {
   return { changes: [patchOf(pod, patch, `released: ${why}`)], notes: [] };
 }
 
-function adoption(pod: GroupPod, { set, nameOf }: Census, { identifiers }: LwsSettings): Change | undefined {
+function adoption(
+  pod: GroupPod,
+  { set, nameOf }: Census,
+  { identifiers }: LwsSettings,
+  view: View,
+): Change | undefined {
   const { labels, annotations } = pod.metadata;
   const queue = set.metadata.labels[queueLabel];
   // Kueue's webhook lets the queue change only behind the gate.
@@ -84,7 +89,9 @@ function adoption(pod: GroupPod, { set, nameOf }: Census, { identifiers }: LwsSe
       ...(identifiers === "annotations" && names),
     },
   };
-  return patchOf(pod, { metadata }, `joins the Workload of group ${group}`);
+  // The name depends on the set's uid, and can never be corrected.
+  const held = ledByNamesake(set, view) ? "its StatefulSet belongs to another set of this name" : undefined;
+  return { ...patchOf(pod, { metadata }, `joins the Workload of group ${group}`), held };
 }
 
 function finalization(pod: GroupPod): Change | undefined {

@@ -12,7 +12,7 @@ import {
 } from "@muster/predicates";
 import type { ChangePredicate, InputOf, Selection, View } from "@muster/predicates";
 import { StatefulSet } from "@muster/readiness/rules";
-import { labelledFor } from "./fields.js";
+import { labelledFor, ownerReferences } from "./fields.js";
 import type { GroupSet } from "./fields.js";
 import { framework, parentAnnotation } from "./keys.js";
 
@@ -55,6 +55,14 @@ const fateFields = narrow(revisionFields, anyOf(created, deleted, inRollout, was
 export function rolloutOf(name: string, view: View): { readonly outgoing: string | undefined } | undefined {
   const status = view.get(fateFields, name)?.status;
   return status && { outgoing: revisionChanged(status) ? status.currentRevision : undefined };
+}
+
+const ownerFields = StatefulSet.select({ metadata: { ownerReferences } });
+
+/** The leaders belong to another set of this name: the cache has yet to hear of that one, or of their deletion. */
+export function ledByNamesake({ kind, metadata: { name, uid } }: GroupSet, view: View): boolean {
+  const owner = view.get(ownerFields, name)?.metadata.ownerReferences.find(({ controller }) => controller);
+  return owner?.kind === kind && owner.uid !== uid;
 }
 
 export const leaderFields = StatefulSet.select({ metadata: { generation: Number }, spec: { replicas: Number } });

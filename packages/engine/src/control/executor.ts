@@ -14,11 +14,17 @@ import type { WriterOptions } from "./writer.js";
 
 const writesAtOnce = 8;
 
+/** The writers of one kind. Kinds take turns at the gate, so that thousands of nodes do not keep a DaemonSet waiting. */
+interface Lane {
+  readonly writers: Map<string, Writer>;
+  readonly options: WriterOptions;
+}
+
 /** Carries out the plans of all managed controllers in one cluster. Each object has its own writer and its own fate. */
 export class Executor {
   readonly #closing = new AbortController();
-  readonly #options: WriterOptions;
-  readonly #writers = new Map<Table, Map<string, Writer>>();
+  readonly #options: Omit<WriterOptions, "writes" | "lagging">;
+  readonly #lanes = new Map<Table, Lane>();
   readonly #taken = new WeakMap<
     SubjectPlan,
     { readonly writers: ReadonlySet<Writer>; readonly notes: readonly Note[] }
@@ -32,10 +38,8 @@ export class Executor {
   ) {
     const closed = this.#closing.signal;
     const gate = new Gate(source, writesPerSecond, closed, permit);
-    // Writers report their own failures.
-    const writes = new WorkQueue({ concurrency: writesAtOnce, onError: () => undefined });
     const events = new Events(gate, logger, closed);
-    this.#options = { place, store, logger, counts, writes, gate, events, closed, lagging: new Set() };
+    this.#options = { place, store, logger, counts, gate, events, closed };
   }
 
   /** Takes a subject's plan in place of its last. */
@@ -58,7 +62,7 @@ export class Executor {
   }
 
   troubleWith(target: Target): Note | undefined {
-    return this.#writers.get(this.#options.store.table(target.kind))?.get(keyOf(target))?.trouble;
+    return this.#lanes.get(this.#options.store.table(target.kind))?.writers.get(keyOf(target))?.trouble;
   }
 
   drain(): Promise<void> {
@@ -66,24 +70,27 @@ export class Executor {
   }
 
   close(): void {
-    this.#options.writes.stop();
+    for (const { options } of this.#lanes.values()) options.writes.stop();
     this.#closing.abort();
   }
 
   #writerOf(target: Target): Writer {
     const table = this.#options.store.table(target.kind);
-    const writers = entry(this.#writers, table, () => this.#follow(table));
+    const { writers, options } = entry(this.#lanes, table, () => this.#follow(table));
     const key = keyOf(target);
-    return entry(writers, key, () => new Writer(target, table, this.#options, () => writers.delete(key)));
+    return entry(writers, key, () => new Writer(target, table, options, () => writers.delete(key)));
   }
 
-  #follow(table: Table): Map<string, Writer> {
+  #follow(table: Table): Lane {
     const writers = new Map<string, Writer>();
+    const lagging = new Set<Writer>();
+    // Writers report their own failures.
+    const writes = new WorkQueue({ concurrency: writesAtOnce, onError: () => undefined });
     table.onSync.add(() => writers.forEach((writer) => writer.wake()));
     table.onEdit.add(({ key }: Edit) => {
       writers.get(key)?.wake();
-      for (const writer of this.#options.lagging) if (writer.table === table) writer.wake();
+      for (const writer of lagging) writer.wake();
     });
-    return writers;
+    return { writers, options: { ...this.#options, writes, lagging } };
   }
 }

@@ -94,10 +94,12 @@ describe("the queue", () => {
       }
       await vi.advanceTimersByTimeAsync(10 * delayMs);
     }
+    // As from an API server, each event has a new version.
+    let version = 0;
     const tell = (type: "applied" | "deleted", object: KubeObject) =>
       source.tell(
         kinds.find(({ id }) => id === kindId(object))!,
-        { type, object },
+        { type, object: merge(object, { metadata: { resourceVersion: String(++version) } }) },
       );
     return { tell, plannedWithin };
   }

@@ -9,36 +9,46 @@ export { fieldManager };
 
 export type Send = (request: ApiRequest) => Promise<unknown>;
 
-/**
- * Makes a change, on condition that the object is still `cached`. Gives the resource version that the cache must reach
- * to show it; a deletion has none.
- */
+/** The cache shows a write once it has reached the version `to`; a deletion, once the object is gone or newer than `last`. */
+export type Receipt = { readonly to: string } | { readonly to?: undefined; readonly last: string };
+
+/** Makes a change, on condition that the object is still `cached`. */
 export async function carryOut(
   send: Send,
   { target, write }: Change,
   cached: KubeObject | undefined,
-): Promise<string | undefined> {
+): Promise<Receipt> {
   const at = { resource: target.kind, address: { namespace: target.namespace, name: target.name } };
   if (write.type === "create") {
-    return versionOf(await send({ ...at, method: "POST", query: { fieldManager }, body: write.object }));
+    return { to: versionOf(await send({ ...at, method: "POST", query: { fieldManager }, body: write.object })) };
   }
   if (write.type === "apply") {
     // With a uid, an apply cannot bring back what has just been deleted.
     const body = { ...write.object, metadata: { ...write.object.metadata, uid: write.uid } };
     const query = { fieldManager, force: "true" };
-    return versionOf(await send({ ...at, method: "PATCH", contentType: "application/apply-patch+yaml", query, body }));
+    const contentType = "application/apply-patch+yaml";
+    return { to: versionOf(await send({ ...at, method: "PATCH", contentType, query, body })) };
   }
 
   const { uid, resourceVersion } = cached?.metadata ?? {};
   if (!cached || uid !== write.uid || !resourceVersion)
     throw new Error("the plan names an object that is not in the cache");
-  if (write.type === "patch") return patch(send, target, resourceVersion, stamped(write.patch), write.subresource);
+  if (write.type === "patch") {
+    const to = await patch(send, target, resourceVersion, stamped(write.patch), write.subresource);
+    return letsGo(write.patch, cached) ? { last: resourceVersion } : { to };
+  }
   try {
-    await remove(send, target, write, cached, resourceVersion);
+    return { last: await remove(send, target, write, cached, resourceVersion) };
   } catch (error) {
     if (!hasStatus(error, 404)) throw error;
+    return { last: resourceVersion };
   }
-  return undefined;
+}
+
+/** Taking the last finalizer off a terminating object deletes it, and the answer has no new version to wait for. */
+function letsGo(fields: object, { metadata }: KubeObject): boolean {
+  const finalizers = "metadata" in fields && isRecord(fields.metadata) ? fields.metadata.finalizers : undefined;
+  return Boolean(metadata.deletionTimestamp) && Array.isArray(finalizers) && finalizers.length === 0;
 }
 
 /** A uid in a patch does not protect a custom resource's status. A resource version does. */
@@ -57,19 +67,23 @@ async function patch(
   );
 }
 
-/** The finalizer goes first: stopped halfway, that leaves an object to delete again and not one stuck terminating. */
+/**
+ * The finalizer goes first: stopped halfway, that leaves an object to delete again and not one stuck terminating.
+ * Gives the version that the last request was made on.
+ */
 async function remove(
   send: Send,
   target: Target,
   { uid, releasing, propagation = "Background" }: Extract<Write, { type: "delete" }>,
   cached: KubeObject,
-  resourceVersion: string,
-): Promise<void> {
+  cachedVersion: string,
+): Promise<string> {
   const others = finalizersOf(cached).filter((name) => name !== releasing);
-  if (others.length < finalizersOf(cached).length) {
-    resourceVersion = await patch(send, target, resourceVersion, { metadata: { finalizers: others } });
-  }
-  if (cached.metadata.deletionTimestamp) return;
+  const resourceVersion =
+    others.length < finalizersOf(cached).length
+      ? await patch(send, target, cachedVersion, { metadata: { finalizers: others } })
+      : cachedVersion;
+  if (cached.metadata.deletionTimestamp) return cachedVersion;
   const body = {
     apiVersion: "v1",
     kind: "DeleteOptions",
@@ -82,6 +96,7 @@ async function remove(
     address: { namespace: target.namespace, name: target.name },
     body,
   });
+  return resourceVersion;
 }
 
 /** A deletion that only waits for others to release the object. */

@@ -15,6 +15,9 @@ interface Reading {
   readonly plan: Plan;
 }
 
+/** Each write outdates the plan that called for it, so planning anew for each would cost the square of a plan's size. */
+export const largePlan = { changes: 100, standsMs: 1000 } as const;
+
 const knownKinds = new Map(catalog.kinds.map((kind) => [kind.id, kind]));
 
 /** One planner's plan for one object. It ends itself when that is no longer a subject. */
@@ -27,6 +30,7 @@ export class SubjectPlan implements Task {
   readonly #observation: Observation<Reading | undefined>;
   #reading: Reading | undefined;
   #trigger: Trigger | undefined;
+  #standing: { readonly until: number; readonly resetAt: number } | undefined;
   #closed = false;
 
   constructor(
@@ -46,7 +50,7 @@ export class SubjectPlan implements Task {
       (trigger) => {
         this.#trigger ??= trigger;
         // The batch period is for other writers' changes, not for answers that the planner itself is waiting for.
-        parts.queue.add(this, trigger.field === "live read" ? 0 : planner.batchMs);
+        parts.queue.add(this, trigger.field === "live read" ? 0 : Math.max(planner.batchMs, this.standsMs));
       },
     );
     this.hurry();
@@ -69,7 +73,17 @@ export class SubjectPlan implements Task {
     return JSON.stringify([metadata?.uid, metadata?.generation]);
   }
 
+  /**
+   * How much longer a large plan may be acted on without a refresh, which is as if the watches lagged by that much.
+   * A change to the subject, or in what can be seen, ends that at once.
+   */
+  get standsMs(): number {
+    if (this.#standing?.resetAt !== this.#parts.store.graph.resetAt) return 0;
+    return Math.max(0, this.#standing.until - performance.now());
+  }
+
   hurry(): void {
+    this.#standing = undefined;
     this.#parts.queue.add(this);
   }
 
@@ -94,6 +108,10 @@ export class SubjectPlan implements Task {
     if (!reading) return this.close();
     if (reading === this.#reading) return;
     this.#reading = reading;
+    this.#standing =
+      reading.plan.changes.length > largePlan.changes
+        ? { until: performance.now() + largePlan.standsMs, resetAt: this.#parts.store.graph.resetAt }
+        : undefined;
     this.#onChange();
   }
 

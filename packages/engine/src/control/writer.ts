@@ -49,10 +49,10 @@ const quietTries = 3;
 
 /** Makes the changes that plans want of one object, one at a time. */
 export class Writer implements Task {
-  readonly table: Table;
   /** What keeps the wanted change from being made. */
   trouble: Note | undefined;
   readonly #target: Target;
+  readonly #table: Table;
   readonly #options: WriterOptions;
   readonly #onIdle: () => void;
   readonly #wanted = new Map<SubjectPlan, Wish>();
@@ -61,7 +61,7 @@ export class Writer implements Task {
   #failed: { readonly signature: string; readonly conflictAt: string | undefined; readonly tries: number } | undefined;
 
   constructor(target: Target, table: Table, options: WriterOptions, onIdle: () => void) {
-    this.table = table;
+    this.#table = table;
     this.#target = target;
     this.#options = options;
     this.#onIdle = onIdle;
@@ -108,7 +108,7 @@ export class Writer implements Task {
   }
 
   get #cached(): KubeObject | undefined {
-    return this.table.objects.get(keyOf(this.#target));
+    return this.#table.objects.get(keyOf(this.#target));
   }
 
   get #version(): string {
@@ -129,14 +129,14 @@ export class Writer implements Task {
     change,
     signature,
   }: Step): "unsynced" | "lagging" | "done" | "ineffective" | "contested" | undefined {
-    if (this.table.coverage.state !== "synced") return "unsynced";
+    if (this.#table.coverage.state !== "synced") return "unsynced";
     const written = this.#written;
     const now = performance.now();
     if (written && now - written.at < longestLagMs) {
       const seen =
         written.to === undefined
           ? !this.#cached || isNewer(this.#version, written.last)
-          : this.table.hasSeen(written.to, this.#target.namespace);
+          : this.#table.hasSeen(written.to, this.#target.namespace);
       if (!seen) return "lagging";
     }
     if (isUnderWay(change.write, this.#cached)) return "done";
@@ -170,7 +170,7 @@ export class Writer implements Task {
       const message = `${this.#name} was written, but the server did not keep all of it (${step.change.summary})`;
       this.#report({ reason: "IneffectiveWrite", message }, step);
     } else if (obstacle === "unsynced") {
-      const message = `cannot ${actionOf(step.change.write)} ${this.#name}: ${this.#target.kind.plural} are ${this.table.coverage.state}`;
+      const message = `cannot ${actionOf(step.change.write)} ${this.#name}: ${this.#target.kind.plural} are ${this.#table.coverage.state}`;
       this.#report({ reason: "CannotSee", message }, step);
     } else if (!this.#failed) {
       this.#report(undefined);
