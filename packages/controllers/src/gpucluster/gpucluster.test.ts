@@ -227,11 +227,13 @@ describe("status", () => {
     expect(plan(changed).changes.at(-1)?.summary).toBe(`status: ${waiting("state-dcgm-exporter")}`);
   });
 
-  it("lists a disabled state only while a deletion is held up", () => {
+  it("leaves out a disabled state, even while its deletion is held up", () => {
     const off = withSpec(running(), { ...allOn, dcgmExporter: { enabled: false } });
     expect(due(off)).not.toContain("update GPUCluster/gpu-cluster");
     const held = edit(off, is("DaemonSet", exporter), { metadata: { finalizers: ["example.com/hold"] } });
-    expect(complaint(settled(held)).message).toBe(waiting("state-dcgm-exporter"));
+    const starting = edit(held, is("DaemonSet", plugin), { status: { numberAvailable: 0 } });
+    expect(complaint(settled(held)).status).toBe("False");
+    expect(complaint(settled(starting)).message).toBe(waiting("state-dra-driver"));
   });
 
   it("keeps a condition's time while its status stays, and keeps others' conditions", () => {
@@ -344,6 +346,14 @@ describe("beside the GPU Operator", () => {
     expect(plan([cluster(), operator])).toMatchObject({ changes: [], notes: [{ reason: "GPUOperatorRunning" }] });
     expect(due([...theirs, operator], adopting)).toEqual([]);
     expect(actions(plan([...theirs, operator], adopting))).toContain(`update DaemonSet/${plugin}`);
+  });
+
+  it("does not take its own operands for it, whatever labels they are given", () => {
+    const labels = { app: "gpu-operator", "app.kubernetes.io/component": "gpu-operator" };
+    const pod = object("v1", "Pod", `${plugin}-x7k2p`, { metadata: { labels }, status: { phase: "Running" } });
+    const objects = settled([cluster({ ...allOn, daemonsets: { labels } }), pod]);
+    expect(objects.filter(is("Deployment"))).toHaveLength(1);
+    expect(reasons(objects)).toEqual([]);
   });
 
   it("is not held back by a stopped one, by an NVIDIADriver's DaemonSet or by a copy of its annotation", () => {

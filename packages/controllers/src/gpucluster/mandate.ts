@@ -42,12 +42,19 @@ const hashed = defineIndex(daemonSetFields, ({ metadata }) =>
 const { draPlugin, draDcgm, draExporter, draValidator } = gpuOperands;
 const setNames = new Set([draPlugin, draDcgm, draExporter, draValidator].map(({ name }) => name));
 
+/** `daemonsets.labels` can give the operands and their pods the GPU Operator's labels. */
+function isOperand({ metadata: { name } }: Identity): boolean {
+  return [...setNames, "nvidia-dra-driver-controller"].some((operand) => `${name}-`.startsWith(`${operand}-`));
+}
+
 const restarts = "a takeover restarts the pods of the DRA plugin and the validator, by default on all nodes at once";
 const identity = GPUCluster.select({});
 
 export function mandateRule(adopt: boolean): Rule<Mandate> {
   return rule(identity, (cluster, view): Mandate => {
-    const operator = view.list(deploymentFields, runningDeployments)[0] ?? view.list(podFields, runningPods)[0];
+    const operator = [...view.list(deploymentFields, runningDeployments), ...view.list(podFields, runningPods)].find(
+      (found) => !isOperand(found),
+    );
     const theirs = operatorsSets(cluster, view);
     const notes: Note[] = [];
     if (operator) {

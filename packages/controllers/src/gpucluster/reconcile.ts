@@ -87,9 +87,7 @@ function planStates(
     const { inPlace, error, notes, ...plan } = planState(state, { cluster, adopt }, view);
     const left = surplus.filter((existing) => stateOf(existing) === name);
     const changes = [...holding(plan.changes, held), ...prune(left, behind, namespace)];
-    const ready = state.enabled
-      ? inPlace && counted.some((other) => other.name === name && other.ready)
-      : left.every(({ metadata }) => metadata.deletionTimestamp === undefined);
+    const ready = !state.enabled || (inPlace && counted.some((other) => other.name === name && other.ready));
     const failure = failed(name, error);
     // The executor has its own note on a refusal.
     const complaint = failure ?? failed(name, firstRefusal(changes, view));
