@@ -64,7 +64,9 @@ function describe(issue: z.core.$ZodRawIssue): string | undefined {
   if (code === "invalid_value") return `must be ${issue.values.map(String).join(" or ")}`;
   if (code !== "invalid_type") return undefined;
   if (issue.expected === "string" && (typeof input === "boolean" || typeof input === "number")) {
-    return `must be a string, but reads as the ${typeof input} ${String(input)}; put it in quotes`;
+    // An environment value may be a secret.
+    const reading = issue.path?.includes("env") ? `a ${typeof input}` : `the ${typeof input} ${String(input)}`;
+    return `must be a string, but reads as ${reading}; put it in quotes`;
   }
   return `must be ${typeNames[issue.expected] ?? "an object"}`;
 }

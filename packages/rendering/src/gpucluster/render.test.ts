@@ -120,7 +120,7 @@ describe("renderGpuCluster", () => {
     [{ dcgm: { args: "-v" } }, "spec.dcgm.args: must be a list"],
     [
       { dcgm: { env: [{ name: "A", value: 1 }] } },
-      "spec.dcgm.env[0].value: must be a string, but reads as the number 1",
+      "spec.dcgm.env[0].value: must be a string, but reads as a number; put it in quotes",
     ],
     [{ dcgm: { resources: { limits: { cpu: "2 cores" } } } }, "spec.dcgm.resources.limits.cpu: must be a quantity"],
     [{ dcgm: { resources: { limits: { cpu: -1 } } } }, "spec.dcgm.resources.limits.cpu: must be a quantity"],
