@@ -10,6 +10,7 @@ import { FleetError } from "@muster/api/fleet";
 import { encodeError, greeting } from "@muster/api/server";
 import type { Admission, Credentials } from "./access/guard.js";
 import type { Backlog } from "./backlog.js";
+import { Life } from "./life.js";
 import { limits } from "./limits.js";
 import { createStreamQuota } from "./stream-quota.js";
 import { inServerSpan, type Outcome } from "./tracing.js";
@@ -57,7 +58,7 @@ export function createCalls(
   backlog: Backlog,
   logger: Logger | undefined,
 ): Calls {
-  const open = new Set<AbortController>();
+  const open = new Set<Life>();
   const takeStream = createStreamQuota();
   let shutdown: FleetError | undefined;
 
@@ -71,10 +72,9 @@ export function createCalls(
     const peer = call.getPeer();
     // Not when the handler returns: what a client has left unread is held until then.
     if (method.responseStream) call.once("close", takeStream(peer));
-    const controller = new AbortController();
-    const { signal } = controller;
-    const stopTimers = superviseCall(call, controller);
-    open.add(controller);
+    const life = new Life();
+    const stopTimers = superviseCall(call, life);
+    open.add(life);
 
     const unread = new Set<() => void>();
     call.once("close", () => {
@@ -82,31 +82,38 @@ export function createCalls(
       unread.clear();
     });
     const send = async (response: Response): Promise<void> => {
-      signal.throwIfAborted();
+      life.throwIfAborted();
       const bytes = checkSize(method.responseSerialize(response));
       const settle = backlog(peer, bytes.length);
       const written = (): void => {
         if (unread.delete(settle)) settle();
       };
       unread.add(settle);
-      if (!call.write(bytes, written)) await once(call, "drain", { signal });
+      if (!call.write(bytes, written)) await once(call, "drain", { signal: life.signal });
     };
     const answer = async (): Promise<void> => {
       const admission = await admit(credentialsOf(call));
       onAdmission(admission);
-      signal.throwIfAborted();
-      await respond(call.request, send, { ...admission, signal });
+      life.throwIfAborted();
+      await respond(call.request, send, {
+        identity: admission.identity,
+        fleet: admission.fleet,
+        get signal() {
+          return life.signal;
+        },
+      });
     };
     try {
       // The call ends on time even if the fleet is slow to notice the signal.
-      await Promise.race([once(signal, "abort"), answer()]);
+      await life.unlessAborted(answer());
     } catch (error) {
-      if (!signal.aborted) throw error;
+      life.throwIfAborted();
+      throw error;
     } finally {
-      open.delete(controller);
+      open.delete(life);
       stopTimers();
     }
-    signal.throwIfAborted();
+    life.throwIfAborted();
   }
 
   const stream: Calls["stream"] = (method, respond) => (call) => {
@@ -139,7 +146,7 @@ export function createCalls(
     unary: (method, answer) => stream(method, async (request, send, context) => send(await answer(request, context))),
     shutDown() {
       shutdown = new FleetError("unavailable", "Muster is shutting down");
-      for (const controller of open) controller.abort(shutdown);
+      for (const life of open) life.abort(shutdown);
     },
   };
 }
@@ -153,12 +160,12 @@ function credentialsOf(call: Call<unknown>): Credentials {
 }
 
 /** Aborts when the client leaves or the deadline passes, and greets a client that is kept waiting. */
-function superviseCall(call: Call<unknown>, controller: AbortController): () => void {
+function superviseCall(call: Call<unknown>, life: Life): () => void {
   const deadline = Number(call.getDeadline());
-  const expire = (): void => controller.abort(new FleetError("deadline-exceeded", "the deadline has passed"));
+  const expire = (): void => life.abort(new FleetError("deadline-exceeded", "the deadline has passed"));
   const cancel = (): void => {
     if (Date.now() >= deadline) expire();
-    else controller.abort(new FleetError("cancelled", "the client cancelled the call"));
+    else life.abort(new FleetError("cancelled", "the client cancelled the call"));
   };
   // grpc-js does not report the deadline of a call whose client has stopped reading.
   const expiry = Number.isFinite(deadline) ? setTimeout(expire, Math.max(0, deadline - Date.now())) : undefined;

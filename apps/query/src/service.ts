@@ -21,8 +21,9 @@ export function createHandlers({
   stream,
 }: Calls): Record<keyof typeof methods, UntypedServiceImplementation[string]> {
   return {
-    getStatus: unary(methods.getStatus, async ({ ref }, { fleet, signal }) => ({
-      status: encodeStatus(await fleet.getStatus(decodeTarget(ref), { signal })),
+    // The context serves as the options, so that no signal is made for an answer that is at hand.
+    getStatus: unary(methods.getStatus, async ({ ref }, context) => ({
+      status: encodeStatus(await context.fleet.getStatus(decodeTarget(ref), context)),
     })),
 
     listStatuses: unary(methods.listStatuses, createPager()),

@@ -137,7 +137,8 @@ const knownResources = catalog.kinds.map(({ group, kind, plural, shortNames, ver
 
 /** A kind that the rules read, which needs no discovery. */
 export function knownResource(kind: string): Resource | undefined {
-  return findKind(kind, knownResources);
+  // Programs spell a kind as its objects do, and call often.
+  return knownResources.find((resource) => resource.kind === kind) ?? findKind(kind, knownResources);
 }
 
 export function cannotSee(mirrors: readonly Mirror[]): FleetError {
