@@ -26,6 +26,8 @@ export interface Cluster {
   readonly pageSlots: LimitFunction;
   /** The pages that have arrived and are not yet read. */
   backlog: number;
+  /** Resolves when it may make its first lists. */
+  admitted(): Promise<void>;
 }
 
 export interface Subject {

@@ -1,6 +1,7 @@
 import { apiVersionOf, isKubeObject, kindId, type Address, type Resource } from "@muster/predicates";
 import pLimit from "p-limit";
 import type { ClusterAccess } from "./access.js";
+import { takeTurn } from "./admission.js";
 import { createClient } from "./client.js";
 import { Discovery } from "./discovery.js";
 import { ApiError, hasStatus, notKubernetes, toSourceError } from "./errors.js";
@@ -59,6 +60,7 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
   const closing = new AbortController();
   const closed = closing.signal;
   const client = createClient(access, version ? `muster/${version}` : "muster", timings, closed);
+  let turn: Promise<void> | undefined;
   const cluster: Cluster = {
     client,
     timings,
@@ -67,6 +69,7 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
     discovery: new Discovery(client, timings, closed),
     heartbeat: new Heartbeat(client, timings),
     backlog: 0,
+    admitted: () => (turn ??= takeTurn(() => cluster.backlog > 0, closed)),
     salt: ++connections,
     pageSlots: pLimit(pagesInFlight),
   };

@@ -8,7 +8,7 @@ import { refuseSecrets } from "./paths.js";
 import { isNewer, SourceError, type Change } from "./source.js";
 import type { Timings } from "./timings.js";
 import { Trust } from "./trust.js";
-import { createBackoff, jittered, within, type Backoff } from "./waiting.js";
+import { createBackoff, jittered, unlessAborted, within, type Backoff } from "./waiting.js";
 
 /** How far the watch has come. */
 interface Cursor extends Position {
@@ -60,6 +60,7 @@ class Reflector {
 
   /** Ends only by rejecting, when aborted. */
   async run(signal: AbortSignal): Promise<never> {
+    await unlessAborted(this.#subject.cluster.admitted(), signal);
     for (;;) {
       try {
         let position = await this.#start(signal);

@@ -52,6 +52,10 @@ export class ClusterModel {
     for (let at = 0; at < this.#flippable.length / 10; at++) this.flip();
   }
 
+  namespaces(): Set<string> {
+    return new Set(this.#pods.map(({ namespace }) => namespace));
+  }
+
   *objects(): Iterable<Stored> {
     for (const name of this.#nodes) yield gpuNode(name);
     for (const { top, between } of this.#workloads) yield* [top, ...between];

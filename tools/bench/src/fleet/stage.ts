@@ -40,6 +40,9 @@ export async function withStage<T>(shape: FleetShape, use: (stage: Stage) => Pro
   }
 
   try {
+    for (const name of model.namespaces()) {
+      await plane.client.create({ apiVersion: "v1", kind: "Namespace", metadata: { name } });
+    }
     if (shape.pods > 0) await pLimit(8).map(model.objects(), put);
     return await use({
       plane,

@@ -15,6 +15,12 @@ async function timed(args: readonly string[], expected: string): Promise<number>
   return performance.now() - began;
 }
 
+/** gRPC and Muster's Kubernetes client both need HTTP/2, and client-node needs TLS. */
+const failOnNetworking = `data:text/javascript,process.on("exit", () => {
+  const loaded = process.moduleLoadList.filter((name) => /^NativeModule (http2|tls)$/.test(name));
+  if (loaded.length > 0) throw new Error("It loaded " + loaded.join(" and "));
+});`;
+
 export const startup: Measure = async (settings) => {
   const folder = await mkdtemp(join(tmpdir(), "muster-bench-"));
   try {
@@ -22,10 +28,12 @@ export const startup: Measure = async (settings) => {
     const items = [...new ClusterModel({ pods: 60 }).objects()];
     await writeFile(dump, JSON.stringify({ apiVersion: "v1", kind: "List", items }));
     await writeFile(nothing, "");
+    const explain = [musterProgram, "explain", "lws/model-1", "-f", dump];
+    await timed(["--import", failOnNetworking, ...explain], "root cause");
     const of = await inTurns(
       { ...settings, repeats: 7 * settings.repeats },
       {
-        muster: () => timed([musterProgram, "explain", "lws/model-1", "-f", dump], "root cause"),
+        muster: () => timed(explain, "root cause"),
         node: () => timed([nothing], ""),
       },
     );
