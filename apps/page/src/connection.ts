@@ -1,4 +1,4 @@
-import type { PageUpdate } from "@muster/api/fleet";
+import { FleetError, type PageUpdate } from "@muster/api/fleet";
 import { batch, computed, signal } from "@preact/signals";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { Replica } from "./model/replica.js";
@@ -41,14 +41,19 @@ async function keepFollowing(): Promise<void> {
   const error = await follow(own).catch((thrown: unknown) => thrown);
   if (attempt !== own) return;
   own.abort();
-  if (error instanceof Refusal && (error.status === 401 || error.status === 403)) {
-    batch(() => {
-      fleet.value = undefined;
-      link.value = { type: "refused", why: error.message, takesTokens: error.takesTokens };
-    });
-    return;
-  }
-  link.value = { type: "lost", why: describe(error) };
+  const why = describe(error);
+  const isUnknown = error instanceof Refusal && error.status === 401;
+  const isDenied = error instanceof FleetError && ["unauthenticated", "permission-denied"].includes(error.code);
+  batch(() => {
+    // Whoever has lost the right to see the fleet does not keep a copy.
+    if (isUnknown || isDenied) fleet.value = undefined;
+    link.value =
+      isUnknown || isDenied
+        ? { type: "refused", why, takesTokens: isUnknown && error.takesTokens }
+        : { type: "lost", why };
+  });
+  // Rights may be granted at any time, but the same credentials will not become good.
+  if (isUnknown) return;
   retry = setTimeout(() => void keepFollowing(), retryMs * (0.5 + Math.random()));
 }
 
@@ -71,7 +76,10 @@ async function follow(own: AbortController): Promise<never> {
       const event = (await events?.read())?.value;
       own.signal.throwIfAborted();
       if (!event) throw new Error("Muster closed the connection");
-      if (event.event === "failure") throw new Error(JSON.parse(event.data) as string);
+      if (event.event === "failure") {
+        const { code, message } = JSON.parse(event.data) as Pick<FleetError, "code" | "message">;
+        throw new FleetError(code, message);
+      }
       heardAt = Date.now();
       const update = JSON.parse(event.data) as PageUpdate;
       const hasChanged = replica.apply(update);

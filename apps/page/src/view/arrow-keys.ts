@@ -11,6 +11,7 @@ interface TableProps {
 export function useArrowKeys(): TableProps {
   const table = useRef<HTMLTableElement>(null);
   const stop = useRef<HTMLElement | null>(null);
+  const visited = useRef<HTMLElement | null>(null);
 
   function makeStop(link: HTMLElement | null | undefined): void {
     if (stop.current) stop.current.tabIndex = -1;
@@ -18,13 +19,19 @@ export function useArrowKeys(): TableProps {
     if (link) link.tabIndex = 0;
   }
 
+  const hadFocus = document.activeElement === visited.current;
+  // Tab leads to where the reader last was, or else to the worst cell.
   useLayoutEffect(() => {
-    if (!stop.current?.isConnected) makeStop(table.current?.querySelector<HTMLElement>("tbody a"));
+    makeStop(visited.current?.isConnected ? visited.current : table.current?.querySelector<HTMLElement>("tbody a"));
+    // A row or a cell that moves up or down the ranking loses the focus.
+    if (hadFocus) stop.current?.focus({ preventScroll: true });
   });
 
   return {
     ref: table,
-    onFocusIn: ({ target }) => target instanceof HTMLAnchorElement && makeStop(target),
+    onFocusIn({ target }) {
+      if (target instanceof HTMLAnchorElement) makeStop((visited.current = target));
+    },
     onKeyDown(event) {
       if (!table.current || !stop.current || event.altKey || event.metaKey) return;
       const links = [...table.current.rows].map(({ cells }) => [...cells].map((cell) => cell.querySelector("a")));

@@ -13,18 +13,20 @@ import { figure, gistOf, nameOf, placeOf, timeOf } from "./words.js";
 const rowsPerPage = 25;
 const columnsPerPage = 24;
 
-/** With more columns than this, the cells have room only for shapes. */
-const wordyColumns = signal(0);
-function measure(): void {
-  wordyColumns.value = Math.max(1, Math.floor((Math.min(innerWidth, 1440) - 460) / 190));
+const windowWidth = signal(innerWidth);
+addEventListener("resize", () => (windowWidth.value = innerWidth));
+
+/** By the room for each column: words in the cells, or only shapes, or shapes under upright headings. */
+function layoutFor(columns: number): "wordy" | "dense" | "dense upright" {
+  const room = (Math.min(windowWidth.value, 1440) - 460) / columns;
+  if (room >= 190 || columns === 1) return "wordy";
+  return room >= 110 ? "dense" : "dense upright";
 }
-addEventListener("resize", measure);
-measure();
 
 export function Grid({ overview }: { overview: Overview }): VNode {
   const rows = pageOf(overview.rows, address.value.rows, rowsPerPage);
   const columns = pageOf(columnsOf(rows.items, overview.unseen), address.value.columns, columnsPerPage);
-  const isDense = columns.total > wordyColumns.value;
+  const layout = layoutFor(columns.total);
   const clusters = columns.items.map((name) => ({ name, summary: fleet.value?.replica.clusters.get(name) }));
   const keys = useArrowKeys();
 
@@ -39,7 +41,7 @@ export function Grid({ overview }: { overview: Overview }): VNode {
         <Empty />
       ) : (
         <div class="scroller">
-          <table role="grid" aria-labelledby="workloads" class={isDense ? "grid dense" : "grid"} {...keys}>
+          <table role="grid" aria-labelledby="workloads" class={`grid ${layout}`} {...keys}>
             <thead>
               <tr>
                 <th scope="col">Workload</th>
@@ -56,7 +58,7 @@ export function Grid({ overview }: { overview: Overview }): VNode {
                 <tr key={row.key}>
                   <RowHeading row={row} />
                   {clusters.map(({ name, summary }) => (
-                    <Cell key={name} status={row.cells.get(name)} cluster={summary} isDense={isDense} />
+                    <Cell key={name} status={row.cells.get(name)} cluster={summary} isDense={layout !== "wordy"} />
                   ))}
                 </tr>
               ))}
@@ -125,7 +127,7 @@ function Cell({ status, cluster, isDense }: CellProps): VNode {
       <Link
         to={{ open: ref }}
         class={`cell ${look}`}
-        aria-label={label}
+        aria-label={isDense ? label : undefined}
         title={`${label}\n${gistOf(status)}`}
         tabIndex={-1}
       >

@@ -1,7 +1,7 @@
 import { visible } from "@muster/api/fleet";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { connect, fleet } from "../connection.js";
+import { connect, fleet, link } from "../connection.js";
 import { setToken, token } from "../server.js";
 
 function switchTo(value: string): void {
@@ -50,5 +50,6 @@ export function SignIn({ why, takesTokens }: { why: string; takesTokens: boolean
 }
 
 export function SignOut(): VNode | null {
-  return token.value ? <button onClick={() => switchTo("")}>Sign out</button> : null;
+  const isSigningIn = link.value.type === "refused" && link.value.takesTokens;
+  return token.value && !isSigningIn ? <button onClick={() => switchTo("")}>Sign out</button> : null;
 }

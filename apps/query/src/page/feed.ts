@@ -107,9 +107,10 @@ class Follower {
 
   async followClusters(): Promise<never> {
     const signal = this.#signal;
+    let pace = this.#pace;
     for (;;) {
       await sleep(this.#pace.gatherMs / 4, undefined, { signal });
-      if (!this.#hasStatuses || !this.#atClusters.take(this.#pace)) continue;
+      if (!this.#hasStatuses || !this.#atClusters.take(pace)) continue;
       const listed = await this.#fleet.listClusters({ signal });
       const before = this.#clusters;
       this.#clusters = new Map(listed.map((cluster) => [cluster.name, summaryOf(cluster)]));
@@ -125,8 +126,10 @@ class Follower {
         this.outbox.clusters.delete(name);
         this.outbox.removedClusters.add(name);
       }
-      // From syncing to unreachable, say, is no news to a watch.
-      if (listed.some(({ state }) => state === "syncing")) this.#atClusters.changed = true;
+      // From degraded to unreachable, say, is no news to a watch.
+      const unsynced = listed.filter(({ state }) => state !== "synced");
+      if (unsynced.some(({ name, state }) => state !== before.get(name)?.state)) this.#atClusters.changed = true;
+      pace = unsynced.length > 0 ? { ...this.#pace, latestMs: this.#pace.latestMs / 4 } : this.#pace;
       this.outbox.markComplete();
     }
   }

@@ -122,6 +122,7 @@ async function stream({ request, response, fleet, signal }: Visit): Promise<void
     "x-accel-buffering": "no",
     ...(gzip && { "content-encoding": "gzip" }),
   });
+  if (request.method === "HEAD") return void response.end();
   const source = Readable.from(asEvents(pageUpdates(fleet, signal)), { objectMode: false });
   const encoders = gzip ? [createGzip({ flush: constants.Z_SYNC_FLUSH, level: constants.Z_BEST_SPEED })] : [];
   await pipeline([source, ...encoders, response]).catch((error: unknown) => {
@@ -133,6 +134,7 @@ async function* asEvents(updates: AsyncIterable<PageUpdate>): AsyncGenerator<str
   try {
     for await (const update of updates) yield `data: ${JSON.stringify(update)}\n\n`;
   } catch (error) {
-    yield `event: failure\ndata: ${JSON.stringify(FleetError.from(error).message)}\n\n`;
+    const { code, message } = FleetError.from(error);
+    yield `event: failure\ndata: ${JSON.stringify({ code, message })}\n\n`;
   }
 }

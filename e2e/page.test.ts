@@ -1,0 +1,105 @@
+// The page of `npm start`, in Chromium.
+import { startRelay } from "@muster/testing";
+import type { Browser, BrowserContextOptions } from "playwright-core";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { accessibilityFaults, openTab, startBrowser, textOf } from "./support/browser.js";
+import { startOperator } from "./support/muster.js";
+import type { Operator } from "./support/muster.js";
+
+let browser: Browser;
+let operator: Operator;
+
+beforeAll(async () => {
+  [browser, operator] = await Promise.all([startBrowser(), startOperator(["--tour", "--log-level", "info"])]);
+});
+
+afterAll(() => Promise.all([browser.close(), operator.kill()]));
+
+async function visit(query = "", options?: BrowserContextOptions) {
+  const page = await openTab(browser, options);
+  await page.goto(`http://${operator.httpAddress}/${query}`);
+  await page.getByRole("grid").waitFor();
+  return page;
+}
+
+const reasoner = "?open=us-east/inference/DynamoGraphDeployment.v1beta1.nvidia.com/reasoner";
+
+it("leads from the worst cause to its tree, and to a command that can be copied", async () => {
+  await expect.poll(() => operator.stdout()).toContain(`The fleet page is at http://${operator.httpAddress}/\n`);
+  const page = await visit("", { permissions: ["clipboard-read", "clipboard-write"] });
+  await textOf(page, "h1").toEqual(["6 of 10 workloads not ready"]);
+  await textOf(page, ".causes .weight b").toEqual(["4", "1", "1"]);
+  await textOf(page, ".cell:has(.flag)").toEqual(["progressing\ndrift", "ready\ndrift"]);
+
+  await page.getByRole("link", { name: /^Pod\/nvidia-gpu-driver/ }).click();
+  const [cause] = (await operator.client.explain({ kind: "dgd", name: "reasoner" })).rootCauses;
+  await textOf(page, ".tree .root-cause .name").toEqual([`Pod/${cause!.ref.name}`]);
+  // The example is a dump, whose ages run to when it was taken.
+  await textOf(page, ".verdict .age").toEqual(["for 40m"]);
+  await page.getByRole("dialog").getByRole("button", { name: "Copy" }).click();
+  await page.getByRole("button", { name: "Copied" }).waitFor();
+  expect(await page.evaluate("navigator.clipboard.readText()")).toBe(cause!.hint);
+
+  await page.goBack();
+  await page.getByTitle(/chat-disagg in ap-south/).click();
+  await page.getByText(/^Difference/).click();
+  await textOf(page, ".diff .added").toContain("+   state: successful");
+  await page.getByRole("button", { name: "Close" }).click();
+  await textOf(page, "dialog").toEqual([]);
+});
+
+it("keeps filters in the URL, and is worked by keyboard alone", async () => {
+  const page = await visit("?cluster=us-east&show=failing");
+  const rows = () => textOf(page, "tbody th .name");
+  const focused = () => page.evaluate("document.activeElement.title");
+  await rows().toEqual(["gpu-cluster", "default", "reasoner", "ranker"]);
+
+  await page.keyboard.type("/ranker");
+  await rows().toEqual(["ranker"]);
+  expect(new URL(page.url()).search).toBe("?q=ranker&cluster=us-east&show=failing");
+  await page.keyboard.press("Escape");
+  await rows().toHaveLength(4);
+
+  await page.getByRole("button", { name: "Copy" }).focus();
+  for (const key of ["Tab", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await textOf(page, "dialog h2").toEqual(["DynamoGraphDeployment/reasoner"]);
+  await page.keyboard.press("Escape");
+  await expect.poll(focused).toMatch(/^DynamoGraphDeployment\/reasoner in us-east/);
+  expect(new URL(page.url()).search).toBe("?cluster=us-east&show=failing");
+});
+
+it.each([
+  ["light", 1360],
+  ["dark", 360],
+] as const)("passes an accessibility check in %s, %i pixels wide", async (colorScheme, width) => {
+  const page = await visit(reasoner, { colorScheme, viewport: { width, height: 1200 } });
+  await page.getByText("root cause", { exact: true }).waitFor();
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await page.keyboard.press("Escape");
+  await expect.poll(() => new URL(page.url()).search).toBe("");
+  expect(await accessibilityFaults(page)).toEqual([]);
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(width);
+});
+
+it("calls nothing ready while its connection is silent or lost, and recovers", async () => {
+  const relay = await startRelay(operator.httpAddress);
+  onTestFinished(() => relay.stop());
+  const page = await openTab(browser);
+  await page.goto(`http://${relay.address}/?q=helpdesk`);
+  const cell = () => textOf(page, ".cell .state");
+  await cell().toEqual(["ready"]);
+
+  for (const [fault, notice] of [
+    ["stall", /^Muster has gone silent/],
+    ["cut", /^No connection/],
+  ] as const) {
+    relay[fault]();
+    await textOf(page, "[role=alert]").toEqual([expect.stringMatching(notice)]);
+    await cell().toEqual(["was ready"]);
+    expect(await page.locator(".ready").count()).toBe(0);
+    expect(await page.title()).toBe("Muster");
+    relay.resume();
+    await cell().toEqual(["ready"]);
+    await textOf(page, "[role=status], [role=alert]").toEqual(["Live"]);
+  }
+});
