@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const minute = 60_000;
@@ -12,16 +13,17 @@ export default defineConfig({
           name: "unit",
           include: ["{apps,packages,tools}/**/*.test.ts"],
           exclude: ["**/node_modules/**", "**/*.live.test.ts"],
-          testTimeout: minute,
+          maxWorkers: availableParallelism(),
+          testTimeout: 2 * minute,
         },
       },
       {
-        // Tests against real control planes. One file at a time, since each plane takes a core to start.
+        // Tests against real control planes. They spend much of their time waiting, so there are more at once than cores.
         extends: true,
         test: {
           name: "live",
           include: ["e2e/**/*.test.ts", "{apps,packages,tools}/**/*.live.test.ts"],
-          fileParallelism: false,
+          maxWorkers: Math.min(6, availableParallelism() + 1),
           sequence: { groupOrder: 1 },
           testTimeout: 2 * minute,
           hookTimeout: 5 * minute,

@@ -74,7 +74,7 @@ function specOf(set: LeaderWorkerSet, priorityClasses: readonly { readonly kind:
   const queueName = labels[`${K}queue-name`];
   const seconds = int32Text.safeParse(labels[`${K}max-exec-time-seconds`]).data ?? 0;
   const podSets = podSetsOf(set);
-  const pods = podSets.map(({ template }) => template.spec?.priorityClassName);
+  const pods = podSets.map(({ template }) => template.spec.priorityClassName);
   return {
     ...(queueName && { queueName }),
     ...workloadPriority({ workload: labels[`${K}priority-class`], pods }, priorityClasses),
