@@ -28,7 +28,8 @@ it("plays its story, and leaves no file or process behind after Ctrl-C", { timeo
   let printed = "";
   for (const stream of [demo.stdout, demo.stderr]) stream.on("data", (text) => (printed += String(text)));
 
-  await vi.waitUntil(() => printed.includes("All is ready again") || demo.exitCode !== null, 280_000);
+  const isOver = () => printed.includes("All is ready again") || demo.exitCode !== null || demo.signalCode !== null;
+  await vi.waitFor(() => expect(isOver(), printed).toBe(true), 280_000);
   const [, rollout, crash] = printed.split(/^(?:A new model image|The GPU driver crashes|The driver recovers).*$/m);
   expect(printed).toContain("All is ready again");
   expect(rollout).toMatch(/eu-west.*llama.*progressing/);

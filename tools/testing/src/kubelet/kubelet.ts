@@ -61,11 +61,15 @@ export async function startKubelet({ client }: { client: Client }, options: Kube
   }
 
   async function follow(): Promise<void> {
-    for await (const { type, object } of client.watch({ apiVersion: "v1", kind: "Pod" }, stopping.signal)) {
-      if (type === "ERROR") throw new Error(`The watch of pods failed: ${JSON.stringify(object)}`);
-      if (type === "DELETED") pods.delete(object.metadata.uid);
-      else pods.set(object.metadata.uid, object);
-      void enqueue([object.metadata.uid]);
+    // The server ends a watch after half an hour or so, and at once if its reader falls behind.
+    while (!stopping.signal.aborted) {
+      pods.clear();
+      for await (const { type, object } of client.watch({ apiVersion: "v1", kind: "Pod" }, stopping.signal)) {
+        if (type === "ERROR") throw new Error(`The watch of pods failed: ${JSON.stringify(object)}`);
+        if (type === "DELETED") pods.delete(object.metadata.uid);
+        else pods.set(object.metadata.uid, object);
+        void enqueue([object.metadata.uid]);
+      }
     }
   }
 
