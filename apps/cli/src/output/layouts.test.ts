@@ -35,6 +35,14 @@ it("aligns wide characters, and puts what does not fit under its row", () => {
   ]);
 });
 
+it("does not repeat a row in a watch when nothing that it shows has changed", () => {
+  const table = createStatusTable(screen(), false);
+  const changes = [{}, { generation: 2 }, { message: "worse" }].map((fields) => [status("Job", "chat", fields)]);
+  expect([...changes, [ref("Job", "chat")], changes[2]!].map((items) => table.lines(items).length)).toEqual([
+    2, 0, 1, 1, 1,
+  ]);
+});
+
 it("draws a shared blocker once", () => {
   const queue = { ...status("Queue", "gpus"), count: 1, repeated: false, children: [] };
   const workload = { ...status("Workload", "w"), count: 1, repeated: false, children: [queue] };

@@ -1,3 +1,4 @@
+import { refKey } from "@muster/api/fleet";
 import type { Ref, Status } from "@muster/api/fleet";
 import { Table } from "./table.js";
 import type { Screen } from "./terminal.js";
@@ -9,6 +10,8 @@ export interface StatusTable {
   lines(items: readonly (Status | Ref)[]): string[];
 }
 
+const ageColumn = 4;
+
 export function createStatusTable(screen: Screen, wide: boolean): StatusTable {
   const more = (...cells: string[]): string[] => (wide ? cells : []);
   const table = new Table(
@@ -16,6 +19,7 @@ export function createStatusTable(screen: Screen, wide: boolean): StatusTable {
     ["CLUSTER", "NAMESPACE", "NAME", "STATE", "FOR", ...more("GENERATION", "REASON"), "DETAIL"],
     wide,
   );
+  const lastShown = new Map<string, string>();
   const place = (ref: Ref): string[] => [visible(ref.cluster), visible(ref.namespace) || "-", nameOf(ref)];
 
   function row(item: Status | Ref): string[] {
@@ -31,9 +35,19 @@ export function createStatusTable(screen: Screen, wide: boolean): StatusTable {
     ];
   }
 
+  /** A watch also tells of changes to fields that the table does not show. */
+  function isNews(item: Status | Ref): boolean {
+    const key = refKey("ref" in item ? item.ref : item);
+    const shown = row(item).toSpliced(ageColumn, 1).join("\t");
+    const repeats = lastShown.get(key) === shown;
+    if ("ref" in item) lastShown.set(key, shown);
+    else lastShown.delete(key);
+    return !repeats;
+  }
+
   return {
     lines(items) {
-      const rows = items.map((item) => ({
+      const rows = items.filter(isNews).map((item) => ({
         cells: row(item),
         routine: "ref" in item && item.ready && item.warnings.length === 0,
       }));
