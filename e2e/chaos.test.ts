@@ -11,7 +11,7 @@ import { deployment } from "./chaos/workloads.js";
 /** It holds each of the twelve faults, and a silence that outlasts the bound. */
 const shortRun = { seed: 4059, seconds: 25 };
 
-describe.concurrent("the operator", { timeout: 300_000 }, () => {
+describe.concurrent("the operator", { timeout: 600_000 }, () => {
   it("keeps its word through a short run of chaos", async (test) => {
     const planned = schedule(shortRun.seed, shortRun.seconds).flat();
     test.expect(new Set(planned.map(({ name }) => name)).size).toBe(12);
@@ -86,5 +86,8 @@ it("the ledger allows a stale ready for the detection bound, and no longer", () 
   expect([...ledger.lies]).toEqual([]);
   now++;
   ledger.hear(ready("never-was"));
-  expect([...ledger.lies]).toEqual(["east/chat is unready", "east/never-was is unready"]);
+  expect([...ledger.lies]).toEqual([
+    "east/chat is unready since 0 ms",
+    expect.stringContaining("east/never-was is unready"),
+  ]);
 });

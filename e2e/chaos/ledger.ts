@@ -77,6 +77,6 @@ export class Ledger {
     const staleMs = this.#now() - since;
     const hung = this.#hungAt >= since && this.#hungAt <= since + detectionBoundMs;
     this.longestStaleMs = Math.max(this.longestStaleMs, staleMs);
-    if (staleMs > detectionBoundMs + (hung ? hangBoundMs : 0)) this.lies.add(fact);
+    if (staleMs > detectionBoundMs + (hung ? hangBoundMs : 0)) this.lies.add(`${fact} since ${Math.round(since)} ms`);
   }
 }

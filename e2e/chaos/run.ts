@@ -63,10 +63,13 @@ export async function prepareChaos(test: TestContext, { seed, seconds, defect }:
     const over = new AbortController();
     const { signal } = over;
     async function play(track: readonly Fault[]) {
+      // A fault that overruns, as a restart does, shortens the calm after it.
+      let due = stage.now();
       for (const fault of track) {
-        await sleep(fault.afterMs, undefined, { signal });
+        await stage.until(due + fault.afterMs, signal);
+        due += fault.afterMs + fault.lastsMs;
         journal.push(`${Math.round(stage.now())} ms: ${fault.target}: ${fault.name} for ${fault.lastsMs} ms`);
-        await inflict(world, fault, () => sleep(fault.lastsMs, undefined, { signal }));
+        await inflict(world, fault, () => stage.until(stage.now() + fault.lastsMs, signal));
         progress.faults++;
       }
     }

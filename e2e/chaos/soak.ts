@@ -1,5 +1,4 @@
 // Run by soak.js.
-import { setTimeout as sleep } from "node:timers/promises";
 import { it } from "vitest";
 import { growthIn, megabyte } from "./memory.js";
 import type { Sample } from "./memory.js";
@@ -14,17 +13,17 @@ const printRow = (...cells: unknown[]) => console.log(cells.map((cell) => String
 
 it("keeps its word, and its memory flat", { timeout: 0 }, async (test) => {
   console.log(`Seed ${options.seed}, for ${options.seconds / 60} minutes.`);
-  const { run, order, progress, ledger, operator } = await prepareChaos(test, options);
+  const { run, order, now, until, progress, ledger, operator } = await prepareChaos(test, options);
   const samples: Sample[] = [];
   async function measure() {
     printRow("seconds", "faults", "changes", "main MB", "worker MB", "resident MB");
-    const began = performance.now();
+    const began = now();
     while (samples.length < samplesPerRun) {
-      await sleep((options.seconds * 1000) / samplesPerRun);
+      await until(began + ((samples.length + 1) * options.seconds * 1000) / samplesPerRun);
       const sample: Sample = await order("measure");
       samples.push(sample);
       const sizes = [sample.main, sample.worker, sample.resident].map(inMegabytes);
-      printRow(Math.round((performance.now() - began) / 1000), progress.faults, progress.changes, ...sizes);
+      printRow(Math.round((now() - began) / 1000), progress.faults, progress.changes, ...sizes);
     }
   }
   await Promise.all([run(), measure()]);

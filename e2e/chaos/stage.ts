@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Status, WatchEvent } from "@muster/api";
 import { startRelay, writeKubeconfig } from "@muster/testing";
 import type { Context, ControlPlane, Loose } from "@muster/testing";
@@ -62,10 +63,19 @@ export async function startStage(
     links,
     ledger,
     now,
+    /** By the ledger's clock, so that a fault that is meant to outlast the bound does so on a busy machine too. */
+    until: async (time: number, signal?: AbortSignal) => {
+      do await sleep(Math.max(0, time - now()), undefined, { signal });
+      while (now() < time);
+    },
     listen: (listener: (event: WatchEvent) => void) => listeners.push(listener),
 
     order: async (order: "throws" | "hangs" | "overflows" | "measure"): Promise<Loose> => {
-      const [response] = await once(get({ socketPath, path: `/${order}` }), "response");
+      const outgoing = get({ socketPath, path: `/${order}`, agent: false, timeout: 60_000 });
+      outgoing.once("timeout", () =>
+        outgoing.destroy(new Error(`No answer to "${order}": has the first worker died?`)),
+      );
+      const [response] = await once(outgoing, "response");
       return json(response);
     },
 
