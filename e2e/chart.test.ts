@@ -125,6 +125,8 @@ it("runs a fleet from two inventories with just the rights that it grants", asyn
       const answer = () => fetchFrom(pod.addresses[port]!, path).catch(() => pod.stderr());
       await expect.poll(answer).toMatchObject({ status: 200 });
     }
+    // The ServiceMonitor scrapes every pod, and MusterDown goes by whether that works.
+    expect(await fetchFrom(pod.addresses.https!, "/metrics")).toMatchObject({ status: 200 });
   }
   // Its status is wrong, so that the metric of drift has a series too.
   await plane.client.patchStatus(await domains.createSet(), {

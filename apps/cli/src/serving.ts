@@ -71,12 +71,12 @@ function cacheDuration(text: string): number {
   throw new InvalidArgumentError("It must be from 100ms to 10m.");
 }
 
-/** Serves the fleet over gRPC and HTTP. If it fails, nothing is left listening. */
+/** Serves the fleet over gRPC and HTTP. `metrics` gives Prometheus's text. If it fails, nothing is left listening. */
 export async function startServing(
   fleet: Fleet,
   options: ServingOptions,
   logger: Logger,
-  routes: Pick<HttpRoutes, "metrics"> = {},
+  metrics: () => Promise<string>,
 ): Promise<Servers> {
   const [{ pageRoutes, serve, serveHttp }, { openSecurity }] = await Promise.all([
     import("@muster/query"),
@@ -96,6 +96,13 @@ export async function startServing(
     // Whoever moves a second server's --listen should not have to move what they never asked for.
     logger.warn({ detail: describeFailure(error).message }, "not serving HTTP; choose an address with --http");
   }
+
+  const routes: HttpRoutes = {
+    async metrics(_request, response) {
+      const text = await metrics();
+      response.writeHead(200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" }).end(text);
+    },
+  };
 
   try {
     grpc = await serve(fleet, { listen: options.listen, security, logger });

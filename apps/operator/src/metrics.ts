@@ -16,7 +16,15 @@ type Sample<Value = number> = readonly [Attributes, Value];
 
 /** Labels are cluster, top-level kind, state and worker: nothing that grows with the number of objects. */
 export function formatMetrics(roster: Roster, lanes: Lanes): string {
-  const metrics = [...clusterMetrics([...roster.members.values()]), ...workerMetrics(lanes)];
+  return serialize([...clusterMetrics([...roster.members.values()]), ...workerMetrics(lanes)]);
+}
+
+/** The clusters' series come from the operators alone, so that none is counted twice. */
+export function formatQueryMetrics(replicas: number): string {
+  return serialize([gauge("muster.replicas", "Operator replicas that hold a Lease", [[{}, replicas]])]);
+}
+
+function serialize(metrics: readonly MetricData[]): string {
   return new PrometheusSerializer().serialize({
     resource: resourceFromAttributes({ "service.name": "muster" }),
     scopeMetrics: [{ scope: { name: "muster" }, metrics: metrics.filter(({ dataPoints }) => dataPoints.length > 0) }],

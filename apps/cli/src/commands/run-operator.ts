@@ -43,12 +43,7 @@ export async function runOperator(
   async function start(): Promise<void> {
     await followClusterSpecs(origins, (specs) => operator.setClusters(specs), logger, following.signal);
     following.signal.throwIfAborted();
-    servers = await startServing(fleet, options, logger, {
-      async metrics(_request, response) {
-        const text = await operator.metrics();
-        response.writeHead(200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" }).end(text);
-      },
-    });
+    servers = await startServing(fleet, options, logger, () => operator.metrics());
     if (options.leaseNamespace !== undefined) {
       replica = await (await import("../replica.js")).replicaOptions(options, options.leaseNamespace, servers.grpc);
     }

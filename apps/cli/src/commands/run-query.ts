@@ -3,7 +3,8 @@ import { connect as connectToMuster } from "@muster/api";
 import type { Connection } from "@muster/api";
 import { connect as connectToCluster } from "@muster/kube";
 import { LeaseView } from "@muster/kube/leases";
-import { createLogger, startTelemetry } from "@muster/operator";
+import type { SeenLease } from "@muster/kube/leases";
+import { createLogger, queryMetrics, startTelemetry } from "@muster/operator";
 import type { LogLevel } from "@muster/operator";
 import { mergeFleets } from "@muster/query";
 import type { Logger, Merged } from "@muster/query";
@@ -42,7 +43,7 @@ export async function runQuery(options: QueryServiceOptions): Promise<void> {
   async function start(): Promise<void> {
     const view = new LeaseView(hub, { namespace: options.leaseNamespace, name: options.leaseGroup }, following.signal);
     await view.listed;
-    servers = await startServing(merged.fleet, options, logger);
+    servers = await startServing(merged.fleet, options, logger, () => queryMetrics(heldIn(view).length));
     followReplicas(view, merged, logger);
     logger.info({ grpc: servers.grpc, http: servers.http }, "listening");
   }
@@ -59,11 +60,15 @@ export async function runQuery(options: QueryServiceOptions): Promise<void> {
   }
 }
 
+function heldIn({ leases }: LeaseView): SeenLease[] {
+  return leases.filter(({ identity, state }) => identity !== "" && state !== "deleted");
+}
+
 /** While the hub is out of reach the last known replicas are asked, each of which says what it vouches for. */
 function followReplicas(view: LeaseView, merged: Merged, logger: Logger): void {
   let logged: string | undefined;
   function update(): void {
-    const held = view.leases.filter(({ identity, state }) => identity !== "" && state !== "deleted");
+    const held = heldIn(view);
     merged.setReplicas(
       held.map(({ name, identity, address, claims }) => ({ id: name, identity, address, clusters: claims })),
     );
