@@ -24,11 +24,13 @@ export type Origin =
 export type ClusterSpec = Origin & {
   readonly policy: Policy;
   readonly labels?: Readonly<Record<string, string>>;
+  readonly labelsUnknown?: boolean | undefined;
   readonly rules?: readonly CustomRule[] | undefined;
 };
 
 export function describe(spec: ClusterSpec): Description {
-  return { labels: spec.labels ?? {}, server: spec.type === "live" ? spec.access.server : "" };
+  const { labels = {}, labelsUnknown = false } = spec;
+  return { labels, labelsUnknown, server: spec.type === "live" ? spec.access.server : "" };
 }
 
 export function placeOf(spec: Origin): Place {

@@ -1,12 +1,13 @@
 // The fleet in this thread, for commands that ask one question and exit. Loads neither workers nor telemetry.
 import type { Fleet } from "@muster/api/fleet";
-import { Cluster, parseSelector } from "@muster/engine";
+import { Cluster } from "@muster/engine";
 import { catalogFor, describe, openSource, placeOf, toFleetError } from "./cluster-spec.js";
 import type { ClusterSpec } from "./cluster-spec.js";
 import { createFleet } from "./fleet/fleet.js";
 import { linkTo } from "./fleet/link.js";
 import { Member } from "./fleet/member.js";
 import { Roster } from "./fleet/roster.js";
+import { clusterTest } from "./fleet/selection.js";
 
 export { toFleetError, type ClusterSpec, type Origin } from "./cluster-spec.js";
 export { takeDump } from "./take-dump.js";
@@ -53,17 +54,17 @@ export async function openFleet(specs: readonly ClusterSpec[], options: LocalOpt
 
 function narrowed(specs: readonly ClusterSpec[], { only, clusterSelector }: LocalOptions): readonly ClusterSpec[] {
   if (!only) {
-    const hasLabels = selectorOf(clusterSelector);
-    return specs.filter(({ labels = {} }) => hasLabels(labels));
+    const isSelected = selectorOf(clusterSelector);
+    return specs.filter((spec) => isSelected(describe(spec)));
   }
   const named = specs.filter((spec) => only.includes(placeOf(spec).cluster));
   return named.length === new Set(only).size ? named : specs;
 }
 
 /** Throws an `invalid-argument` for a bad selector. */
-function selectorOf(text: string | undefined): ReturnType<typeof parseSelector> {
+function selectorOf(text: string | undefined): ReturnType<typeof clusterTest> {
   try {
-    return parseSelector(text);
+    return clusterTest(text);
   } catch (error) {
     throw toFleetError(error);
   }

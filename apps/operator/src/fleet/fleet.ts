@@ -7,6 +7,7 @@ import { compareFaults } from "@muster/readiness/rules";
 import { toFleetError } from "../cluster-spec.js";
 import { watchFleet } from "./follow.js";
 import { absenceOf, onlyMatch, selectTarget } from "./lookup.js";
+import { unlessUnavailable } from "./link.js";
 import { losses } from "./mirror.js";
 import { planFleet } from "./plan.js";
 import type { Roster } from "./roster.js";
@@ -42,13 +43,20 @@ export function createFleet(roster: Roster, patienceMs: number): Fleet {
     listCauses: (filter, options) =>
       call(options, async (signal) => {
         const selected = await selector.select(filter, signal);
-        const faults = selected.parts
-          .filter(({ mirror }) => mirror.sync.state !== "syncing" && mirror.sync.kinds.length > 0)
-          .map(({ member, resource, filter }) => member.ask("faults", { ...filter, resource }, signal));
-        const items = (await Promise.all(faults))
-          .flat()
+        const answers = await Promise.all(
+          selected.parts.map(async ({ member, mirror: { sync }, resource, filter }) => ({
+            name: member.name,
+            faults:
+              sync.state === "syncing" || sync.kinds.length === 0
+                ? undefined
+                : await member.ask("faults", { ...filter, resource }, signal).catch(unlessUnavailable),
+          })),
+        );
+        const items = answers
+          .flatMap(({ faults = [] }) => faults)
           .sort((a, b) => compareFaults(a, b) || compareRefs(a.ref, b.ref));
-        return { items, unsynced: unsyncedOf(selected) };
+        const unanswered = answers.filter(({ faults }) => !faults).map(({ name }) => name);
+        return { items, unsynced: [...new Set([...unsyncedOf(selected), ...unanswered])].sort() };
       }),
 
     getStatus: async (target, options) =>

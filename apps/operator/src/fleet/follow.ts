@@ -1,8 +1,8 @@
 import { FleetError } from "@muster/api/fleet";
 import type { Filter } from "@muster/api/fleet";
-import { parseSelector } from "@muster/engine";
 import type { Member } from "./member.js";
 import type { Roster } from "./roster.js";
+import { clusterTest } from "./selection.js";
 import type { Part, Selector } from "./selection.js";
 import { Watch } from "./watch.js";
 
@@ -16,7 +16,7 @@ export async function watchFleet(
   const selected = await selector.select(filter, signal);
   signal.throwIfAborted();
   const watch = new Watch(selected, signal);
-  const hasLabels = parseSelector(filter.clusterSelector);
+  const isSelected = clusterTest(filter.clusterSelector);
   const named = new Set(filter.clusters);
   /** Kept also while a cluster does not match, so that changing labels back and forth opens nothing new. */
   const shares = new WeakMap<Member, Promise<Part | "unsynced" | undefined>>();
@@ -39,7 +39,7 @@ export async function watchFleet(
   function review(name: string): void {
     if (named.size > 0 && !named.has(name)) return;
     const member = roster.members.get(name);
-    if (!member || !hasLabels(member.description.labels)) {
+    if (!member || !isSelected(member.description)) {
       // A cluster that was asked for by name must not just fall silent.
       shown.delete(name);
       watch.set(name, !member && named.has(name) ? "unsynced" : undefined);
@@ -56,10 +56,10 @@ export async function watchFleet(
   signal.addEventListener("abort", () => roster.listeners.delete(review));
   // The fleet may have changed while the first clusters were being listed.
   const changed = [...shown]
-    .filter(([name, member]) => roster.members.get(name) !== member || !hasLabels(member.description.labels))
+    .filter(([name, member]) => roster.members.get(name) !== member || !isSelected(member.description))
     .map(([name]) => name);
   const joined = [...roster.members.values()].filter(
-    (member) => !shown.has(member.name) && hasLabels(member.description.labels),
+    (member) => !shown.has(member.name) && isSelected(member.description),
   );
   for (const name of [...changed, ...joined.map((member) => member.name)]) review(name);
   return watch;

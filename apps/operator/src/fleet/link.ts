@@ -1,3 +1,4 @@
+import { FleetError } from "@muster/api/fleet";
 import type { Batch, Cluster, Questions, Scope, Statistics } from "@muster/engine";
 
 export type Question = keyof Questions;
@@ -22,4 +23,10 @@ export function linkTo(cluster: Cluster): Link {
     ask: (question, argument, signal) => answering[question](argument, signal),
     watch: (scope, onBatch, signal) => cluster.watch(scope, onBatch, signal),
   };
+}
+
+/** For a question to many clusters: one whose worker has just died costs the others nothing. */
+export function unlessUnavailable(error: unknown): undefined {
+  if (error instanceof FleetError && error.code === "unavailable") return undefined;
+  throw error;
 }

@@ -9,7 +9,9 @@ import { Mirror } from "./mirror.js";
 import type { Loss } from "./mirror.js";
 
 /** What is known of a cluster without asking it. */
-export type Description = Pick<ClusterInfo, "labels" | "server">;
+export interface Description extends Pick<ClusterInfo, "labels" | "server"> {
+  readonly labelsUnknown?: boolean;
+}
 
 /** One cluster of the fleet. It outlives the workers that run it. */
 export class Member {
@@ -35,10 +37,12 @@ export class Member {
 
   get info(): ClusterInfo {
     const { sync } = this.topLevel;
+    const { labels, server } = this.description;
     const contactAt = this.#lastContactAt;
     return {
       ...sync,
-      ...this.description,
+      labels,
+      server,
       kinds: sync.kinds.map(({ plural, ...kind }) => kind),
       lastContact: contactAt > 0 ? new Date(contactAt).toISOString() : "",
       missingPermissions: sync.kinds

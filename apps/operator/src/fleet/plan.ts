@@ -1,6 +1,7 @@
 import { FleetError } from "@muster/api/fleet";
 import type { Plan, PlanFilter } from "@muster/api/fleet";
 import { controllerNames } from "@muster/controllers/settings";
+import { unlessUnavailable } from "./link.js";
 import type { Selector } from "./selection.js";
 
 /** A cluster that cannot answer is named as unsynced, and costs the others nothing. */
@@ -33,9 +34,4 @@ export async function planFleet(
     notes: answers.flatMap(({ plan }) => plan?.notes ?? []),
     unsynced: answers.filter(({ synced }) => !synced).map(({ name }) => name),
   };
-}
-
-function unlessUnavailable(error: unknown): undefined {
-  if (error instanceof FleetError && error.code === "unavailable") return undefined;
-  throw error;
 }

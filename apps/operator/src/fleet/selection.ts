@@ -4,7 +4,7 @@ import { parseSelector, rowTest } from "@muster/engine";
 import type { Row, RowFilter } from "@muster/engine";
 import type { Resource } from "@muster/predicates";
 import { catalog, findKind, namesOf } from "@muster/readiness/rules";
-import type { Member } from "./member.js";
+import type { Description, Member } from "./member.js";
 import { untilSettled } from "./mirror.js";
 import type { Mirror } from "./mirror.js";
 import { didYouMean } from "./suggest.js";
@@ -28,6 +28,12 @@ export interface Selected {
 export function unsyncedOf({ parts, mute }: Selected): string[] {
   const behind = parts.filter(({ mirror, filter }) => !mirror.vouchesFor(filter.namespace)).map(({ member }) => member);
   return [...behind, ...mute].map(({ name }) => name).sort();
+}
+
+/** A cluster whose labels are unknown might match. If it were left out, a release gate would pass without it. */
+export function clusterTest(selector: string | undefined): (cluster: Description) => boolean {
+  const hasLabels = parseSelector(selector);
+  return ({ labels, labelsUnknown = false }) => labelsUnknown || hasLabels(labels);
 }
 
 /** Turns filters into mirrors of the clusters and kinds that they name. */
@@ -59,8 +65,8 @@ export class Selector {
 
   /** The mirrors stay current until the signal is aborted. */
   async select(filter: Filter, signal: AbortSignal): Promise<Selected> {
-    const hasLabels = parseSelector(filter.clusterSelector);
-    const members = this.members(filter.clusters).filter(({ description }) => hasLabels(description.labels));
+    const isSelected = clusterTest(filter.clusterSelector);
+    const members = this.members(filter.clusters).filter(({ description }) => isSelected(description));
     const selected = await this.among(members, filter, signal);
     await untilSettled(
       selected.parts.map(({ mirror }) => mirror),

@@ -64,7 +64,7 @@ async function entryIn(path: string): Promise<Entry[]> {
     return [{ access: { ...access, name }, labels, origin: path }];
   } catch (error) {
     const problem = describe(error).includes(path) ? describe(error) : `${path}: ${describe(error)}`;
-    return [{ access: { ...broken(problem), name }, labels: {}, origin: path }];
+    return [{ access: { ...broken(problem), name }, labels: {}, labelsUnknown: true, origin: path }];
   }
 }
 

@@ -64,7 +64,7 @@ export async function followInventory(
 
 /** Until a source has been read once, the fleet must not pass for whole. */
 function standIn({ name }: ClusterSource, problem: string): Entry {
-  return { access: { ...broken(problem), name: `inventory:${name}` }, labels: {}, origin: name };
+  return { access: { ...broken(problem), name: `inventory:${name}` }, labels: {}, labelsUnknown: true, origin: name };
 }
 
 /** Each trouble once, and its end. */

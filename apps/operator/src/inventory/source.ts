@@ -8,6 +8,8 @@ export type Labels = Readonly<Record<string, string>>;
 export interface Entry {
   readonly access: ClusterAccess;
   readonly labels: Labels;
+  /** Its own could not be read, so no selector may rule it out. */
+  readonly labelsUnknown?: boolean;
   /** Where it is written down, such as `Secret argocd/us-east`. */
   readonly origin: string;
 }

@@ -16,5 +16,5 @@ export function specOf(entry: Entry, config: Config | undefined, flags: PolicyFl
           name,
         }
       : { ...entry.access, limit };
-  return { type: "live", access, version, labels, policy, rules: config?.rules };
+  return { type: "live", access, version, labels, labelsUnknown: entry.labelsUnknown, policy, rules: config?.rules };
 }
