@@ -97,7 +97,7 @@ export function createClient(access: ClusterAccess, userAgent: string, timings: 
     fetch,
     async json(call, signal) {
       const received = await fetch(call, signal);
-      const body = parseJson((await unpack(received)).toString());
+      const body = await unpack(received, (bytes) => parseJson(bytes.toString()));
       if (body === undefined && ![204, 304].includes(received.status)) throw notKubernetes(server);
       return { body, etag: received.headers.etag };
     },
@@ -107,8 +107,9 @@ export function createClient(access: ClusterAccess, userAgent: string, timings: 
 }
 
 async function refusalIn(response: HttpResponse): Promise<unknown> {
-  const bytes = await unpack(await receive(response));
-  return isProtobuf(response.headers) ? decodeStatus(bytes) : parseJson(bytes.toString());
+  return unpack(await receive(response), (bytes) =>
+    isProtobuf(response.headers) ? decodeStatus(bytes) : parseJson(bytes.toString()),
+  );
 }
 
 function retryableCause(error: unknown): "unauthorized" | "unprocessed" | "interrupted" | undefined {

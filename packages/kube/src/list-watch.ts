@@ -81,9 +81,11 @@ export async function list(
     const received = await cluster.client.fetch(call, signal);
     const take = async (): ReturnType<typeof readPage> => {
       signal.throwIfAborted();
-      const { metadata, items } = codec.page(received.headers, await unpack(received));
-      await inStretches(items, signal, (object) => objects.push(object));
-      return { next: textOf(metadata.continue), resourceVersion: textOf(metadata.resourceVersion) };
+      return unpack(received, async (bytes) => {
+        const { metadata, items } = codec.page(received.headers, bytes);
+        await inStretches(items, signal, (object) => objects.push(object));
+        return { next: textOf(metadata.continue), resourceVersion: textOf(metadata.resourceVersion) };
+      });
     };
     cluster.backlog++;
     return (urgent ? take() : unpacking(take)).finally(() => cluster.backlog--);

@@ -37,7 +37,11 @@ export class Thread {
       // Otherwise the thread would block between tasks, and its clusters with it.
       atomics: "disabled",
       recordTiming: false,
-      resourceLimits: { ...(heapMiB !== undefined && { maxOldGenerationSizeMb: heapMiB }) },
+      // Half of V8's young generation: what outlives a page is kept for long anyway.
+      resourceLimits: {
+        maxYoungGenerationSizeMb: 24,
+        ...(heapMiB !== undefined && { maxOldGenerationSizeMb: heapMiB }),
+      },
     });
     this.#pool.on("error", (error: unknown) => this.#die(FleetError.from(error).message));
 

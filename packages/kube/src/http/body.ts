@@ -1,5 +1,4 @@
-import { promisify } from "node:util";
-import { gunzip } from "node:zlib";
+import { createGunzip } from "node:zlib";
 import type { HttpResponse } from "./link.js";
 
 const megabyte = 1 << 20;
@@ -17,18 +16,36 @@ export async function receive({ body, ...head }: HttpResponse): Promise<Received
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
-    if (size > maxBodyBytes) throw new Error(`an answer is larger than ${maxBodyBytes / megabyte} MB`);
+    if (size > maxBodyBytes) throw answerTooLarge();
     chunks.push(chunk);
   }
   return { ...head, bytes: Buffer.concat(chunks, size) };
 }
 
-export async function unpack({ headers, bytes }: Received): Promise<Buffer> {
-  if (headers["content-encoding"] !== "gzip" || bytes.length === 0) return bytes;
-  // Gzip ends with the unpacked size. One piece that is large enough saves joining many; a wrong size does no harm.
-  const size = bytes.length < 4 ? 0 : bytes.readUInt32LE(bytes.length - 4);
-  const chunkSize = Math.min(size + megabyte / 64, 16 * megabyte);
-  return promisify(gunzip)(bytes, { maxOutputLength: maxBodyBytes, chunkSize });
+/** Where answers are unpacked. A new buffer for each page would bring on a full collection every few dozen pages. */
+const spareRooms: Buffer[] = [];
+const mostSpare = { rooms: 4, bytes: 16 * megabyte };
+
+/** The bytes that `use` is given are overwritten once it is done. */
+export async function unpack<T>({ headers, bytes }: Received, use: (bytes: Buffer) => T | Promise<T>): Promise<T> {
+  if (headers["content-encoding"] !== "gzip" || bytes.length === 0) return use(bytes);
+  let room = spareRooms.pop() ?? Buffer.allocUnsafeSlow(megabyte);
+  let size = 0;
+  try {
+    for await (const chunk of createGunzip({ chunkSize: megabyte / 4 }).end(bytes) as AsyncIterable<Buffer>) {
+      const needed = size + chunk.length;
+      if (needed > maxBodyBytes) throw answerTooLarge();
+      if (needed > room.length) room = Buffer.concat([room], 2 * room.length);
+      size += chunk.copy(room, size);
+    }
+    return await use(room.subarray(0, size));
+  } finally {
+    if (spareRooms.length < mostSpare.rooms && room.length <= mostSpare.bytes) spareRooms.push(room);
+  }
+}
+
+function answerTooLarge(): Error {
+  return new Error(`an answer is larger than ${maxBodyBytes / megabyte} MB`);
 }
 
 /** Splits before decoding, since a chunk may end inside a character. An unfinished last line is dropped. */

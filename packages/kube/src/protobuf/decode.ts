@@ -1,4 +1,5 @@
-import { Cursor, delimitedTag, integerTag, mix, WireError } from "./cursor.js";
+import { delimitedTag, integerTag, mix, WireError } from "./cursor.js";
+import type { Cursor } from "./cursor.js";
 import type { FieldPlan, MessagePlan } from "./plan.js";
 import { Pool } from "./pool.js";
 import type { Layout } from "./pool.js";
@@ -149,26 +150,28 @@ function readFirstText(cursor: Cursor, end: number): string {
   return readText(cursor, cursor.seek(delimitedTag(1), end) ? cursor.enter(end) : end);
 }
 
-const stamp = Buffer.from("0000-00-00T00:00:00.000000Z");
-const stampCursor = new Cursor(stamp);
 const moment = new Date();
 
 /** Spelt out by hand: `toISOString` is slow, and cutting its text short would keep all of it alive. */
 function readTime(cursor: Cursor, end: number, micro: boolean): string | undefined {
   if (!cursor.seek(integerTag(1), end)) return undefined;
-  moment.setTime(cursor.integer() * 1000);
+  const seconds = cursor.integer();
   const nanos = cursor.seek(integerTag(2), end) ? cursor.integer() : 0;
   cursor.at = end;
+  pool.hash = seconds | 0;
+  moment.setTime(seconds * 1000);
+  if (micro) return moment.toISOString().replace("000Z", `${String(Math.floor(nanos / 1000)).padStart(6, "0")}Z`);
+  const ofDay = seconds - Math.floor(seconds / 86_400) * 86_400;
   spell(0, 4, moment.getUTCFullYear());
   spell(5, 7, moment.getUTCMonth() + 1);
   spell(8, 10, moment.getUTCDate());
-  spell(11, 13, moment.getUTCHours());
-  spell(14, 16, moment.getUTCMinutes());
-  spell(17, 19, moment.getUTCSeconds());
-  stamp[19] = (micro ? "." : "Z").charCodeAt(0);
-  if (micro) spell(20, 26, nanos / 1000);
-  return pool.text(stampCursor, 0, micro ? 27 : 20);
+  spell(11, 13, ofDay / 3600);
+  spell(14, 16, (ofDay / 60) % 60);
+  spell(17, 19, ofDay % 60);
+  return String.fromCharCode(...stamp);
 }
+
+const stamp = [...Buffer.from("0000-00-00T00:00:00Z")];
 
 function spell(start: number, end: number, value: number): void {
   for (let at = end - 1, rest = value | 0; at >= start; at--, rest = (rest / 10) | 0) stamp[at] = 0x30 + (rest % 10);

@@ -43,7 +43,7 @@ export async function withStage<T>(shape: FleetShape, use: (stage: Stage) => Pro
     for (const name of model.namespaces()) {
       await plane.client.create({ apiVersion: "v1", kind: "Namespace", metadata: { name } });
     }
-    if (shape.pods > 0) await pLimit(8).map(model.objects(), put);
+    await pLimit(8).map(model.objects(), put);
     return await use({
       plane,
       model,

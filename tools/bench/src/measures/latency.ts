@@ -4,7 +4,7 @@ import { paced, withStage } from "../fleet/stage.js";
 import type { Stage } from "../fleet/stage.js";
 import { percentile } from "../report.js";
 import type { Figure } from "../report.js";
-import { checkVerdicts, expectedOf } from "../subjects/check.js";
+import { checkSoon, checkVerdicts, expectedOf } from "../subjects/check.js";
 import { now, using } from "../subjects/child.js";
 import type { Child } from "../subjects/child.js";
 import { startBareWatch, startMuster, startReplay } from "../subjects/subjects.js";
@@ -68,27 +68,28 @@ async function lineDelays(stage: Stage, bare: Child, perSecond: number, seconds:
   return began.map((at, index) => (arrivals[index] ?? NaN) - at);
 }
 
+/** Four clusters see each write, and one is timed: 200 writes a second would saturate an API server on two cores. */
 export const latency: Measure = (settings) => {
-  const [pods, perSecond, seconds] = settings.quick ? [1000, 20, 1] : [10_000, 200, 6];
+  const [clusters, pods, perSecond, seconds] = settings.quick ? [2, 1000, 20, 1] : [4, 2000, 50, 10];
   return withStage({ pods }, async (stage) => {
-    const contexts = stage.contexts(1);
+    const contexts = stage.contexts(clusters);
     const of = await inTurns(settings, {
       muster: () =>
         using(startMuster(contexts, settings), async (muster) => {
           await muster.verdicts();
           await verdictDelays(stage, muster, perSecond, seconds);
           const delays = await verdictDelays(stage, muster, perSecond, seconds);
-          checkVerdicts(await muster.verdicts(), expectedOf(contexts, stage.model.verdicts()));
+          await checkSoon(muster, expectedOf(contexts, stage.model.verdicts()));
           return delays;
         }),
       bare: () =>
-        using(startBareWatch(stage.plane, 1), async (bare) => {
-          await lineDelays(stage, bare, perSecond, seconds / 3);
+        using(startBareWatch(stage.plane, clusters), async (bare) => {
+          await lineDelays(stage, bare, perSecond, seconds / 5);
           return lineDelays(stage, bare, perSecond, seconds);
         }),
     });
     const figure = (name: string, share: number, atMost: number): Figure => ({
-      name: `Write to verdict at a gRPC client, ${perSecond} a second: ${name}`,
+      name: `Write to verdict at a gRPC client, ${clusters * perSecond} changes a second: ${name}`,
       unit: "ms",
       values: of("muster", (delays) => percentile(delays, share)),
       against: { name: "bare watch", values: of("bare", (delays) => percentile(delays, share)) },
