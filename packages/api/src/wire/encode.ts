@@ -5,9 +5,16 @@ import * as wire from "../generated/muster/v1/status.js";
 import { actions, clusterStates, kindStates, states } from "./enums.js";
 
 export function encodeStatus(status: Status): wire.Status {
-  const { state, generation, blocker, lastKnown } = status;
+  const { ref, state, ready, reason, message, drift, generation, since, warnings, blocker, lastKnown } = status;
+  // Named one by one: on Node 20, adding to a spread object takes longer than encoding it.
   return {
-    ...status,
+    ref,
+    ready,
+    reason,
+    message,
+    drift,
+    since,
+    warnings,
     state: states.encode(state),
     // A hand-written manifest can hold any number here, and must not fail the list that it is in.
     generation: Number.isSafeInteger(generation) ? BigInt(generation) : 0n,

@@ -11,9 +11,9 @@ export function decodeTarget(ref: Ref | undefined): Target {
   const { cluster, apiVersion, kind, namespace, name } = ref;
   const [group = "", version] = apiVersion.split("/");
   return {
-    ...(cluster && { cluster }),
+    cluster: cluster === "" ? undefined : cluster,
     kind: version === undefined || kind.includes(".") ? kind : `${kind}.${group}`,
-    ...(namespace && { namespace }),
+    namespace: namespace === "" ? undefined : namespace,
     name,
   };
 }
