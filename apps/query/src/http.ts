@@ -67,12 +67,12 @@ export async function serveHttp(fleet: Fleet, options: ServeOptions & HttpRoutes
       reply(response, 200, "ok");
       return;
     }
-    if (url.pathname === "/metrics" && metrics) return metrics(request, response);
 
     // Else any web site could read the fleet through its visitor's browser, by pointing its own name at 127.0.0.1.
     if (!security.guard && !security.insecure && !isLoopback(url.hostname.replace(/^\[|\]$/g, ""))) {
       throw new FleetError("permission-denied", "without authentication, this is served only as localhost");
     }
+    if (url.pathname === "/metrics" && metrics) return metrics(request, response);
     if (request.method !== "GET" && request.method !== "HEAD") {
       reply(response.setHeader("allow", "GET, HEAD"), 405, "everything here is read-only");
       return;

@@ -11,7 +11,12 @@ const about = new URLSearchParams({ ...ref }).toString();
 
 async function start(fleet: Partial<Fleet>, security?: Security) {
   const routes = pageRoutes(new URL("../../../page/public/", import.meta.url));
-  const serving = await serveHttp(fleet as Fleet, { listen: "127.0.0.1:0", security, ...routes });
+  const serving = await serveHttp(fleet as Fleet, {
+    listen: "127.0.0.1:0",
+    security,
+    ...routes,
+    metrics: (_request, response) => void response.end(),
+  });
   onTestFinished(() => serving.close());
   return `http://${serving.address}`;
 }
@@ -30,7 +35,7 @@ it("opens the assets to anyone, under a strict policy, and the data to nobody un
 
 it("refuses a foreign Host, a write and an incomplete question", async () => {
   const base = await start({});
-  for (const path of ["/", "/api/events"]) {
+  for (const path of ["/", "/api/events", "/metrics"]) {
     const [response] = await once(get(base + path, { headers: { host: "fleet.example" } }), "response");
     expect(response.statusCode).toBe(403);
   }
