@@ -11,10 +11,11 @@ export function decodeTarget(ref: Ref | undefined): Target {
   const { cluster, apiVersion, kind, namespace, name } = ref;
   const [group = "", version] = apiVersion.split("/");
   return {
-    cluster: cluster === "" ? undefined : cluster,
     kind: version === undefined || kind.includes(".") ? kind : `${kind}.${group}`,
-    namespace: namespace === "" ? undefined : namespace,
     name,
+    // Last: on Node 20, a literal that starts with a spread is slow to add to.
+    ...(cluster && { cluster }),
+    ...(namespace && { namespace }),
   };
 }
 
