@@ -230,8 +230,8 @@ describe("muster status", () => {
   it("gives the same answer through the operator as straight from the clusters", async () => {
     const summary = ({ items, unsynced }: Awaited<ReturnType<typeof musterJson>>) => ({
       unsynced,
-      // Only a running operator has seen when a state began.
-      items: items.map((item: object) => ({ ...item, since: undefined })),
+      // Only a running operator has seen when a state began, and how often it has changed.
+      items: items.map((item: object) => ({ ...item, since: undefined, flapping: undefined })),
     });
     for (const kind of [[], ["pclq", "-n", "serving"]]) {
       const served = await musterJson(["status", ...kind, "--server", operator.address]);
