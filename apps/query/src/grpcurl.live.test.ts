@@ -45,7 +45,7 @@ it("lists with an empty request, under the model's field names", async () => {
   const status = statusOf("chat", { blocker });
   const grpcurl = await startGrpcurl({ listStatuses: () => Promise.resolve({ items: [status], unsynced: ["eu"] }) });
   expect(JSON.parse(await grpcurl([`${service}/ListStatuses`], undefined, ["-emit-defaults"]))).toEqual({
-    items: [{ ...status, state: "STATE_PROGRESSING", generation: "3", lastKnown: null }],
+    items: [{ ...status, state: "STATE_PROGRESSING", generation: "3", lastKnown: null, flapping: false }],
     unsynced: ["eu"],
     nextPageToken: "",
   });
