@@ -20,12 +20,19 @@ async function flips(
   onWrite?: (top: string, ready: boolean) => Promise<void>,
 ): Promise<number[]> {
   const began: number[] = [];
+  const latest = new Map<string, Promise<unknown>>();
   await paced(perSecond, seconds, () => {
     const { pod, top, ready } = model.flip();
-    const status = podStatus(pod, ready);
-    began.push(now());
     const ref = { apiVersion: "v1", kind: "Pod", namespace: pod.namespace, name: pod.name };
-    return Promise.all([onWrite?.(top, ready), plane.client.patchStatus(ref, status)]);
+    const status = podStatus(pod, ready);
+    const write = (): Promise<unknown> => {
+      began.push(now());
+      return Promise.all([onWrite?.(top, ready), plane.client.patchStatus(ref, status)]);
+    };
+    // After a stall, two flips of one workload could overtake or cancel each other.
+    const written = (latest.get(top) ?? Promise.resolve()).then(write);
+    latest.set(top, written);
+    return written;
   });
   return began;
 }
