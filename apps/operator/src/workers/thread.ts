@@ -8,11 +8,11 @@ export interface ThreadOptions {
   readonly settings: WorkerSettings;
   /** By default, Node's own limit. */
   readonly heapMiB?: number | undefined;
-  /** A thread that has not answered for this long counts as hung. */
-  readonly silenceMs?: number | undefined;
 }
 
 const checkEveryMs = 1000;
+/** A thread that has not answered for this long counts as hung. */
+const silenceMs = 10_000;
 
 /** One worker, for as long as it lives: a pool of one, since Piscina would move a dead worker's tasks to a survivor. */
 export class Thread {
@@ -26,7 +26,7 @@ export class Thread {
   #death: string | undefined;
 
   constructor(options: ThreadOptions, onReport: (report: Report) => void, onDeath: (why: string) => void) {
-    const { workerFile, settings, heapMiB, silenceMs = 10_000 } = options;
+    const { workerFile, settings, heapMiB } = options;
     this.#onDeath = onDeath;
     this.#pool = new Piscina({
       filename: workerFile.href,

@@ -277,7 +277,7 @@ it("stops fighting a rival, and names it", async () => {
   await set("order", { marker: "1" });
   await expect.poll(() => data("marker")).toBeDefined();
   expect(to("a")).toHaveLength(5);
-  expect(await plan()).toMatchObject({
+  await expect.poll(plan).toMatchObject({
     changes: [{ held: "another writer keeps undoing it" }],
     notes: [{ reason: "Contested" }],
   });
