@@ -36,9 +36,9 @@ export function createStatusTable(screen: Screen, wide: boolean): StatusTable {
   }
 
   /** A watch also tells of changes to fields that the table does not show. */
-  function isNews(item: Status | Ref): boolean {
+  function isNews(item: Status | Ref, cells: readonly string[]): boolean {
     const key = refKey("ref" in item ? item.ref : item);
-    const shown = row(item).toSpliced(ageColumn, 1).join("\t");
+    const shown = cells.toSpliced(ageColumn, 1).join("\t");
     const repeats = lastShown.get(key) === shown;
     if ("ref" in item) lastShown.set(key, shown);
     else lastShown.delete(key);
@@ -47,13 +47,11 @@ export function createStatusTable(screen: Screen, wide: boolean): StatusTable {
 
   return {
     lines(items) {
-      const rows = items.filter(isNews).map((item) => ({
-        cells: row(item),
-        routine: "ref" in item && item.ready && item.warnings.length === 0,
-      }));
+      const rows = items.map((item) => ({ item, cells: row(item) })).filter(({ item, cells }) => isNews(item, cells));
+      const routine = rows.filter(({ item }) => "ref" in item && item.ready && item.warnings.length === 0);
       return table.lines(
         rows.map(({ cells }) => cells),
-        new Set(rows.filter(({ routine }) => routine).map(({ cells }) => cells)),
+        new Set(routine.map(({ cells }) => cells)),
       );
     },
   };
