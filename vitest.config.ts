@@ -25,6 +25,7 @@ export default defineConfig({
           include: ["e2e/**/*.test.ts", "{apps,packages,tools}/**/*.live.test.ts"],
           maxWorkers: Math.min(6, availableParallelism() + 1),
           sequence: { groupOrder: 1 },
+          globalSetup: "e2e/support/unchanged-build.ts",
           testTimeout: 2 * minute,
           hookTimeout: 5 * minute,
           expect: { poll: { timeout: minute, interval: 50 } },

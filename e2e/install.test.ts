@@ -34,13 +34,15 @@ async function commitCopy() {
   await git("init");
   await git("add", ".");
   await git("-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--quiet", "--message=Copy");
-  return `git+file://${copy}`;
+  return copy;
 }
 
-async function installTarballs() {
+/** Packing builds afresh. In this checkout, that would take dist/ away from the tests that are running it. */
+async function installTarballs(copy: string) {
   const workspaces = packages.flatMap((name) => ["-w", `@muster/${name}`]);
-  await run(repository, "npm", ["pack", "--pack-destination", scratch]);
-  await run(repository, "npm", ["pack", ...workspaces, "--pack-destination", scratch]);
+  await run(copy, "npm", ["ci"], npmEnv);
+  await run(copy, "npm", ["pack", "--pack-destination", scratch]);
+  await run(copy, "npm", ["pack", ...workspaces, "--pack-destination", scratch]);
   await Promise.all([
     installInto("tarball", [tarball("muster")]),
     ...packages.map(async (name) => {
@@ -55,7 +57,8 @@ async function installTarballs() {
 
 beforeAll(async () => {
   scratch = await mkdtemp(join(tmpdir(), "muster-install-"));
-  await Promise.all([commitCopy().then((url) => installInto("git", [url])), installTarballs()]);
+  const copy = await commitCopy();
+  await Promise.all([installInto("git", [`git+file://${copy}`]), installTarballs(copy)]);
 }, 900_000);
 afterAll(() => rm(scratch, { recursive: true, force: true }));
 
