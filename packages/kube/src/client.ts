@@ -68,7 +68,7 @@ export function createClient(access: ClusterAccess, userAgent: string, timings: 
           try {
             const received = await transport({ ...call, method, path, headers }, keyPair, scope.signal);
             traffic.lastContactAt = Date.now();
-            const response = { ...received, body: restarting(limit, received.body) };
+            const response = { ...received, read: restarting(limit, received.read) };
             if (response.status < 300 || response.status === 304) return await read(response);
             throw new ApiError(response.status, await refusalIn(response), response.headers["retry-after"]);
           } finally {
@@ -118,11 +118,12 @@ function retryableCause(error: unknown): "unauthorized" | "unprocessed" | "inter
   return hasStatus(error, 401) ? "unauthorized" : undefined;
 }
 
-async function* restarting(limit: Deadline, body: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
-  for await (const chunk of body) {
-    limit.restart();
-    yield chunk;
-  }
+function restarting(limit: Deadline, read: HttpResponse["read"]): HttpResponse["read"] {
+  return (take) =>
+    read((chunk) => {
+      limit.restart();
+      return take(chunk);
+    });
 }
 
 function queryOf({ query = {} }: Pick<Call, "query">): string {

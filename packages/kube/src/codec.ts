@@ -1,12 +1,12 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from "node:http";
-import { apiVersionOf, isKubeObject, type KubeObject, type Mask, type Resource } from "@muster/predicates";
+import { apiVersionOf, isKubeObject, keyOf, type KubeObject, type Mask, type Resource } from "@muster/predicates";
 import { notKubernetes } from "./errors.js";
-import { readFrames, readLines } from "./http/body.js";
-import type { HttpResponse } from "./http/link.js";
+import { splitFrames, splitLines } from "./http/split.js";
 import { fieldsOf, parseJson, type Fields } from "./json.js";
 import type { Subject } from "./list-watch.js";
 import { decodeEvent, decodeList, decoderFor, isProtobuf, protobufOrJson } from "./protobuf/messages.js";
-import type { Decoder } from "./protobuf/messages.js";
+import type { Decoder, Sharing } from "./protobuf/messages.js";
+import { reuse } from "./reuse.js";
 
 export interface RawEvent {
   readonly type: unknown;
@@ -20,27 +20,34 @@ export interface RawEvent {
 export interface Codec {
   readonly headers: OutgoingHttpHeaders;
   page(headers: IncomingHttpHeaders, bytes: Buffer): { metadata: Fields; items: Iterable<KubeObject> };
-  events<T>(response: HttpResponse, convert: (event: RawEvent) => T): AsyncIterable<T>;
+  /** Gives the function for a watch's chunks. */
+  events(headers: IncomingHttpHeaders, onEvent: (event: RawEvent) => void): (chunk: Buffer) => void;
 }
 
 /** Undefined if protobuf can give all that the mask keeps of this kind. */
 export function whyJson(resource: Resource, version: string, mask: Mask): string | undefined {
-  const decoder = protobufDecoder(resource, version, mask, 0);
+  const decoder = protobufDecoder(resource, version, mask);
   return typeof decoder === "string" ? decoder : undefined;
 }
 
-function protobufDecoder(resource: Resource, version: string, mask: Mask | undefined, salt: number): Decoder | string {
+function protobufDecoder(
+  resource: Resource,
+  version: string,
+  mask: Mask | undefined,
+  sharing?: Sharing,
+): Decoder | string {
   if (!mask) return "whole objects are wanted";
   const { whole, fields } = mask.fields.get("metadata") ?? mask;
   // A watch reads its position from the objects.
   if (!whole && !fields.has("resourceVersion")) return "resource versions are not kept";
-  return decoderFor({ apiVersion: apiVersionOf(resource, version), kind: resource.kind }, mask, salt);
+  return decoderFor({ apiVersion: apiVersionOf(resource, version), kind: resource.kind }, mask, sharing);
 }
 
 export function codecFor({ cluster, resource, prune }: Subject, version: string): Codec {
   const { server } = cluster.client;
   const typeName = { apiVersion: apiVersionOf(resource, version), kind: resource.kind };
-  const found = protobufDecoder(resource, version, prune.mask, cluster.salt);
+  const { mask, cache } = prune;
+  const found = protobufDecoder(resource, version, mask, { salt: cluster.salt, cache });
   const decoder = typeof found === "string" ? undefined : found;
 
   function checked(object: unknown): KubeObject {
@@ -48,9 +55,10 @@ export function codecFor({ cluster, resource, prune }: Subject, version: string)
     return object;
   }
 
-  const reuse = prune.reuse ?? ((pruned: KubeObject): KubeObject => pruned);
-  const keepDecoded = (object: unknown): KubeObject => reuse(checked(object));
-  const keepParsed = (object: unknown): KubeObject => reuse(prune(checked(object)));
+  function keepParsed(object: unknown): KubeObject {
+    const pruned = prune(checked(object));
+    return cache?.size ? reuse(pruned, cache.get(keyOf(pruned.metadata))) : pruned;
+  }
 
   return {
     headers: decoder ? { accept: protobufOrJson } : {},
@@ -58,7 +66,7 @@ export function codecFor({ cluster, resource, prune }: Subject, version: string)
     page(headers, bytes) {
       if (decoder && isProtobuf(headers)) {
         const { metadata, items } = decodeList(bytes, decoder);
-        return { metadata: fieldsOf(metadata), items: lazily(items, keepDecoded) };
+        return { metadata: fieldsOf(metadata), items: lazily(items, checked) };
       }
       const { metadata, items } = fieldsOf(parseJson(bytes.toString()));
       if (items !== null && !Array.isArray(items)) throw notKubernetes(server);
@@ -67,19 +75,18 @@ export function codecFor({ cluster, resource, prune }: Subject, version: string)
       return { metadata: fieldsOf(metadata), items: lazily(items ?? [], keep) };
     },
 
-    async *events({ headers, body }, convert) {
+    events(headers, onEvent) {
       if (decoder && isProtobuf(headers)) {
-        for await (const frame of readFrames(body)) {
+        return splitFrames((frame) => {
           const { type, object } = decodeEvent(frame, decoder);
-          yield convert({ type, object, keep: keepDecoded });
-        }
-        return;
+          onEvent({ type, object, keep: checked });
+        });
       }
-      for await (const line of readLines(body)) {
-        if (line.trim() === "") continue;
+      return splitLines((line) => {
+        if (line.trim() === "") return;
         const { type, object } = fieldsOf(parseJson(line));
-        yield convert({ type, object, keep: keepParsed });
-      }
+        onEvent({ type, object, keep: keepParsed });
+      });
     },
   };
 }

@@ -100,12 +100,18 @@ export async function list(
   }
 }
 
+export interface WatchListener {
+  onAccepted(): void;
+  /** While a promise that it gives is pending, the server is held back. */
+  onEvent(event: WatchEvent): Promise<void> | undefined;
+}
+
 /** One watch request. Returns when the server ends it; an `ERROR` event is thrown as a `WatchError`. */
 export function watch(
   subject: Subject,
   { version, resourceVersion }: Position,
   signal: AbortSignal,
-  read: (events: AsyncIterable<WatchEvent>) => Promise<void>,
+  listener: WatchListener,
 ): Promise<void> {
   const { cluster, resource } = subject;
   const { client, timings } = cluster;
@@ -132,7 +138,16 @@ export function watch(
 
   const timeoutMs = seconds * 1000 + timings.grace;
   const call = { path: collectionPath(resource, version), query, headers: codec.headers, timeoutMs };
-  return client.stream(call, signal, (response) => read(codec.events(response, eventOf)));
+  return client.stream(call, signal, ({ headers, read }) => {
+    let heldBack: Promise<void> | undefined;
+    const split = codec.events(headers, (event) => (heldBack = listener.onEvent(eventOf(event))));
+    listener.onAccepted();
+    return read((chunk) => {
+      heldBack = undefined;
+      split(chunk);
+      return heldBack;
+    });
+  });
 }
 
 function selectorsOf({ fieldSelector, withLabel }: Resource): Record<string, string | undefined> {

@@ -1,8 +1,8 @@
-import { PassThrough } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { keyOf, kindId, type KubeObject } from "@muster/predicates";
 import { ApiError, hasStatus, InterruptedError, retryAfterOf } from "./errors.js";
 import { list, watch, WatchError, type Listing, type Position, type Subject } from "./list-watch.js";
+import { Mailbox } from "./mailbox.js";
 import { inServedVersion, unserved } from "./negotiate.js";
 import { refuseSecrets } from "./paths.js";
 import { isNewer, SourceError, type Change } from "./source.js";
@@ -18,23 +18,22 @@ interface Cursor extends Position {
 }
 
 /** Lists and watches one kind until a signal aborts or the caller stops reading. */
-export async function* reflect(subject: Subject, signals: readonly AbortSignal[]): AsyncIterable<Change> {
-  const changes = new PassThrough({ objectMode: true });
-  const left = new AbortController();
-  const trust = new Trust(subject.cluster.client.server, changes);
-  const stops = [...signals, left.signal];
-  within(stops, ({ signal }) => new Reflector(subject, trust).run(signal)).catch(() => {
-    trust.confirm();
-    changes.end();
-  });
-  try {
-    for await (const change of changes as AsyncIterable<Change>) {
-      if (signals.some(({ aborted }) => aborted)) return;
-      yield change;
-    }
-  } finally {
-    left.abort();
-  }
+export function reflect(subject: Subject, signals: readonly AbortSignal[]): AsyncIterable<Change> {
+  return {
+    [Symbol.asyncIterator]() {
+      const changes = new Mailbox<Change>();
+      const trust = new Trust(subject.cluster.client.server, changes);
+      within(signals, (scope) => {
+        changes.onClose = () => scope.abort();
+        scope.signal.addEventListener("abort", () => changes.close());
+        return new Reflector(subject, trust).run(scope.signal);
+      }).catch(() => {
+        trust.confirm();
+        changes.close();
+      });
+      return changes;
+    },
+  };
 }
 
 class Reflector {
@@ -213,19 +212,21 @@ class Reflector {
     };
     const openedAt = performance.now();
     try {
-      await watch(this.#subject, cursor, signal, async (events) => {
-        const { untold, ...position } = cursor;
-        cursor.untold = undefined;
-        if (untold) await this.#trust.tell({ type: "listed", ...position, objects: untold }, signal);
-        settling = setTimeout(settle, this.#timings.settle);
-        for await (const { resourceVersion, change } of events) {
+      await watch(this.#subject, cursor, signal, {
+        onAccepted: () => {
+          const { untold, ...position } = cursor;
+          cursor.untold = undefined;
+          if (untold) void this.#trust.tell({ type: "listed", ...position, objects: untold }, signal);
+          settling = setTimeout(settle, this.#timings.settle);
+        },
+        onEvent: ({ resourceVersion, change }) => {
           signal.throwIfAborted();
           if (resourceVersion !== cursor.resourceVersion) settle();
           cursor.resourceVersion = resourceVersion;
-          if (!change) continue;
+          if (!change) return undefined;
           this.#meanwhile?.set(keyOf(change.object.metadata), change.type === "applied" ? change.object : undefined);
-          await this.#trust.tell(change, signal);
-        }
+          return this.#trust.tell(change, signal);
+        },
       });
       return worked;
     } finally {

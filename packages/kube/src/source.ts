@@ -27,8 +27,8 @@ export interface Prune {
   (object: KubeObject): KubeObject;
   /** What it keeps. A source that can read just that need not call it. */
   readonly mask?: Mask;
-  /** Given each pruned object by a live source. It may give an equal one instead, such as the one in its cache. */
-  readonly reuse?: (pruned: KubeObject) => KubeObject;
+  /** What it has kept, by `keyOf`. Of these objects a live source gives the unchanged parts again, not copies. */
+  readonly cache?: ReadonlyMap<string, KubeObject>;
 }
 
 export interface Traffic {

@@ -1,6 +1,5 @@
-import { once } from "node:events";
-import type { Writable } from "node:stream";
 import { noAnswer, toSourceError } from "./errors.js";
+import type { Mailbox } from "./mailbox.js";
 import type { Change } from "./source.js";
 import { deadline, type Deadline } from "./waiting.js";
 
@@ -13,12 +12,12 @@ export class Trust {
   #doubt: Deadline | undefined;
   #cause: unknown;
   readonly #server: string;
-  readonly #follower: Writable;
+  readonly #follower: Mailbox<Change>;
 
   /** Called when a doubt has lasted too long. */
   onExpiry: ((error: Error) => void) | undefined;
 
-  constructor(server: string, follower: Writable) {
+  constructor(server: string, follower: Mailbox<Change>) {
     this.#server = server;
     this.#follower = follower;
   }
@@ -27,13 +26,13 @@ export class Trust {
     return this.#state;
   }
 
-  /** Waits while the follower is behind, which in turn holds back the server. */
-  async tell(change: Exclude<Change, { type: "lost" | "omitted" }>, signal: AbortSignal): Promise<void> {
+  /** Gives a promise while the follower is behind, to hold back the server with. */
+  tell(change: Exclude<Change, { type: "lost" | "omitted" }>, signal: AbortSignal): Promise<void> | undefined {
     signal.throwIfAborted();
     this.confirm();
-    if (change.type === "unserved" && this.#state === "unserved") return;
+    if (change.type === "unserved" && this.#state === "unserved") return undefined;
     if (change.type === "listed" || change.type === "unserved") this.#state = change.type;
-    if (!this.#follower.write(change)) await once(this.#follower, "drain", { signal });
+    return this.#follower.put(change);
   }
 
   /** The kind is lost unless it is confirmed within `ms` of the first doubt. */
@@ -58,10 +57,10 @@ export class Trust {
     this.confirm();
     const { code, message } = toSourceError(this.#server, error);
     // A follower that is behind needs no news of an outage that it will hear of anyway.
-    if (this.#state === "lost" && (message === this.#lostBecause || this.#follower.writableNeedDrain)) return;
+    if (this.#state === "lost" && (message === this.#lostBecause || this.#follower.full)) return;
     this.#state = "lost";
     this.#lostBecause = message;
     const reason = code === "forbidden" ? "forbidden" : "unreachable";
-    this.#follower.write({ type: "lost", reason, message } satisfies Change);
+    void this.#follower.put({ type: "lost", reason, message });
   }
 }

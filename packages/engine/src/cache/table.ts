@@ -7,7 +7,6 @@ import { Signal } from "../graph/signal.js";
 import type { Graph, Trigger } from "../graph/signal.js";
 import { IndexTable } from "./index-table.js";
 import type { Bucket, Edit } from "./index-table.js";
-import { reuse } from "./reuse.js";
 
 /** What is kept of a kind. All clusters share it, and with it the decoder that is made for it. */
 interface Kept {
@@ -63,11 +62,7 @@ export class Table {
   constructor(kind: Kind, graph: Graph) {
     this.kind = kind;
     const { prune, shapes } = keptOf(kind);
-    this.prune = Object.assign((object: KubeObject) => prune(object), {
-      mask: prune.mask,
-      reuse: (pruned: KubeObject) =>
-        this.#objects.size === 0 ? pruned : reuse(pruned, this.#objects.get(keyOf(pruned.metadata))),
-    });
+    this.prune = Object.assign((object: KubeObject) => prune(object), { mask: prune.mask, cache: this.#objects });
     this.#graph = graph;
     this.#kept = shapes;
   }

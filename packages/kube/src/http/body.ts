@@ -1,24 +1,56 @@
+import { finished } from "node:stream";
+import type { Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import type { HttpResponse } from "./link.js";
+import type { HttpResponse, TakeChunk } from "./link.js";
 
 const megabyte = 1 << 20;
 const maxBodyBytes = 256 * megabyte;
-/** etcd stores no object over 1.5 MB by default. */
-const maxEventBytes = 32 * megabyte;
+
+/**
+ * Pushes each chunk as it comes: a chain of async iterators costs a watch more than decoding its events does.
+ * `failure` is asked at the end, with the stream's error if it had one.
+ */
+export function readBody(
+  body: Readable,
+  take: TakeChunk,
+  failure: (cause?: Error) => Error | undefined,
+): Promise<void> {
+  return new Promise((resolve, reject: (error: unknown) => void) => {
+    function onChunk(chunk: Buffer): void {
+      try {
+        const heldBack = take(chunk);
+        if (!heldBack) return;
+        body.pause();
+        heldBack.then(() => body.resume(), giveUp);
+      } catch (error) {
+        giveUp(error);
+      }
+    }
+    function giveUp(error: unknown): void {
+      reject(error);
+      body.off("data", onChunk).destroy();
+    }
+    finished(body.on("data", onChunk), { writable: false }, (cause) => {
+      const error = failure(cause ?? undefined);
+      if (error) giveUp(error);
+      else resolve();
+    });
+  });
+}
 
 /** A whole answer as it came, which may be compressed. */
-export interface Received extends Omit<HttpResponse, "body"> {
+export interface Received extends Omit<HttpResponse, "read"> {
   readonly bytes: Buffer;
 }
 
-export async function receive({ body, ...head }: HttpResponse): Promise<Received> {
+export async function receive({ read, ...head }: HttpResponse): Promise<Received> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of body) {
+  await read((chunk): undefined => {
     size += chunk.length;
     if (size > maxBodyBytes) throw answerTooLarge();
     chunks.push(chunk);
-  }
+  });
   return { ...head, bytes: Buffer.concat(chunks, size) };
 }
 
@@ -46,48 +78,4 @@ export async function unpack<T>({ headers, bytes }: Received, use: (bytes: Buffe
 
 function answerTooLarge(): Error {
   return new Error(`an answer is larger than ${maxBodyBytes / megabyte} MB`);
-}
-
-/** Splits before decoding, since a chunk may end inside a character. An unfinished last line is dropped. */
-export async function* readLines(body: AsyncIterable<Buffer>): AsyncIterable<string> {
-  let unfinished: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    let start = 0;
-    for (let end = chunk.indexOf("\n"); end !== -1; end = chunk.indexOf("\n", start)) {
-      const tail = chunk.subarray(start, end);
-      yield (size === 0 ? tail : Buffer.concat([...unfinished, tail])).toString();
-      [unfinished, size, start] = [[], 0, end + 1];
-    }
-    if (start < chunk.length) unfinished.push(chunk.subarray(start));
-    size += chunk.length - start;
-    if (size > maxEventBytes) throw eventTooLarge();
-  }
-}
-
-/** Each frame follows its length in four bytes. An unfinished last frame is dropped. */
-export async function* readFrames(body: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
-  let unfinished: Buffer[] = [];
-  let size = 0;
-  let needed = 4;
-  for await (const chunk of body) {
-    unfinished.push(chunk);
-    size += chunk.length;
-    if (size < needed) continue;
-    const bytes = unfinished.length === 1 ? chunk : Buffer.concat(unfinished, size);
-    let start = 0;
-    for (;;) {
-      needed = size - start < 4 ? 4 : 4 + bytes.readUInt32BE(start);
-      if (needed > maxEventBytes) throw eventTooLarge();
-      if (size - start < needed) break;
-      yield bytes.subarray(start + 4, start + needed);
-      start += needed;
-    }
-    size -= start;
-    unfinished = size === 0 ? [] : [bytes.subarray(start)];
-  }
-}
-
-function eventTooLarge(): Error {
-  return new Error(`a watch event is larger than ${maxEventBytes / megabyte} MB`);
 }

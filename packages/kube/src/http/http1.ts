@@ -3,6 +3,7 @@ import type { Socket } from "node:net";
 import { InterruptedError } from "../errors.js";
 import { SourceError } from "../source.js";
 import { deadline } from "../waiting.js";
+import { readBody } from "./body.js";
 import type { HttpResponse, Link } from "./link.js";
 
 interface Http1Options {
@@ -32,12 +33,8 @@ export function openHttp1(dial: () => Promise<Socket>, options: Http1Options): L
     return undefined;
   };
 
-  async function* bodyOf(response: IncomingMessage): AsyncIterable<Buffer> {
-    try {
-      yield* response as AsyncIterable<Buffer>;
-    } catch (error) {
-      throw new InterruptedError(server, error);
-    }
+  function readerOf(response: IncomingMessage): HttpResponse["read"] {
+    return (take) => readBody(response, take, (cause) => cause && new InterruptedError(server, cause));
   }
 
   /**
@@ -80,7 +77,7 @@ export function openHttp1(dial: () => Promise<Socket>, options: Http1Options): L
             watches.add(socket);
             outgoing.once("close", () => watches.delete(socket));
           }
-          resolve({ status: response.statusCode ?? 0, headers: response.headers, body: bodyOf(response) });
+          resolve({ status: response.statusCode ?? 0, headers: response.headers, read: readerOf(response) });
         });
         outgoing.on("error", (error) =>
           reject(error instanceof SourceError || error === refusal ? error : new InterruptedError(server, error)),

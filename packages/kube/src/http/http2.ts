@@ -2,6 +2,7 @@ import { connect, constants, type ClientHttp2Session, type ClientHttp2Stream } f
 import type { Socket } from "node:net";
 import { InterruptedError, UnprocessedError } from "../errors.js";
 import { SourceError } from "../source.js";
+import { readBody } from "./body.js";
 import type { HttpResponse, Link } from "./link.js";
 
 const megabyte = 1 << 20;
@@ -29,14 +30,10 @@ export async function openHttp2(socket: Socket, { server, silenceMs, onGone }: H
   let silence: SourceError | undefined;
   const failure = (cause?: unknown): SourceError => silence ?? new InterruptedError(server, cause);
 
-  async function* bodyOf(stream: ClientHttp2Stream): AsyncIterable<Buffer> {
-    try {
-      yield* stream as AsyncIterable<Buffer>;
-    } catch (error) {
-      throw failure(error);
-    }
+  function readerOf(stream: ClientHttp2Stream): HttpResponse["read"] {
     // Node ends a stream that was cancelled, or whose connection went, as if it were complete.
-    if (silence ?? stream.rstCode) throw failure();
+    return (take) =>
+      readBody(stream, take, (cause) => ((cause ?? silence ?? stream.rstCode) ? failure(cause) : undefined));
   }
 
   const link: Link = {
@@ -49,7 +46,7 @@ export async function openHttp2(socket: Socket, { server, silenceMs, onGone }: H
         const stream = session.request({ ...headers, ":method": method, ":path": path }, { signal, endStream });
         streams.set(stream, { endless });
         stream.once("response", (head) =>
-          resolve({ status: head[":status"] ?? 0, headers: head, body: bodyOf(stream) }),
+          resolve({ status: head[":status"] ?? 0, headers: head, read: readerOf(stream) }),
         );
         const fail = (cause?: unknown): void =>
           reject(stream.rstCode === constants.NGHTTP2_REFUSED_STREAM ? new UnprocessedError(server) : failure(cause));

@@ -20,9 +20,12 @@ export interface HttpRequest {
 export interface HttpResponse {
   readonly status: number;
   readonly headers: IncomingHttpHeaders;
-  /** Must be read, or the request aborted. */
-  readonly body: AsyncIterable<Buffer>;
+  /** Resolves at the end of the body. It must be called, or the request aborted. */
+  readonly read: (take: TakeChunk) => Promise<void>;
 }
+
+/** While a promise that it gives is pending, the server is held back. What it throws ends the reading. */
+export type TakeChunk = (chunk: Buffer) => Promise<void> | undefined;
 
 /** One HTTP/2 connection, or a pool of HTTP/1.1 connections. */
 export interface Link {

@@ -110,6 +110,65 @@ export class Cursor {
     return this.enter(end);
   }
 
+  /** Reads the next string field with this number. An absent one is empty. */
+  text(field: number, limit: number): string {
+    if (!this.seek(delimitedTag(field), limit)) return "";
+    const end = this.enter(limit);
+    const text = this.bytes.toString("utf8", this.at, end);
+    this.at = end;
+    return text;
+  }
+
+  /** Steps into the first field of a message: a map's key, or a condition's type. An absent one is empty. */
+  enterFirst(end: number): number {
+    return this.seek(delimitedTag(1), end) ? this.enter(end) : end;
+  }
+
+  /** Which of these that first field spells, without moving. */
+  nameAmong<Named extends { readonly bytes: Buffer }>(names: readonly Named[], end: number): Named | undefined {
+    const start = this.at;
+    const length = this.enterFirst(end) - this.at;
+    const { at, bytes } = this;
+    this.at = start;
+    for (const named of names) {
+      let same = named.bytes.length === length;
+      for (let done = 0; same && done < length; done++) same = named.bytes[done] === bytes[at + done];
+      if (same) return named;
+    }
+    return undefined;
+  }
+
+  /** Moves on to the next field's value only if it has this tag. */
+  takes(tag: number, limit: number): boolean {
+    const { at } = this;
+    if (at < limit && this.size() === tag) return true;
+    this.at = at;
+    return false;
+  }
+
+  /** Without moving. The entries of a list or map are `many` fields with the same tag, one after the other. */
+  endOfField(tag: number, limit: number, many: boolean): number {
+    const start = this.at;
+    let end: number;
+    do this.at = end = this.enter(limit);
+    while (many && this.takes(tag, limit));
+    this.at = start;
+    return end;
+  }
+
+  /** Whether these bytes are that text. Only ASCII can be: a byte of a longer character may equal another character. */
+  spells(text: string, start: number, end: number): boolean {
+    if (text.length !== end - start) return false;
+    const { bytes } = this;
+    let all = 0;
+    for (let at = start; at < end; at++) {
+      const code = text.charCodeAt(at - start);
+      if (code !== bytes[at]) return false;
+      all |= code;
+    }
+    return all < 0x80;
+  }
+
   #byte(): number {
     const byte = this.bytes[this.at++];
     if (byte === undefined) throw new WireError();

@@ -1,8 +1,11 @@
-import { delimitedTag, integerTag, mix, WireError } from "./cursor.js";
+import { delimitedTag, mix, WireError } from "./cursor.js";
 import type { Cursor } from "./cursor.js";
 import type { FieldPlan, MessagePlan } from "./plan.js";
 import { Pool } from "./pool.js";
 import type { Layout } from "./pool.js";
+import { readTime } from "./time.js";
+import { isUnchanged, isUnchangedMessage } from "./unchanged.js";
+import type { Parts } from "./unchanged.js";
 
 /** One for the thread, since one for each of a thousand clusters would outweigh their pods. */
 const pool = new Pool();
@@ -13,21 +16,34 @@ export interface Preset {
   readonly values: readonly string[];
 }
 
-/** Gives what JSON would have held of the planned fields. Its parts are shared with other results of the same salt. */
-export function decode(cursor: Cursor, end: number, plan: MessagePlan, salt = 0, preset?: Preset): unknown {
+/**
+ * Gives what JSON would have held of the planned fields. Its parts are shared with other results of the same salt.
+ * Whatever has not changed since the `old` result is that result's very part, so pointers tell what an update touched.
+ */
+export function decode(
+  cursor: Cursor,
+  end: number,
+  plan: MessagePlan,
+  salt = 0,
+  preset?: Preset,
+  old?: Parts,
+): unknown {
+  const start = cursor.at;
+  if (old && isUnchangedMessage(cursor, end, plan, old, preset?.values.length)) return old;
+  cursor.at = start;
   pool.height = 0;
   pool.salt = salt;
   for (const value of preset?.values ?? []) pool.push(value);
-  return pool.record(readFields(cursor, end, plan, preset?.layout ?? plan.empty), 0, pool.hash);
+  return pool.record(readFields(cursor, end, plan, preset?.layout ?? plan.empty, old), 0, pool.hash);
 }
 
-function readMessage(cursor: Cursor, end: number, plan: MessagePlan): unknown {
+function readMessage(cursor: Cursor, end: number, plan: MessagePlan, old: unknown): unknown {
   const from = pool.height;
-  return pool.record(readFields(cursor, end, plan, plan.empty), from, pool.hash);
+  return pool.record(readFields(cursor, end, plan, plan.empty, old as Parts | undefined), from, pool.hash);
 }
 
 /** Pushes the values, leaves their hash in the pool, and gives their keys. */
-function readFields(cursor: Cursor, end: number, { fields, seed }: MessagePlan, start: Layout): Layout {
+function readFields(cursor: Cursor, end: number, { fields, seed }: MessagePlan, start: Layout, old?: Parts): Layout {
   let layout = start;
   let hash = seed;
   while (cursor.at < end) {
@@ -38,9 +54,10 @@ function readFields(cursor: Cursor, end: number, { fields, seed }: MessagePlan, 
       continue;
     }
     if (field.form === "inline") {
-      layout = readFields(cursor, cursor.enter(end), field.message, layout);
+      layout = readFields(cursor, cursor.enter(end), field.message, layout, old);
     } else {
-      const value = readField(cursor, end, field, tag);
+      const was = old?.[field.key];
+      const value = was === undefined ? readField(cursor, end, field, tag) : readAgain(cursor, end, field, tag, was);
       if (value === undefined) continue;
       pool.push(value);
       layout = layout.with(field.slot, field.key);
@@ -57,12 +74,7 @@ function readField(cursor: Cursor, limit: number, field: FieldPlan, tag: number)
   if (field.type === "integer" || field.type === "boolean") return readValue(cursor, limit, field);
   const { last } = field;
   const start = cursor.at;
-  // The entries of a list or map are fields with the same tag, one after the other.
-  let end: number;
-  do cursor.at = end = cursor.enter(limit);
-  while (field.form !== "one" && end < limit && cursor.size() === tag);
-
-  cursor.at = start;
+  const end = cursor.endOfField(tag, limit, field.form !== "one");
   if (last.cursor !== cursor.id || last.length !== end - start || !cursor.repeats(last.start, last.length)) {
     last.value = field.form === "one" ? readValue(cursor, end, field) : readMany(cursor, end, field);
     last.hash = pool.hash;
@@ -75,36 +87,43 @@ function readField(cursor: Cursor, limit: number, field: FieldPlan, tag: number)
   return last.value;
 }
 
-function readMany(cursor: Cursor, end: number, field: FieldPlan): unknown {
+function readAgain(cursor: Cursor, limit: number, field: FieldPlan, tag: number, old: unknown): unknown {
+  const start = cursor.at;
+  if (isUnchanged(cursor, limit, field, tag, old)) return old;
+  cursor.at = start;
+  if (field.form === "one") return readValue(cursor, limit, field, old);
+  return readMany(cursor, cursor.endOfField(tag, limit, true), field, old as readonly unknown[]);
+}
+
+function readMany(cursor: Cursor, end: number, field: FieldPlan, old?: readonly unknown[]): unknown {
   const from = pool.height;
   let hash = field.form === "map" ? 1 : 2;
   do {
-    const kept = field.form === "map" ? readEntry(cursor, end, field) : readItem(cursor, end, field);
+    const kept =
+      field.form === "map" ? readEntry(cursor, end, field) : readItem(cursor, end, field, old?.[pool.height - from]);
     if (kept) hash = mix(hash, pool.hash);
   } while (cursor.at < end && cursor.size() > 0);
   return field.form === "map" ? pool.map(from, hash) : pool.list(from, hash);
 }
 
-function readItem(cursor: Cursor, limit: number, field: FieldPlan): boolean {
-  if (!field.types) {
-    pool.push(readValue(cursor, limit, field));
+function readItem(cursor: Cursor, limit: number, field: FieldPlan, old: unknown): boolean {
+  if (!field.only) {
+    pool.push(readValue(cursor, limit, field, old));
     return true;
   }
   const end = cursor.enter(limit);
-  const start = cursor.at;
-  const plan = field.types.get(readFirstText(cursor, end));
-  cursor.at = plan ? start : end;
-  if (plan) pool.push(readMessage(cursor, end, plan));
-  return plan !== undefined;
+  const type = cursor.nameAmong(field.only, end);
+  if (type) pool.push(readMessage(cursor, end, type.message, old));
+  cursor.at = end;
+  return type !== undefined;
 }
 
 function readEntry(cursor: Cursor, limit: number, field: FieldPlan): boolean {
   const end = cursor.enter(limit);
-  const key = readFirstText(cursor, end);
-  const keyHash = pool.hash;
-  const wanted = field.keys?.has(key) ?? true;
+  const wanted = !field.only || cursor.nameAmong(field.only, end) !== undefined;
   if (wanted) {
-    pool.push(key);
+    pool.push(readFirstText(cursor, end));
+    const keyHash = pool.hash;
     pool.push(cursor.seek(delimitedTag(2), end) ? readValue(cursor, end, field) : "");
     pool.hash = mix(keyHash + 1, pool.hash);
   }
@@ -113,10 +132,10 @@ function readEntry(cursor: Cursor, limit: number, field: FieldPlan): boolean {
 }
 
 /** Undefined for what JSON leaves out, or gives as null. */
-function readValue(cursor: Cursor, limit: number, field: FieldPlan): unknown {
+function readValue(cursor: Cursor, limit: number, field: FieldPlan, old?: unknown): unknown {
   switch (field.type) {
     case "message":
-      return readMessage(cursor, cursor.enter(limit), field.message);
+      return readMessage(cursor, cursor.enter(limit), field.message, old);
     case "string": {
       const end = cursor.enter(limit);
       return end > cursor.at || field.keepsZero ? readText(cursor, end) : undefined;
@@ -135,8 +154,11 @@ function readValue(cursor: Cursor, limit: number, field: FieldPlan): unknown {
       return text;
     }
     case "time":
-    case "microTime":
-      return readTime(cursor, cursor.enter(limit), field.type === "microTime");
+    case "microTime": {
+      const end = cursor.enter(limit);
+      pool.hash = cursor.hash(cursor.at, end);
+      return readTime(cursor, end, field.type === "microTime");
+    }
   }
 }
 
@@ -147,32 +169,5 @@ function readText(cursor: Cursor, end: number): string {
 }
 
 function readFirstText(cursor: Cursor, end: number): string {
-  return readText(cursor, cursor.seek(delimitedTag(1), end) ? cursor.enter(end) : end);
-}
-
-const moment = new Date();
-
-/** Spelt out by hand: `toISOString` is slow, and cutting its text short would keep all of it alive. */
-function readTime(cursor: Cursor, end: number, micro: boolean): string | undefined {
-  if (!cursor.seek(integerTag(1), end)) return undefined;
-  const seconds = cursor.integer();
-  const nanos = cursor.seek(integerTag(2), end) ? cursor.integer() : 0;
-  cursor.at = end;
-  pool.hash = seconds | 0;
-  moment.setTime(seconds * 1000);
-  if (micro) return moment.toISOString().replace("000Z", `${String(Math.floor(nanos / 1000)).padStart(6, "0")}Z`);
-  const ofDay = seconds - Math.floor(seconds / 86_400) * 86_400;
-  spell(0, 4, moment.getUTCFullYear());
-  spell(5, 7, moment.getUTCMonth() + 1);
-  spell(8, 10, moment.getUTCDate());
-  spell(11, 13, ofDay / 3600);
-  spell(14, 16, (ofDay / 60) % 60);
-  spell(17, 19, ofDay % 60);
-  return String.fromCharCode(...stamp);
-}
-
-const stamp = [...Buffer.from("0000-00-00T00:00:00Z")];
-
-function spell(start: number, end: number, value: number): void {
-  for (let at = end - 1, rest = value | 0; at >= start; at--, rest = (rest / 10) | 0) stamp[at] = 0x30 + (rest % 10);
+  return readText(cursor, cursor.enterFirst(end));
 }

@@ -1,18 +1,12 @@
 // What a real server cannot be made to send. protobuf.live.test.ts has the rest.
-import { Readable } from "node:stream";
 import { createPruner, defineKind, eachValue, selectFrom } from "@muster/predicates";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { pods } from "../../test/following.js";
-import { readFrames } from "../http/body.js";
+import { field } from "../../test/protobuf.js";
+import { splitFrames } from "../http/split.js";
 import { WireError } from "./cursor.js";
 import { decodeEvent, decodeList, decoderFor, type Decoder } from "./messages.js";
-
-function field(number: number, ...parts: (Buffer | string)[]) {
-  const body = Buffer.concat(parts.map((part) => Buffer.from(part)));
-  const varint = (value: number) => (value < 0x80 ? [value] : [(value & 0x7f) | 0x80, value >> 7]);
-  return Buffer.concat([Buffer.from([...varint((number << 3) | 2), ...varint(body.length)]), body]);
-}
 
 const enveloped = (...parts: Buffer[]) => Buffer.concat([Buffer.from("k8s\0"), field(1), field(2, ...parts)]);
 const pod = (name: string, labels: Record<string, string> = {}) =>
@@ -20,7 +14,7 @@ const pod = (name: string, labels: Record<string, string> = {}) =>
 const list = (...items: Buffer[]) => enveloped(field(1, field(2, "7")), ...items.map((item) => field(2, item)));
 
 const { mask } = createPruner([selectFrom(defineKind(pods), { metadata: { labels: eachValue(String) } })]);
-const decoder = (salt = 0) => decoderFor({ apiVersion: "v1", kind: "Pod" }, mask, salt) as Decoder;
+const decoder = (salt = 0) => decoderFor({ apiVersion: "v1", kind: "Pod" }, mask, { salt }) as Decoder;
 const labelsIn = (bytes: Buffer, salt?: number) =>
   [...decodeList(bytes, decoder(salt)).items].map((item) => (item as { metadata: { labels: object } }).metadata.labels);
 
@@ -72,18 +66,18 @@ it("reads the Status of an ERROR event", () => {
   });
 });
 
-async function framesOf(chunks: Buffer[]) {
-  const frames = [];
-  for await (const frame of readFrames(Readable.from(chunks))) frames.push(frame.toString());
+function framesOf(chunks: Buffer[]) {
+  const frames: string[] = [];
+  chunks.forEach(splitFrames((frame) => frames.push(frame.toString())));
   return frames;
 }
 
-it("finds a watch's frames wherever its chunks end, and drops an unfinished one", async () => {
+it("finds a watch's frames wherever its chunks end, and drops an unfinished one", () => {
   const bytes = Buffer.from("\0\0\0\x03one\0\0\0\0\0\0\0\x05three\0\0\0\x04fo");
-  const property = fc.asyncProperty(fc.array(fc.nat(bytes.length)), async (cuts) => {
+  const property = fc.property(fc.array(fc.nat(bytes.length)), (cuts) => {
     const ends = [...cuts.sort((a, b) => a - b), bytes.length];
-    expect(await framesOf(ends.map((end, at) => bytes.subarray(ends[at - 1] ?? 0, end)))).toEqual(["one", "", "three"]);
+    expect(framesOf(ends.map((end, at) => bytes.subarray(ends[at - 1] ?? 0, end)))).toEqual(["one", "", "three"]);
   });
-  await fc.assert(property, { seed: 1 });
-  await expect(framesOf([Buffer.from("<html>")])).rejects.toThrow("larger than 32 MB");
+  fc.assert(property, { seed: 1 });
+  expect(() => framesOf([Buffer.from("<html>")])).toThrow("larger than 32 MB");
 });

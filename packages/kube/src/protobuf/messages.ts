@@ -1,7 +1,7 @@
 // Kubernetes' own framing around protobuf: the envelope, lists, watch events and refusals.
 import type { IncomingHttpHeaders } from "node:http";
-import { entry } from "@muster/predicates";
-import type { Mask } from "@muster/predicates";
+import { entry, keyOf } from "@muster/predicates";
+import type { KubeObject, Mask } from "@muster/predicates";
 import { Cursor, delimitedTag, WireError } from "./cursor.js";
 import { decode } from "./decode.js";
 import type { Preset } from "./decode.js";
@@ -22,6 +22,13 @@ export function isProtobuf(headers: IncomingHttpHeaders): boolean {
 /** Reads one object of a kind, and gives what pruning its JSON would have. */
 export type Decoder = (cursor: Cursor, end: number) => unknown;
 
+export interface Sharing {
+  /** Decoders with the same salt share values. Each cluster has its own, so that its cost does not depend on others. */
+  readonly salt?: number;
+  /** By `keyOf`. An object that is here keeps its unchanged parts. */
+  readonly cache?: ReadonlyMap<string, KubeObject> | undefined;
+}
+
 export interface TypeName {
   readonly apiVersion: string;
   readonly kind: string;
@@ -29,11 +36,12 @@ export interface TypeName {
 
 const plans = new WeakMap<Mask, Map<string, { plan: MessagePlan; preset: Preset } | string>>();
 
-/**
- * In place of a decoder, the reason why this kind must be read as JSON. Decoders with the same salt share values.
- * Each cluster has its own, so that what it costs does not depend on which others are in its thread.
- */
-export function decoderFor({ apiVersion, kind }: TypeName, mask: Mask, salt = 0): Decoder | string {
+/** In place of a decoder, the reason why this kind must be read as JSON. */
+export function decoderFor(
+  { apiVersion, kind }: TypeName,
+  mask: Mask,
+  { salt, cache }: Sharing = {},
+): Decoder | string {
   const id = `${apiVersion} ${kind}`;
   const known = plans.get(mask) ?? new Map<string, never>();
   plans.set(mask, known);
@@ -51,7 +59,28 @@ export function decoderFor({ apiVersion, kind }: TypeName, mask: Mask, salt = 0)
     }
   });
   if (typeof planned === "string") return planned;
-  return (cursor, end) => decode(cursor, end, planned.plan, salt, planned.preset);
+  return (cursor, end) => {
+    const cached = cache?.size ? cache.get(keyAt(cursor, end)) : undefined;
+    // One that was read in another version has other fields.
+    return decode(
+      cursor,
+      end,
+      planned.plan,
+      salt,
+      planned.preset,
+      cached?.apiVersion === apiVersion ? cached : undefined,
+    );
+  };
+}
+
+/** Without moving. Go writes fields in the order of their numbers; in any other, only the sharing would be lost. */
+function keyAt(cursor: Cursor, end: number): string {
+  const start = cursor.at;
+  const metadataEnd = cursor.enterFirst(end);
+  const name = cursor.text(1, metadataEnd);
+  const namespace = cursor.text(3, metadataEnd);
+  cursor.at = start;
+  return keyOf({ namespace, name });
 }
 
 const magic = Buffer.from("k8s\0").readUInt32BE();
@@ -79,9 +108,7 @@ export function decodeList(bytes: Buffer, decoder: Decoder): { metadata: unknown
 
 export function decodeEvent(frame: Buffer, decoder: Decoder): { type: string; object: unknown } {
   const cursor = new Cursor(frame);
-  const typeEnd = cursor.descend(1, frame.length);
-  const type = frame.toString("latin1", cursor.at, typeEnd);
-  cursor.at = typeEnd;
+  const type = cursor.text(1, frame.length);
   const end = unwrap(cursor, cursor.descend(1, cursor.descend(2, frame.length)));
   return { type, object: type === "ERROR" ? decode(cursor, end, statusPlan) : decoder(cursor, end) };
 }

@@ -20,11 +20,15 @@ export interface FieldPlan {
   readonly type: "string" | "integer" | "boolean" | "time" | "microTime" | "quantity" | "message";
   readonly keepsZero: boolean;
   readonly message: MessagePlan;
-  /** The only keys of a map to keep. */
-  readonly keys: ReadonlyMap<string, unknown> | undefined;
-  /** The only conditions to keep, and what to read of each. */
-  readonly types: ReadonlyMap<string, MessagePlan> | undefined;
+  /** The only keys of a map to keep, or the only types of condition. */
+  readonly only: readonly Wanted[] | undefined;
   readonly last: LastRead;
+}
+
+export interface Wanted {
+  readonly bytes: Buffer;
+  /** What to read of such a condition. */
+  readonly message: MessagePlan;
 }
 
 /** Where the field was last read, and what it gave. */
@@ -66,13 +70,13 @@ export function planMessage(message: Message, mask?: Mask, path = "", firstSlot 
     } else {
       field = planField(type, many ?? "one", inner, `${path}.${key}`);
     }
-    const { form, keepsZero, keys, types } = field;
+    const { form, keepsZero, only } = field;
     const tag = field.type === "integer" || field.type === "boolean" ? integerTag(number) : delimitedTag(number);
     while (fields.length < tag) fields.push(undefined);
     const slot = firstSlot + at;
     const last = { cursor: 0, start: 0, length: 0, value: undefined, hash: 0 };
     // One literal, so that all plans have one hidden class.
-    fields[tag] = { key, slot, form, type: field.type, keepsZero, message: field.message, keys, types, last };
+    fields[tag] = { key, slot, form, type: field.type, keepsZero, message: field.message, only, last };
   }
   return { fields, empty: new Layout(), seed: mix(++plans, 0) };
 }
@@ -81,7 +85,7 @@ type Reading = Omit<FieldPlan, "key" | "slot" | "last">;
 
 function plain(form: FieldPlan["form"], type: Scalar | "message"): Reading {
   const bare = type.replace("!", "") as FieldPlan["type"];
-  return { form, type: bare, keepsZero: bare !== type, message: nothing, keys: undefined, types: undefined };
+  return { form, type: bare, keepsZero: bare !== type, message: nothing, only: undefined };
 }
 
 function planField(type: Scalar | Message, form: FieldPlan["form"], mask: Mask | undefined, path: string): Reading {
@@ -89,11 +93,15 @@ function planField(type: Scalar | Message, form: FieldPlan["form"], mask: Mask |
     // Whatever else a mask wants of a scalar, pruning keeps it as it is, for the projection to complain about.
     if (mask?.types) throw new UnplannableError(path);
     const named = form === "map" && mask && !mask.whole && !mask.values;
-    return { ...plain(form, type), keys: named ? mask.fields : undefined };
+    return { ...plain(form, type), only: named ? [...mask.fields.keys()].map((key) => wanted(key)) : undefined };
   }
   const reading = plain(form, "message");
   if (form === "one" || !mask) return { ...reading, message: planMessage(type, mask, path) };
   if (form === "list" && !mask.whole && mask.items) return { ...reading, message: planMessage(type, mask.items, path) };
   if (mask.whole || !mask.types || type.type?.[0] !== 1) throw new UnplannableError(path);
-  return { ...reading, types: new Map([...mask.types].map(([name, of]) => [name, planMessage(type, of, path)])) };
+  return { ...reading, only: [...mask.types].map(([name, of]) => wanted(name, planMessage(type, of, path))) };
+}
+
+function wanted(name: string, message = nothing): Wanted {
+  return { bytes: Buffer.from(name), message };
 }

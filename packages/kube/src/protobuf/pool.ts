@@ -50,16 +50,10 @@ export class Pool {
   }
 
   text(cursor: Cursor, start: number, end: number): string {
-    const { bytes } = cursor;
     const slot = this.#slotOf(cursor.hash(start, end));
     const known = this.#texts[slot] ?? "";
-    let same = known.length === end - start;
-    for (let at = start; same && at < end; at++) same = known.charCodeAt(at - start) === bytes[at];
-    if (same) return known;
-    const text = bytes.toString("utf8", start, end);
-    // Where a character takes several bytes, comparing the two could take one text for another.
-    if (text.length === end - start) this.#texts[slot] = text;
-    return text;
+    if (cursor.spells(known, start, end)) return known;
+    return (this.#texts[slot] = cursor.bytes.toString("utf8", start, end));
   }
 
   /** Of the parts pushed since the height was `from`, as are the next two. */

@@ -1,9 +1,10 @@
-import { byType, createPruner, defineKind, eachValue, isRecord, selectFrom } from "@muster/predicates";
-import type { Pruner, Resource } from "@muster/predicates";
+import { byType, createPruner, defineKind, isRecord, keyOf, selectFrom } from "@muster/predicates";
+import type { KubeObject, Pruner, Resource } from "@muster/predicates";
 import { startControlPlane, type ControlPlane } from "@muster/testing";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { eventually, follow, kind, lost, open, pods } from "../../test/following.js";
 import { adminOf } from "../../test/planes.js";
+import { allOf } from "../../test/protobuf.js";
 import { richObjects } from "../../test/rich-objects.js";
 import { schemas, type Message } from "./schema.js";
 
@@ -12,14 +13,6 @@ beforeAll(async () => {
   plane = await startControlPlane();
 });
 afterAll(() => plane.stop());
-
-function allOf(message: Message): object {
-  const fields = Object.entries(message).flatMap(([key, [, type, many]]) => {
-    const one = typeof type === "string" ? (type.startsWith("string") ? String : true) : allOf(type);
-    return key === "..." ? Object.entries(one) : [[key, many === "list" ? [one] : many ? eachValue(one) : one]];
-  });
-  return Object.fromEntries(fields);
-}
 
 function prunerOf(resource: Resource, fields: object) {
   const selectable = defineKind(resource);
@@ -32,8 +25,11 @@ function prunerOf(resource: Resource, fields: object) {
 async function followBothWays(resource: Resource, pruner: Pruner) {
   const source = open(adminOf(plane), { pageSize: 2 });
   let pruned = 0;
-  const counting = Object.assign((object: never) => (pruned++, pruner(object)), { mask: pruner.mask });
-  const [offered, json] = [follow(source, resource, counting as never), follow(source, resource, (one) => pruner(one))];
+  const cache = new Map<string, KubeObject>();
+  const counting = Object.assign((object: never) => (pruned++, pruner(object)), { mask: pruner.mask, cache });
+  const offered = follow(source, resource, counting as never);
+  // The JSON side fills the cache, so an update is read against the object before it, or against its own equal.
+  const json = follow(source, resource, (one) => cache.set(keyOf(one.metadata), pruner(one)).get(keyOf(one.metadata))!);
   await Promise.all([offered.reaches("listed"), json.reaches("listed")]);
   return { offered, json, usedJson: () => pruned > 0 };
 }
