@@ -26,6 +26,23 @@ export interface Context extends Admission {
   readonly signal: AbortSignal;
 }
 
+/** Not a literal: V8 keeps the getter of one in its old generation, and with it the whole call. */
+class CallContext implements Context {
+  readonly identity: Admission["identity"];
+  readonly fleet: Admission["fleet"];
+  readonly #life: Life;
+
+  constructor({ identity, fleet }: Admission, life: Life) {
+    this.identity = identity;
+    this.fleet = fleet;
+    this.#life = life;
+  }
+
+  get signal(): AbortSignal {
+    return this.#life.signal;
+  }
+}
+
 /** `send` resolves once the client has room for more. */
 type Respond<Request, Response> = (
   request: Request,
@@ -95,13 +112,7 @@ export function createCalls(
       const admission = await admit(credentialsOf(call));
       onAdmission(admission);
       life.throwIfAborted();
-      await respond(call.request, send, {
-        identity: admission.identity,
-        fleet: admission.fleet,
-        get signal() {
-          return life.signal;
-        },
-      });
+      await respond(call.request, send, new CallContext(admission, life));
     };
     try {
       // The call ends on time even if the fleet is slow to notice the signal.
