@@ -100,7 +100,7 @@ export function planWithLiveReads(cached: KubeObject[], server: KubeObject[] | L
       ...controller,
       planners: planners.map(({ rule, ...rest }) => ({
         ...rest,
-        rule: { ...rule, run: (subject, view) => rule.run(subject, { ...view, live }) },
+        rule: { ...rule, run: (subject, view) => rule.run(subject, Object.assign(view, { live })) },
       })),
     };
   }, cached);

@@ -55,8 +55,9 @@ export class Feed {
       this.#tracker = new Tracker(this.#subjects, {
         ...this.#options,
         onRow: (row, previous) => {
-          this.#removed.delete(rowKey(row.status.ref));
-          this.#rows.set(rowKey(row.status.ref), row);
+          const key = rowKey(row.status.ref);
+          this.#removed.delete(key);
+          this.#rows.set(key, row);
           this.#options.onRow?.(row, previous);
         },
         onRemoved: (ref) => {

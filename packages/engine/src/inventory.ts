@@ -1,7 +1,7 @@
 import type { Change, Source } from "@muster/kube/source";
 import type { Kind, KubeObject } from "@muster/predicates";
 import type { Catalog } from "@muster/readiness/rules";
-import { prunerFor } from "./cache/table.js";
+import { prunerFor } from "./cache/kept.js";
 import { withoutSecrets } from "./control/secrets.js";
 import { changesOf } from "./reflectors.js";
 

@@ -33,31 +33,38 @@ export function rowKey({ apiVersion, kind, namespace, name }: Omit<Ref, "cluster
 
 /** Adds what only a witness knows: when the state changed, what it was before it went out of sight, whether it flaps. */
 export function afterWitnessing(previous: Row | undefined, next: Row, now: Date): Row {
-  return previous?.uid === next.uid ? withLapses(previous, withTimes(previous, next, now), now.getTime()) : next;
+  if (previous?.uid !== next.uid) return next;
+  // Assigned and not spread: with so many shapes of row, spreading is many times slower.
+  const status: Writable<LiveStatus> = Object.assign({}, next.status);
+  const row: Writable<Row> = Object.assign({}, next);
+  row.status = status;
+  addTimes(status, previous.status, now);
+  const lapses = lapsesAfter(previous, status, now.getTime());
+  if (lapses) row.lapses = lapses;
+  if (now.getTime() < calmAt(row)) status.flapping = true;
+  return row;
 }
 
-function withLapses(previous: Row, next: Row, now: number): Row {
-  const { state, generation } = next.status;
-  const lapsed =
-    previous.status.ready &&
-    (state === "progressing" || state === "failing") &&
-    generation === previous.status.generation;
-  const lapses = lapsed ? [...(previous.lapses ?? []), now].slice(-flapping.lapses) : previous.lapses;
-  if (!lapses) return next;
-  const row = { ...next, lapses };
-  return now < calmAt(row) ? { ...row, status: { ...row.status, flapping: true } } : row;
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+
+function lapsesAfter({ status, lapses }: Row, { state, generation }: Status, now: number): Row["lapses"] {
+  const lapsed = status.ready && (state === "progressing" || state === "failing") && generation === status.generation;
+  return lapsed ? [...(lapses ?? []), now].slice(-flapping.lapses) : lapses;
 }
 
-function withTimes(previous: Row, next: Row, now: Date): Row {
-  const { state, since, lastKnown } = previous.status;
-  const at = now.toISOString().replace(/\.\d+Z$/, "Z");
-  if (next.status.state === state) {
-    return { ...next, status: { ...next.status, since: since || next.status.since, ...(lastKnown && { lastKnown }) } };
+function addTimes(status: Writable<LiveStatus>, { state, since, lastKnown }: LiveStatus, now: Date): void {
+  // What happened during a gap, and when, only the objects can tell.
+  if (state === "unknown" && status.state !== state) return;
+  if (status.state === state) {
+    if (since) status.since = since;
+    if (lastKnown) status.lastKnown = lastKnown;
+  } else {
+    status.since = timestampOf(now);
+    if (status.state === "unknown") status.lastKnown = { state, at: status.since };
   }
-  // What happened during the gap, and when, only the objects can tell.
-  if (state === "unknown") return next;
-  return {
-    ...next,
-    status: { ...next.status, since: at, ...(next.status.state === "unknown" && { lastKnown: { state, at } }) },
-  };
+}
+
+/** To the second, as Kubernetes writes them. */
+export function timestampOf(moment: Date): string {
+  return moment.toISOString().replace(/\.\d+Z$/, "Z");
 }

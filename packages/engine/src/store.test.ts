@@ -1,4 +1,4 @@
-import { CircularError, counter, defineKind, keyOf, rule } from "@muster/predicates";
+import { CircularError, counter, defineKind, keyOf, rule, selectFrom } from "@muster/predicates";
 import type { KubeObject, Rule } from "@muster/predicates";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { ago, merge, now, object, under } from "../../readiness/test/build.js";
@@ -20,6 +20,10 @@ const withReady = (ready: number) => ({ status: { ready } });
 const isUp = rule(Part.select({ status: { ready: counter } }), ({ status }) => status.ready > 0, { groupOf: String });
 const partsUp = rule(Part.select({}), (_, view) => view.owned(isUp).count("true"));
 const isOld = rule(Part.select({ spec: { since: String } }), ({ spec }, view) => view.passed(spec.since, 60_000));
+const versionOf = rule(
+  selectFrom(Part, { metadata: { resourceVersion: String } }),
+  ({ metadata }) => metadata.resourceVersion,
+);
 const chain: Rule<number> = rule(
   Part.select({ spec: { next: String } }),
   ({ spec }, view) => 1 + (view.result(chain, spec.next) ?? 0),
@@ -64,6 +68,22 @@ it.each([
   apply(merge(child, patch));
   expect(woken).not.toHaveBeenCalled();
   expect(evaluationsOf(read)).toBe(0);
+});
+
+it.each([
+  ["a new version, only who reads it", {}, [0, 1]],
+  ["a new version and a new field", withReady(1), [1, 1]],
+])("wakes for %s, when all else is the very same", (_, added, wakes) => {
+  const { table, follow } = setUp([part("child", { metadata: { resourceVersion: "1" } })]);
+  const cached = table.objects.get("serving/child")!;
+  const update = (resourceVersion: string, more: object) =>
+    table.apply({ type: "applied", object: { ...cached, ...more, metadata: { ...cached.metadata, resourceVersion } } });
+  const [up, version] = [follow(isUp, cached), follow(versionOf, cached)];
+  up.read();
+  update("2", added);
+  expect(version.read()).toBe("2");
+  update("3", added);
+  expect([up, version].map(({ woken }) => woken.mock.calls.length)).toEqual(wakes);
 });
 
 it("wakes a reader once for a burst, and names the field", () => {

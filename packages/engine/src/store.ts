@@ -1,5 +1,5 @@
-import { createView, entry, identityOf, keyOf } from "@muster/predicates";
-import type { Address, Kind, Recorder, Rule } from "@muster/predicates";
+import { createView, entry, identityOf } from "@muster/predicates";
+import type { Kind, Recorder, Rule } from "@muster/predicates";
 import { Table } from "./cache/table.js";
 import { Computation } from "./graph/computation.js";
 import { LiveReads } from "./graph/live-reads.js";
@@ -7,24 +7,15 @@ import type { ReadLive } from "./graph/live-reads.js";
 import { Notices } from "./graph/notices.js";
 import { Graph } from "./graph/signal.js";
 import type { Reader, Trigger } from "./graph/signal.js";
-import { LiveTally } from "./graph/tally.js";
 import type { Cells } from "./graph/tally.js";
 import { Timers } from "./graph/timers.js";
+import { StoreRecorder } from "./recorder.js";
 
 /** A function over the store whose look-ups are followed. */
 export interface Observation<Value> {
   /** Evaluates only what has been put in doubt. An unchanged value is the very same object. */
   read(): Value;
   close(): void;
-}
-
-/** For observers, which may also look at what no rule can. */
-export interface StoreRecorder extends Recorder {
-  notices(uid: string): string[];
-}
-
-export function refusalKey(kind: Kind, address: Address): string {
-  return `${kind.id} ${keyOf(address)}`;
 }
 
 const cannotRead: ReadLive = () => Promise.reject(new Error("there is no source to read from"));
@@ -36,7 +27,7 @@ export class Store {
   readonly graph = new Graph();
   readonly #tables = new Map<Kind, Table>();
   readonly #results = new Map<Rule<unknown>, Results<unknown>>();
-  readonly #timers = new Timers(this.graph);
+  readonly timers = new Timers(this.graph);
   readonly frozenAt: Date | undefined;
   readonly notices = new Notices(this.graph);
   /** The API server's answers to writes that keep failing, under `refusalKey`. */
@@ -52,7 +43,7 @@ export class Store {
   /** The results, signals, buckets and timers that are held, for finding leaks. */
   get held(): number {
     const cells = [...this.#results.values()].reduce((sum, results) => sum + results.cells.size, 0);
-    const others = this.#timers.size + this.notices.size + this.refusals.size + this.liveReads.size;
+    const others = this.timers.size + this.notices.size + this.refusals.size + this.liveReads.size;
     return [...this.#tables.values()].reduce((sum, { held }) => sum + held, cells + others);
   }
 
@@ -102,45 +93,11 @@ export class Store {
     }
   }
 
-  /** Answers look-ups, and makes each a dependency of `reader`. */
   recorderFor(reader: Computation<unknown>): StoreRecorder {
-    return {
-      coverage: (kind) => this.table(kind).readCoverage(),
-      object: (selection, key) => {
-        const table = this.table(selection.kind);
-        reader.read(table.objectSignal(selection, key));
-        return table.objects.get(key);
-      },
-      objects: (selection, where) => {
-        const table = this.table(selection.kind);
-        reader.read(table.listSignal(selection, where));
-        return [...table.bucket(where).keys].sort().flatMap((key) => table.objects.get(key) ?? []);
-      },
-      result: (rule, key) => reader.read(this.#resultsOf(rule).cellFor(key)).value,
-      tally: (rule, where) => {
-        const results = this.#resultsOf(rule);
-        const bucket = results.table.bucket(where);
-        return reader.read(bucket.tally(rule, () => new LiveTally(this.graph, bucket, results))).value;
-      },
-      live: (kind, address, asOf) => reader.read(this.liveReads.signalFor(kind, address, asOf)).value,
-      refusal: (kind, address) => {
-        const key = refusalKey(kind, address);
-        reader.read(this.refusals.signalFor(key));
-        return this.refusals.about(key)[0];
-      },
-      notices: (uid) => {
-        reader.read(this.notices.signalFor(uid));
-        return this.notices.about(uid);
-      },
-      reached: (epochMs) => {
-        if (epochMs <= (this.frozenAt?.getTime() ?? Date.now())) return true;
-        if (!this.frozenAt) reader.read(this.#timers.signalAt(epochMs));
-        return false;
-      },
-    };
+    return new StoreRecorder(this, reader);
   }
 
-  #resultsOf<Result>(rule: Rule<Result>): Results<Result> {
+  resultsOf<Result>(rule: Rule<Result>): Cells<Result> {
     return entry(this.#results, rule, () => new Results(this, rule)) as Results<Result>;
   }
 }

@@ -6,10 +6,11 @@ import type { Place, Verdict } from "@muster/readiness/rules";
 import type { Trigger } from "./graph/signal.js";
 import { objectAttributes, tracer } from "./observability.js";
 import type { Task, WorkQueue } from "./queue.js";
+import type { StoreRecorder } from "./recorder.js";
 import { afterWitnessing, calmAt } from "./rows.js";
 import type { Row } from "./rows.js";
 import { recordReconcile } from "./statistics.js";
-import type { Observation, Store, StoreRecorder } from "./store.js";
+import type { Observation, Store } from "./store.js";
 
 /** Which objects of a kind to keep statuses of, and by which rule. */
 export interface Subject {
@@ -159,12 +160,10 @@ class Tracked implements Task {
 
   #rowOf({ verdict, uid, labels, notices }: Reading): Row {
     const previous = this.#row ?? this.#options.witness?.()?.current(this.#subject.kind, this.#key)[0]?.row;
-    const status = { ...statusOf(verdict, this.#options.place), warnings: [...verdict.warnings, ...notices] };
-    return afterWitnessing(
-      previous,
-      { status, uid, labels, ...(!status.ready && { phase: phaseOf(verdict) }) },
-      new Date(),
-    );
+    const own = statusOf(verdict, this.#options.place);
+    const status = notices.length > 0 ? { ...own, warnings: [...own.warnings, ...notices] } : own;
+    const row = status.ready ? { status, uid, labels } : { status, uid, labels, phase: phaseOf(verdict) };
+    return afterWitnessing(previous, row, new Date());
   }
 
   #look(recorder: StoreRecorder): Reading | undefined {

@@ -189,6 +189,6 @@ class OracleStore extends Store {
       const object = this.#whole(kind, keyOf(address));
       return object ? { state: "found", object } : { state: "absent" };
     };
-    return { ...super.recorderFor(reader), live };
+    return Object.assign(super.recorderFor(reader), { live });
   }
 }

@@ -140,7 +140,7 @@ export function watch(
   const call = { path: collectionPath(resource, version), query, headers: codec.headers, timeoutMs };
   return client.stream(call, signal, ({ headers, read }) => {
     let heldBack: Promise<void> | undefined;
-    const split = codec.events(headers, (event) => (heldBack = listener.onEvent(eventOf(event))));
+    const split = codec.events(headers, (event) => void (heldBack = listener.onEvent(eventOf(event))));
     listener.onAccepted();
     return read((chunk) => {
       heldBack = undefined;

@@ -2,11 +2,14 @@ import { isRecord } from "./object.js";
 
 export type Path = readonly (string | number)[];
 
+const here: Path = [];
+
 /** The way to the first place where two JSON-like values differ; undefined if they are equal. */
 export function firstDifference(a: unknown, b: unknown): Path | undefined {
-  if (Object.is(a, b)) return undefined;
+  if (typeof a !== "object") return Object.is(a, b) ? undefined : here;
+  if (a === b) return undefined;
   if (Array.isArray(a) && Array.isArray(b)) {
-    if (a.length !== b.length) return [];
+    if (a.length !== b.length) return here;
     for (let at = 0; at < a.length; at++) {
       const rest = firstDifference(a[at], b[at]);
       if (rest) return [at, ...rest];
@@ -14,13 +17,13 @@ export function firstDifference(a: unknown, b: unknown): Path | undefined {
     return undefined;
   }
   // A Map, a Date or an Error keeps its content where keys do not show it, so only plain objects can be equal.
-  if (!isPlain(a) || !isPlain(b)) return [];
-  for (const key of Object.keys(a)) {
+  if (!isPlain(a) || !isPlain(b)) return here;
+  for (const key in a) {
     const rest = firstDifference(a[key], Object.hasOwn(b, key) ? b[key] : undefined);
     if (rest) return [key, ...rest];
   }
-  const added = Object.keys(b).find((key) => b[key] !== undefined && !Object.hasOwn(a, key));
-  return added === undefined ? undefined : [added];
+  for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return [key];
+  return undefined;
 }
 
 export function deepEqual(a: unknown, b: unknown): boolean {

@@ -58,7 +58,9 @@ export class MutableTally<Result> implements Tally<Result> {
   }
 
   get size(): number {
-    return [...this.#groups.values()].reduce((sum, members) => sum + members.size, 0);
+    let size = 0;
+    for (const members of this.#groups.values()) size += members.size;
+    return size;
   }
 
   count(group: string): number {
@@ -66,10 +68,9 @@ export class MutableTally<Result> implements Tally<Result> {
   }
 
   results(inGroup: (group: string) => boolean = () => true): Result[] {
-    return [...this.#groups]
-      .flatMap(([group, members]) => (inGroup(group) ? [...members] : []))
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([, result]) => result);
+    const found: [string, Result][] = [];
+    for (const [group, members] of this.#groups) if (inGroup(group)) for (const member of members) found.push(member);
+    return found.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, result]) => result);
   }
 
   /** Returns whether that changed anything. */

@@ -96,48 +96,75 @@ export interface Recorder {
 }
 
 export function createView(recorder: Recorder, subject: Identity): View {
-  function insistOnSight(kind: Kind, namespace: string): void {
-    const coverage = recorder.coverage(kind);
+  return new RecordingView(recorder, subject);
+}
+
+/** A class, since one is made each time that a rule runs. */
+class RecordingView implements View {
+  readonly #recorder: Recorder;
+  readonly #subject: Identity;
+
+  constructor(recorder: Recorder, subject: Identity) {
+    this.#recorder = recorder;
+    this.#subject = subject;
+  }
+
+  get<Input>(selection: Selection<Input>, name: string | undefined, namespace?: string): Input | undefined {
+    if (name === undefined) return undefined;
+    const object = this.#recorder.object(selection, this.#keyIn(selection.kind, name, namespace));
+    return object && selection.project(object);
+  }
+
+  list<Input>(selection: Selection<Input>, where: Query = everywhere): Input[] {
+    this.#insistOnSightOf(selection.kind, where);
+    return this.#recorder.objects(selection, where).map(selection.project);
+  }
+
+  result<Result>(rule: Rule<Result>, name: string | undefined, namespace?: string): Result | undefined {
+    if (name === undefined) return undefined;
+    return this.#recorder.result(rule, this.#keyIn(rule.selection.kind, name, namespace));
+  }
+
+  tally<Result>(rule: Rule<Result>, where: Query): Tally<Result> {
+    this.#insistOnSightOf(rule.selection.kind, where);
+    return this.#recorder.tally(rule, where);
+  }
+
+  owned<Result>(rule: Rule<Result>): Tally<Result> {
+    return this.tally(rule, controlledBy(this.#subject));
+  }
+
+  coverage(kind: Kind): Coverage {
+    return this.#recorder.coverage(kind);
+  }
+
+  passed(since: string | undefined, ms: number): boolean {
+    const due = Date.parse(since ?? "") + ms;
+    return !Number.isNaN(due) && this.#recorder.reached(due);
+  }
+
+  live(kind: Kind, address: Address, asOf: string): LiveRead {
+    return this.#recorder.live(kind, address, asOf);
+  }
+
+  refusal(kind: Kind, address: Address): string | undefined {
+    return this.#recorder.refusal?.(kind, address);
+  }
+
+  #keyIn(kind: Kind, name: string, namespace = this.#subject.metadata.namespace): string {
+    this.#insistOnSight(kind, namespace);
+    return keyOf({ namespace: kind.namespaced ? namespace : "", name });
+  }
+
+  /** An index is taken to be asked about the subject's namespace. What it finds elsewhere may not be all there is. */
+  #insistOnSightOf(kind: Kind, where: Query): void {
+    this.#insistOnSight(kind, where === everywhere ? "" : this.#subject.metadata.namespace);
+  }
+
+  #insistOnSight(kind: Kind, namespace: string): void {
+    const coverage = this.#recorder.coverage(kind);
     if (isUnseen(coverage)) throw new UnseenError(kind, coverage);
     if (coverage.state !== "synced" || !coverage.namespaces || coverage.namespaces.includes(namespace)) return;
     throw new UnseenError(kind, { state: "forbidden", message: limitedTo(coverage.namespaces) });
   }
-
-  /** An index is taken to be asked about the subject's namespace. What it finds elsewhere may not be all there is. */
-  function insistOnSightOf(kind: Kind, where: Query): void {
-    insistOnSight(kind, where === everywhere ? "" : subject.metadata.namespace);
-  }
-
-  function keyIn(kind: Kind, name: string, namespace = subject.metadata.namespace): string {
-    insistOnSight(kind, namespace);
-    return keyOf({ namespace: kind.namespaced ? namespace : "", name });
-  }
-
-  function tally<Result>(rule: Rule<Result>, where: Query): Tally<Result> {
-    insistOnSightOf(rule.selection.kind, where);
-    return recorder.tally(rule, where);
-  }
-
-  return {
-    get(selection, name, namespace) {
-      const object =
-        name === undefined ? undefined : recorder.object(selection, keyIn(selection.kind, name, namespace));
-      return object && selection.project(object);
-    },
-    list(selection, where = everywhere) {
-      insistOnSightOf(selection.kind, where);
-      return recorder.objects(selection, where).map(selection.project);
-    },
-    result: (rule, name, namespace) =>
-      name === undefined ? undefined : recorder.result(rule, keyIn(rule.selection.kind, name, namespace)),
-    tally,
-    owned: (rule) => tally(rule, controlledBy(subject)),
-    coverage: (kind) => recorder.coverage(kind),
-    live: (kind, address, asOf) => recorder.live(kind, address, asOf),
-    refusal: (kind, address) => recorder.refusal?.(kind, address),
-    passed(since, ms) {
-      const due = Date.parse(since ?? "") + ms;
-      return !Number.isNaN(due) && recorder.reached(due);
-    },
-  };
 }

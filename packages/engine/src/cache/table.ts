@@ -1,42 +1,13 @@
 import { isNewer } from "@muster/kube/source";
 import type { Change, Prune } from "@muster/kube/source";
-import { createPruner, deepEqual, entry, keyOf, selectFrom } from "@muster/predicates";
-import type { Coverage, Index, Kind, KubeObject, Pruner, Query, Selection, Shape } from "@muster/predicates";
-import { basicsOf } from "@muster/readiness/rules";
+import { deepEqual, entry, keyOf } from "@muster/predicates";
+import type { Coverage, Index, Kind, KubeObject, Query, Selection } from "@muster/predicates";
 import { Signal } from "../graph/signal.js";
 import type { Graph, Trigger } from "../graph/signal.js";
 import { IndexTable } from "./index-table.js";
 import type { Bucket, Edit } from "./index-table.js";
-
-/** What is kept of a kind. All clusters share it, and with it the decoder that is made for it. */
-interface Kept {
-  readonly selections: number;
-  readonly shapes: ReadonlySet<Shape>;
-  readonly prune: Pruner;
-}
-
-const keptOfKinds = new WeakMap<Kind, Kept>();
-
-function keptOf(kind: Kind): Kept {
-  const known = keptOfKinds.get(kind);
-  if (known?.selections === kind.selections.length) return known;
-  if (!known) {
-    selectFrom(kind, {
-      metadata: { resourceVersion: String, ownerReferences: [{ uid: String, controller: Boolean }] },
-    });
-    basicsOf(kind);
-  }
-  const { selections } = kind;
-  const shapes = new Set(selections.map(({ shape }) => shape));
-  const kept = { selections: selections.length, shapes, prune: createPruner(selections) };
-  keptOfKinds.set(kind, kept);
-  return kept;
-}
-
-/** Keeps what any rule selects, what the built-in indexes read, and what writes are guarded with. */
-export function prunerFor(kind: Kind): Pruner {
-  return keptOf(kind).prune;
-}
+import { differsOnlyInVersion, keptOf } from "./kept.js";
+import type { Kept } from "./kept.js";
 
 /** The cached objects of one kind, cut down to what rules read, with a signal for each look-up made of them. */
 export class Table {
@@ -49,22 +20,23 @@ export class Table {
   /** Told after each list, and each loss. */
   readonly onSync = new Set<() => void>();
   readonly #graph: Graph;
-  readonly #kept: ReadonlySet<Shape>;
+  readonly #kept: Kept;
   readonly #objects = new Map<string, KubeObject>();
   readonly #signals = new Map<Selection<unknown>, Map<string, Signal>>();
   readonly #followers: ((edit: Edit) => void)[] = [];
   readonly #indexes = new Map<Index, IndexTable>();
   #coverage: Coverage = { state: "syncing", message: "not listed yet" };
   #coverageWasRead = false;
+  #versionIsRead = false;
   /** How far each watch has come: by namespace, or under "" the one for all. Watches are not ordered among themselves. */
   #reached = new Map<string, string>();
 
   constructor(kind: Kind, graph: Graph) {
     this.kind = kind;
-    const { prune, shapes } = keptOf(kind);
+    this.#kept = keptOf(kind);
+    const { prune } = this.#kept;
     this.prune = Object.assign((object: KubeObject) => prune(object), { mask: prune.mask, cache: this.#objects });
     this.#graph = graph;
-    this.#kept = shapes;
   }
 
   get objects(): ReadonlyMap<string, KubeObject> {
@@ -192,8 +164,11 @@ export class Table {
       after,
       trigger: (field) => ({ object: `${object.kind}/${object.metadata.name}`, field }),
     };
-    for (const follower of this.#followers) follower(edit);
-    for (const index of this.#indexes.values()) index.edit(edit);
+    // Most updates touch nothing that is kept but the version, and then no selection need be asked.
+    if (this.#versionIsRead || !before || !after || !differsOnlyInVersion(before, after)) {
+      for (const follower of this.#followers) follower(edit);
+      for (const index of this.#indexes.values()) index.edit(edit);
+    }
     if (!before || !after) for (const listener of this.onPresence) listener(key);
     for (const listener of this.onEdit) listener(edit);
   }
@@ -206,7 +181,8 @@ export class Table {
   }
 
   #checked(selection: Selection<unknown>): Selection<unknown> {
-    if (this.#kept.has(selection.shape)) return selection;
+    this.#versionIsRead ||= this.#kept.readingVersion.has(selection.shape);
+    if (this.#kept.shapes.has(selection.shape)) return selection;
     throw new Error(`A selection of ${this.kind.kind} was made after its cache started, so its fields were not kept`);
   }
 }

@@ -4,6 +4,7 @@ import { hasStatus } from "@muster/kube";
 import type { ApiRequest } from "@muster/kube";
 import { isKubeObject, isRecord } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
+import { timestampOf } from "../rows.js";
 
 export { fieldManager };
 
@@ -115,7 +116,7 @@ function versionOf(answer: unknown): string {
 }
 
 export function timestamp(): string {
-  return new Date().toISOString().replace(/\.\d+Z$/, "Z");
+  return timestampOf(new Date());
 }
 
 function stamped(fields: object): object {

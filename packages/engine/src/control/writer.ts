@@ -10,7 +10,7 @@ import type { Table } from "../cache/table.js";
 import type { ClusterParts } from "../control.js";
 import { objectAttributes, tracer } from "../observability.js";
 import type { Task, WorkQueue } from "../queue.js";
-import { refusalKey } from "../store.js";
+import { refusalKey } from "../recorder.js";
 import { Contest, contestLimits, rivalOn } from "./contest.js";
 import type { Events } from "./events.js";
 import type { Gate } from "./gate.js";

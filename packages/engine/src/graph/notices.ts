@@ -27,8 +27,9 @@ export class Notices {
   }
 
   about(uid: string): string[] {
-    const authors = [...(this.#byUid.get(uid) ?? [])];
-    const lines = [...new Set(authors.flatMap((author) => this.#byAuthor.get(author)?.get(uid) ?? []))].sort();
+    const authors = this.#byUid.get(uid);
+    if (!authors) return [];
+    const lines = [...new Set([...authors].flatMap((author) => this.#byAuthor.get(author)?.get(uid) ?? []))].sort();
     return lines.length > mostShown ? [...lines.slice(0, mostShown), `and ${lines.length - mostShown} more`] : lines;
   }
 

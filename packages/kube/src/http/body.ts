@@ -15,7 +15,7 @@ export function readBody(
   take: TakeChunk,
   failure: (cause?: Error) => Error | undefined,
 ): Promise<void> {
-  return new Promise((resolve, reject: (error: unknown) => void) => {
+  return new Promise((resolve, reject) => {
     function onChunk(chunk: Buffer): void {
       try {
         const heldBack = take(chunk);
@@ -23,10 +23,10 @@ export function readBody(
         body.pause();
         heldBack.then(() => body.resume(), giveUp);
       } catch (error) {
-        giveUp(error);
+        giveUp(error as Error);
       }
     }
-    function giveUp(error: unknown): void {
+    function giveUp(error: Error): void {
       reject(error);
       body.off("data", onChunk).destroy();
     }

@@ -48,7 +48,7 @@ function withPartOf(own: unknown, other: unknown, way: number[]): unknown {
   if (step === undefined || typeof own !== "object" || own === null || typeof other !== "object") return other;
   const keys = Object.keys({ ...own, ...other });
   const key = keys[step % keys.length] as never;
-  if (key === undefined) return own;
+  if (keys.length === 0) return own;
   return Object.assign(Array.isArray(own) ? [...own] : { ...own }, { [key]: withPartOf(own[key], other?.[key], rest) });
 }
 

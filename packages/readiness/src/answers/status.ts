@@ -36,11 +36,8 @@ export interface Status {
 }
 
 export function statusOf(verdict: Verdict, place: Place): Status {
-  const ready = isReady(verdict);
-  return {
-    ...plainStatusOf(verdict, place),
-    ...(!ready && { blocker: blockerOf(worstCause(verdict).verdict, place) }),
-  };
+  const status = plainStatusOf(verdict, place);
+  return status.ready ? status : Object.assign(status, { blocker: blockerOf(worstCause(verdict).verdict, place) });
 }
 
 /** Without the blocker, for the nodes of a tree that shows it anyway. */

@@ -15,6 +15,7 @@ import { terminating, unknown } from "./findings.js";
 import { resourceName } from "./hints.js";
 import { basicsOf } from "./judge.js";
 import type { Common, Judge, Probe, ReadinessView, System } from "./judge.js";
+import { WidenedView } from "./readiness-view.js";
 import { refOf, verdictOn } from "./verdict.js";
 import type { Finding, Verdict } from "./verdict.js";
 
@@ -41,6 +42,7 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
   const podLinks = systems.flatMap((system) => system.podLinks ?? []);
   const rules = new Map<Kind, Rule<Verdict>>();
   const probes = new Map<Probe<unknown>, Rule<unknown>>();
+  const forViews = { podLinks, ruleFor, ruleOf };
 
   function ruleFor(kind: Kind): Rule<Verdict> {
     return entry(rules, kind, () => {
@@ -88,24 +90,7 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
   }
 
   function widen(view: View): ReadinessView {
-    /* eslint-disable @typescript-eslint/unbound-method -- A view's methods are closures. Spreading it is far slower. */
-    return {
-      get: view.get,
-      list: view.list,
-      result: view.result,
-      tally: view.tally,
-      owned: view.owned,
-      coverage: view.coverage,
-      passed: view.passed,
-      live: view.live,
-      refusal: view.refusal,
-      /* eslint-enable */
-      podLinks,
-      verdict: (kind, name, namespace) => view.result(ruleFor(kind), name, namespace),
-      verdicts: (kind, where) => view.tally(ruleFor(kind), where),
-      children: (kind) => view.owned(ruleFor(kind)),
-      probe: (probe, where) => view.tally(ruleOf(probe), where).results((group) => group === "answered"),
-    };
+    return new WidenedView(view, forViews);
   }
 
   function topLevelRule(kind: Kind): Rule<boolean> {

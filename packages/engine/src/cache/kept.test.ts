@@ -2,7 +2,7 @@ import { controllers } from "@muster/controllers";
 import { whyJson } from "@muster/kube";
 import { catalog } from "@muster/readiness/rules";
 import { expect, it } from "vitest";
-import { prunerFor } from "./table.js";
+import { prunerFor } from "./kept.js";
 
 it.each(["Pod", "Node", "Event", "Deployment.apps", "ReplicaSet.apps", "StatefulSet.apps", "DaemonSet.apps"])(
   "can read all that rules and controllers select of %s as protobuf; if not, add to kube's protobuf/schema.ts",

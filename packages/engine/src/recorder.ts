@@ -1,0 +1,82 @@
+import { keyOf } from "@muster/predicates";
+import type {
+  Address,
+  Coverage,
+  Kind,
+  KubeObject,
+  LiveRead,
+  Query,
+  Recorder,
+  Rule,
+  Selection,
+  Tally,
+} from "@muster/predicates";
+import type { Computation } from "./graph/computation.js";
+import { LiveTally } from "./graph/tally.js";
+import type { Store } from "./store.js";
+
+export function refusalKey(kind: Kind, address: Address): string {
+  return `${kind.id} ${keyOf(address)}`;
+}
+
+/** Answers look-ups from the store, and makes each a dependency of the reader. */
+export class StoreRecorder implements Recorder {
+  readonly #store: Store;
+  readonly #reader: Computation<unknown>;
+
+  constructor(store: Store, reader: Computation<unknown>) {
+    this.#store = store;
+    this.#reader = reader;
+  }
+
+  coverage(kind: Kind): Coverage {
+    return this.#store.table(kind).readCoverage();
+  }
+
+  object(selection: Selection<unknown>, key: string): KubeObject | undefined {
+    const table = this.#store.table(selection.kind);
+    this.#reader.read(table.objectSignal(selection, key));
+    return table.objects.get(key);
+  }
+
+  objects(selection: Selection<unknown>, where: Query): readonly KubeObject[] {
+    const table = this.#store.table(selection.kind);
+    this.#reader.read(table.listSignal(selection, where));
+    return [...table.bucket(where).keys].sort().flatMap((key) => table.objects.get(key) ?? []);
+  }
+
+  result<Result>(rule: Rule<Result>, key: string): Result | undefined {
+    return this.#reader.read(this.#store.resultsOf(rule).cellFor(key)).value;
+  }
+
+  tally<Result>(rule: Rule<Result>, where: Query): Tally<Result> {
+    const store = this.#store;
+    const bucket = store.table(rule.selection.kind).bucket(where);
+    return this.#reader.read(bucket.tally(rule, () => new LiveTally(store.graph, bucket, store.resultsOf(rule)))).value;
+  }
+
+  live(kind: Kind, address: Address, asOf: string): LiveRead {
+    return this.#reader.read(this.#store.liveReads.signalFor(kind, address, asOf)).value;
+  }
+
+  refusal(kind: Kind, address: Address): string | undefined {
+    const { refusals } = this.#store;
+    const key = refusalKey(kind, address);
+    this.#reader.read(refusals.signalFor(key));
+    return refusals.about(key)[0];
+  }
+
+  /** For observers alone: no rule can look at these. */
+  notices(uid: string): string[] {
+    const { notices } = this.#store;
+    this.#reader.read(notices.signalFor(uid));
+    return notices.about(uid);
+  }
+
+  reached(epochMs: number): boolean {
+    const { frozenAt, timers } = this.#store;
+    if (epochMs <= (frozenAt?.getTime() ?? Date.now())) return true;
+    if (!frozenAt) this.#reader.read(timers.signalAt(epochMs));
+    return false;
+  }
+}

@@ -1,0 +1,76 @@
+import type { Address, Coverage, Kind, LiveRead, Query, Rule, Selection, Tally, View } from "@muster/predicates";
+import type { PodLink, Probe, ReadinessView } from "./judge.js";
+import type { Verdict } from "./verdict.js";
+
+/** What a view must be told in order to give verdicts. */
+export interface Rules {
+  readonly podLinks: readonly PodLink[];
+  ruleFor(kind: Kind): Rule<Verdict>;
+  /** It groups its results as `answered` or `silent`. */
+  ruleOf<Answer>(probe: Probe<Answer>): Rule<Answer>;
+}
+
+/** A class, since one is made each time that an object is judged. */
+export class WidenedView implements ReadinessView {
+  readonly podLinks: readonly PodLink[];
+  readonly #view: View;
+  readonly #rules: Rules;
+
+  constructor(view: View, rules: Rules) {
+    this.podLinks = rules.podLinks;
+    this.#view = view;
+    this.#rules = rules;
+  }
+
+  verdict(kind: Kind, name: string | undefined, namespace?: string): Verdict | undefined {
+    return this.#view.result(this.#rules.ruleFor(kind), name, namespace);
+  }
+
+  verdicts(kind: Kind, where: Query): Tally<Verdict> {
+    return this.#view.tally(this.#rules.ruleFor(kind), where);
+  }
+
+  children(kind: Kind): Tally<Verdict> {
+    return this.#view.owned(this.#rules.ruleFor(kind));
+  }
+
+  probe<Answer>(probe: Probe<Answer>, where: Query): Answer[] {
+    return this.#view.tally(this.#rules.ruleOf(probe), where).results((group) => group === "answered");
+  }
+
+  get<Input>(selection: Selection<Input>, name: string | undefined, namespace?: string): Input | undefined {
+    return this.#view.get(selection, name, namespace);
+  }
+
+  list<Input>(selection: Selection<Input>, where?: Query): Input[] {
+    return this.#view.list(selection, where);
+  }
+
+  result<Result>(rule: Rule<Result>, name: string | undefined, namespace?: string): Result | undefined {
+    return this.#view.result(rule, name, namespace);
+  }
+
+  tally<Result>(rule: Rule<Result>, where: Query): Tally<Result> {
+    return this.#view.tally(rule, where);
+  }
+
+  owned<Result>(rule: Rule<Result>): Tally<Result> {
+    return this.#view.owned(rule);
+  }
+
+  coverage(kind: Kind): Coverage {
+    return this.#view.coverage(kind);
+  }
+
+  passed(since: string | undefined, ms: number): boolean {
+    return this.#view.passed(since, ms);
+  }
+
+  live(kind: Kind, address: Address, asOf: string): LiveRead {
+    return this.#view.live(kind, address, asOf);
+  }
+
+  refusal(kind: Kind, address: Address): string | undefined {
+    return this.#view.refusal(kind, address);
+  }
+}
