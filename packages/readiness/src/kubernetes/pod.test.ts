@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { ago, blamed, conditions, crashing, judged, loading, merge, node, object, pod } from "../../test/build.js";
-import { unready, unschedulable, warning } from "../../test/build.js";
+import { under, unready, unschedulable, warning } from "../../test/build.js";
 
 const waiting = (reason: string, message?: string) => ({ state: { waiting: { reason, message } } });
 const running = (secondsAgo: number) => ({ state: { running: { startedAt: ago(secondsAgo) } } });
@@ -327,5 +327,12 @@ describe("volume claims", () => {
     expect(blamed(judged(mounting('persistentvolumeclaim "models" not found.')))).toEqual(theClaim);
     expect(blamed(judged(mounting("timed out"), claim("Pending", placed)))).toEqual(theClaim);
     expect(blamed(judged(mounting("2 Insufficient cpu."), claim("Pending")))).toEqual(["Pod/a"]);
+  });
+
+  it("of ephemeral volumes are blamed on the pod that controls them, and not on a successor of its name", () => {
+    const waiting = pod("a", unschedulable("pod has unbound immediate PersistentVolumeClaims."));
+    const scratch = (owner: typeof waiting) => claim("Pending", { metadata: { name: "a-scratch" } }, under(owner));
+    expect(blamed(judged(waiting, scratch(waiting)))).toEqual(["PersistentVolumeClaim/a-scratch"]);
+    expect(blamed(judged(waiting, scratch(pod("a", { metadata: { uid: "earlier" } }))))).toEqual(["Pod/a"]);
   });
 });

@@ -1,3 +1,4 @@
+import { controlledBy } from "@muster/predicates";
 import { explainedBy, failing, progressing, ready } from "../core/findings.js";
 import { judge } from "../core/judge.js";
 import type { PodLink } from "../core/judge.js";
@@ -22,17 +23,8 @@ export const volumeClaimJudge = judge(
   },
 );
 
-const podVolumes = Pod.select({
-  spec: {
-    volumes: [
-      {
-        name: String,
-        persistentVolumeClaim: { claimName: String },
-        ephemeral: { volumeClaimTemplate: { spec: { accessModes: [String] } } },
-      },
-    ],
-  },
-});
+// Not the volumes' names: one of them is random, so that no two pods could share their list in the cache.
+const podVolumes = Pod.select({ spec: { volumes: [{ persistentVolumeClaim: { claimName: String } }] } });
 
 const selectedNode = PersistentVolumeClaim.select({
   metadata: { annotations: { "volume.kubernetes.io/selected-node": String } },
@@ -45,11 +37,12 @@ const selectedNode = PersistentVolumeClaim.select({
 export const volumeLink: PodLink = ({ metadata, stage, schedulerMessage, finding }, view) => {
   if (stage !== "unschedulable" && stage !== "unplaced") return undefined;
   const aboutVolumes = /persistent ?volume|VolumeBinding|enough free storage/i.test(schedulerMessage);
-  const names = (view.get(podVolumes, metadata.name)?.spec.volumes ?? []).flatMap(
-    ({ name = "", persistentVolumeClaim, ephemeral }) =>
-      persistentVolumeClaim.claimName ??
-      (ephemeral.volumeClaimTemplate.spec.accessModes.length > 0 ? `${metadata.name}-${name}` : []),
-  );
+  const volumes = view.get(podVolumes, metadata.name)?.spec.volumes ?? [];
+  const ephemeral = view.list(selectedNode, controlledBy({ metadata }));
+  const names = new Set([
+    ...volumes.flatMap(({ persistentVolumeClaim }) => persistentVolumeClaim.claimName ?? []),
+    ...ephemeral.map((claim) => claim.metadata.name),
+  ]);
 
   function blame(name: string): Verdict | undefined {
     const claim = view.get(selectedNode, name);
@@ -67,6 +60,6 @@ export const volumeLink: PodLink = ({ metadata, stage, schedulerMessage, finding
     );
   }
 
-  const claims = notReady(names.map(blame));
+  const claims = notReady([...names].map(blame));
   return claims.length > 0 ? explainedBy(finding, claims) : undefined;
 };
