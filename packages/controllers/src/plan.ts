@@ -18,7 +18,7 @@ export const timeOfWrite = "<now>";
 export type Write =
   /** A POST. If the name is taken meanwhile, nothing happens and the object is planned for again. */
   | { readonly type: "create"; readonly object: KubeObject }
-  /** A forced server-side apply. With `uid` it updates that very object; without, it is expected to create one. */
+  /** A forced server-side apply. With `uid` it updates that very object; without, it only creates one. */
   | { readonly type: "apply"; readonly object: KubeObject; readonly uid?: string }
   /** A JSON merge patch, made only if the object is still exactly as it was in the cache that the plan saw. */
   | { readonly type: "patch"; readonly uid: string; readonly patch: object; readonly subresource?: "status" }

@@ -52,7 +52,7 @@ async function start(plan: (tools: ReturnType<typeof toolsFor>) => Partial<Plan>
   };
 
   const live = connect({ ...plane, certificateAuthority: { text: plane.ca }, user: { token: { text: plane.token } } });
-  const writes: (ApiRequest & { at: number })[] = [];
+  const writes: (ApiRequest & { at: number; answered: Promise<unknown> })[] = [];
   const source: LiveSource = {
     ...live,
     async *follow(kind, prune, signal) {
@@ -62,10 +62,11 @@ async function start(plan: (tools: ReturnType<typeof toolsFor>) => Partial<Plan>
       }
     },
     async request(request, signal) {
+      const at = performance.now();
+      const answer = Promise.resolve(options.intercept?.(request)).then(() => live.request(request, signal));
       if (request.method !== "GET" && request.resource === world.kind)
-        writes.push({ ...request, at: performance.now() });
-      await options.intercept?.(request);
-      return live.request(request, signal);
+        writes.push({ ...request, at, answered: Promise.allSettled([answer]) });
+      return answer;
     },
   };
   const { writesPerSecond = 1000, manage = true } = options;
@@ -203,6 +204,25 @@ it("does not delete a successor of the object that it planned for", async () => 
   await world.create("order");
   await expect.poll(() => world.data("marker")).toEqual({ value: "stranger" });
   expect(await world.data("a")).toEqual({ value: "stranger" });
+});
+
+it("creates by apply, but does not take over what appeared between the plan and the write", async () => {
+  let rival: Promise<unknown> | undefined;
+  const { create, data, to, plan } = await start(
+    ({ order, get, target, namespace }) => ({
+      changes: Object.keys(order)
+        .filter((name) => !get(name))
+        .map((name) => {
+          const object = { apiVersion: "v1", kind: "ConfigMap", metadata: { name, namespace }, data: { by: "muster" } };
+          return { target: target(name), write: { type: "apply", object }, summary: "it is missing" };
+        }),
+    }),
+    { intercept: ({ address }) => address?.name === "taken" && (rival ??= create("taken", { data: { by: "rival" } })) },
+  );
+  await create("order", { data: { free: "", taken: "" } });
+  await expect.poll(async () => [to("taken").length, (await plan()).changes]).toEqual([1, []]);
+  await to("taken")[0]!.answered;
+  expect([await data("free"), await data("taken")]).toEqual([{ by: "muster" }, { by: "rival" }]);
 });
 
 it("releases only its own finalizer, and waits for the others without writing", async () => {

@@ -13,6 +13,9 @@ export type Send = (request: ApiRequest) => Promise<unknown>;
 /** The cache shows a write once it has reached the version `to`; a deletion, once the object is gone or newer than `last`. */
 export type Receipt = { readonly to: string } | { readonly to?: undefined; readonly last: string };
 
+/** No object has this version, so an apply conflicts with any that exists. One that creates ignores it. */
+const mustBeNew = { resourceVersion: "1" };
+
 /** Makes a change, on condition that the object is still `cached`. */
 export async function carryOut(
   send: Send,
@@ -25,7 +28,8 @@ export async function carryOut(
   }
   if (write.type === "apply") {
     // With a uid, an apply cannot bring back what has just been deleted.
-    const body = { ...write.object, metadata: { ...write.object.metadata, uid: write.uid } };
+    const guard = write.uid === undefined ? mustBeNew : { uid: write.uid };
+    const body = { ...write.object, metadata: { ...write.object.metadata, ...guard } };
     const query = { fieldManager, force: "true" };
     const contentType = "application/apply-patch+yaml";
     return { to: versionOf(await send({ ...at, method: "PATCH", contentType, query, body })) };
