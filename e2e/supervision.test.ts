@@ -15,7 +15,7 @@ import { distFolder } from "./support/muster.js";
 let plane: ControlPlane;
 let graph: Graph;
 beforeAll(async () => {
-  process.env.MUSTER_WORKER = join(distFolder, "worker.js");
+  process.env.MUSTER_WORKER = join(distFolder, "worker.mjs");
   plane = await startControlPlane({ audit: true });
   graph = await loadGraph(plane, "serving");
 });

@@ -34,7 +34,7 @@ export async function runOperator(
     logLevel,
     workers: options.workers,
     heapMiB: options.workerHeap,
-    workerFile: new URL("worker.js", import.meta.url),
+    workerFile: new URL("worker.mjs", import.meta.url),
   });
   const { fleet } = operator;
   let servers: Servers | undefined;
