@@ -1,4 +1,4 @@
-import stringWidth from "string-width";
+import { stringWidth } from "./measure.js";
 import type { Screen } from "./terminal.js";
 import { hanging } from "./words.js";
 

@@ -1,7 +1,6 @@
 import { formatDuration } from "@muster/api/fleet";
 import type { Ref, State, Status } from "@muster/api/fleet";
-import wrapAnsi from "wrap-ansi";
-import stringWidth from "string-width";
+import { stringWidth, wrap } from "./measure.js";
 import type { Screen, Style } from "./terminal.js";
 import { visible } from "./visible.js";
 
@@ -57,7 +56,7 @@ const leastWrapWidth = 30;
 export function hanging(screen: Screen, first: string, rest: string, text: string): string[] {
   if (screen.columns === Infinity) return [first + text];
   const width = Math.max(leastWrapWidth, screen.columns - Math.max(stringWidth(first), stringWidth(rest)));
-  return wrapAnsi(text, width, { hard: true })
+  return wrap(text, width)
     .split("\n")
     .map((line, at) => (at === 0 ? first : rest) + line);
 }
