@@ -32,7 +32,7 @@ export function addDump(program: Command): void {
         throw new FleetError("unavailable", `cluster ${dump.cluster}: ${unseen[0].message ?? ""}`);
       }
       for (const { resource, message = "" } of unseen) note(`warning: the dump lacks ${resource.plural}: ${message}`);
-      const text = formatDump(dump, options.output);
+      const text = await formatDump(dump, options.output);
       // JSON leaves some control characters as they are. YAML's own rules escape them.
       await print(options.output === "json" ? escapeInQuotes(text) : text);
     });

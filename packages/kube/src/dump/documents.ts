@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { Fault } from "./fault.js";
 import { parseJson } from "./json.js";
-import { parseYaml } from "./yaml.js";
-import type { AliasBudget } from "./yaml.js";
+import type * as Yaml from "./yaml.js";
 
 /** A part of a file's text, and where in it the part starts. */
 export interface Span {
@@ -32,14 +31,18 @@ export function decode(bytes: Uint8Array, path: string): string {
   return lines.replace(containerLogs, (logs) => logs.replace(/[^\n]+/g, ""));
 }
 
-/** Every YAML and JSON document in a text, but for the empty ones. */
-export function* parseDocuments(text: string, budget: AliasBudget): Iterable<Parsed> {
+/** Every YAML and JSON document in a text, but for the empty ones. The YAML parser is loaded only if there is YAML. */
+export async function* parseDocuments(text: string, budget: Yaml.AliasBudget): AsyncIterable<Parsed> {
+  let yaml: typeof Yaml | undefined;
   for (const section of sections(text)) {
     const { text: content } = section;
     if (/^\s*(?:\{\s*"|\[\s*\{\s*")/.test(content)) yield* parseJson(section);
     else if (/^NAME(?:SPACE)? {2,}[A-Z]/.test(content)) {
       throw new Fault(section.offset, "this is kubectl's table, not Kubernetes objects; run kubectl get with -o yaml");
-    } else for (const parsed of parseYaml(section, budget)) if ((parsed.value ?? null) !== null) yield parsed;
+    } else {
+      yaml ??= await import("./yaml.js");
+      for (const parsed of yaml.parseYaml(section, budget)) if ((parsed.value ?? null) !== null) yield parsed;
+    }
   }
 }
 

@@ -1,8 +1,6 @@
-import { dump } from "js-yaml";
 import { groupOf, isRecord } from "@muster/predicates";
 import type { KubeObject, Resource } from "@muster/predicates";
 import { Fault } from "./fault.js";
-import { writingSchema } from "./scalars.js";
 
 const states = ["listed", "unserved", "forbidden", "unreachable"] as const;
 
@@ -31,7 +29,7 @@ const recordKind = "DumpRecord";
 const format = 1;
 
 /** A plain `List`: the record, then the objects. As with kubectl its kind comes last, so that a cut-off file shows. */
-export function formatDump({ cluster, takenAt, kinds, objects }: Dump, syntax: "yaml" | "json"): string {
+export async function formatDump({ cluster, takenAt, kinds, objects }: Dump, syntax: "yaml" | "json"): Promise<string> {
   const record = {
     apiVersion: `${recordGroup}/v1`,
     kind: recordKind,
@@ -45,7 +43,7 @@ export function formatDump({ cluster, takenAt, kinds, objects }: Dump, syntax: "
   };
   const list = { apiVersion: "v1", items: [record, ...objects], kind: "List" };
   if (syntax === "json") return `${JSON.stringify(list, null, 2)}\n`;
-  return dump(list, { schema: writingSchema, noRefs: true, seqNoIndent: true, lineWidth: -1, quoteStyle: "double" });
+  return (await import("./write-yaml.js")).writeYaml(list);
 }
 
 export function isDumpRecord({ apiVersion, kind }: KubeObject): boolean {

@@ -27,7 +27,7 @@ function scan({ text, offset }: Span, start: number): { end: number; itemOffsets
     const code = text.charCodeAt(at);
     if (code === quote) {
       lastString = at;
-      for (at++; at < text.length && text.charCodeAt(at) !== quote; at++) if (text.charCodeAt(at) === backslash) at++;
+      at = closingQuote(text, at);
     } else if (code === openBrace || code === openBracket) {
       if (depth === itemDepth) itemOffsets.push(offset + at);
       else if (depth === 1) itemDepth = text.startsWith('"items"', lastString) ? 2 : -1;
@@ -37,6 +37,16 @@ function scan({ text, offset }: Span, start: number): { end: number; itemOffsets
     }
   }
   return { end: text.length, itemOffsets };
+}
+
+/** The end of the text, if the string is never closed. */
+function closingQuote(text: string, opening: number): number {
+  for (let at = text.indexOf('"', opening + 1); at !== -1; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text.charCodeAt(at - backslashes - 1) === backslash) backslashes++;
+    if (backslashes % 2 === 0) return at;
+  }
+  return text.length;
 }
 
 function parse(text: string, offset: number): unknown {

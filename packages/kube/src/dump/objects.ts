@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { groupOf, isKubeObject, isRecord } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
 import type { Parsed } from "./documents.js";
@@ -55,13 +54,16 @@ function identify(fields: Fields, offset: number): KubeObject {
   for (const key of ["uid", "resourceVersion"]) {
     if (typeof metadata[key] === "number") metadata[key] = String(metadata[key]);
   }
-  if (typeof metadata.generateName === "string") {
-    metadata.name ??=
-      metadata.generateName + createHash("sha256").update(JSON.stringify(fields)).digest("hex").slice(0, 5);
-  }
+  if (typeof metadata.generateName === "string") metadata.name ??= metadata.generateName + suffixFor(fields);
   const object = { ...fields, metadata };
   if (isKubeObject(object)) return object;
   throw new Fault(offset, whyNotAnObject(fields, metadata));
+}
+
+function suffixFor(fields: Fields): string {
+  // It is slow to load, and only hand-written objects lack a name.
+  const { createHash } = process.getBuiltinModule("node:crypto");
+  return createHash("sha256").update(JSON.stringify(fields)).digest("hex").slice(0, 5);
 }
 
 function whyNotAnObject({ apiVersion, kind, message }: Fields, metadata: Fields): string {

@@ -74,7 +74,7 @@ describe("what muster dump writes", () => {
   };
 
   it.each(["yaml", "json"] as const)("tells empty, unserved and forbidden kinds apart, in %s", async (syntax) => {
-    const source = await open(formatDump(dump, syntax));
+    const source = await open(await formatDump(dump, syntax));
     expect(source.takenAt).toEqual(dump.takenAt);
     expect(await Promise.all(dump.kinds.map(({ resource }) => changesOf(source, resource)))).toMatchObject([
       listing("a"),
@@ -86,20 +86,22 @@ describe("what muster dump writes", () => {
   });
 
   it("can be completed by another file", async () => {
-    const source = await open(formatDump(dump, "yaml"), "{apiVersion: v1, kind: Node, metadata: {name: gpu-1}}");
+    const source = await open(await formatDump(dump, "yaml"), "{apiVersion: v1, kind: Node, metadata: {name: gpu-1}}");
     expect(await changesOf(source, nodes)).toMatchObject(listing("gpu-1"));
   });
 
   it("is refused if it is cut short anywhere between two lines", async () => {
-    const lines = formatDump(dump, "yaml").trimEnd().split("\n");
+    const lines = (await formatDump(dump, "yaml")).trimEnd().split("\n");
     for (let kept = 1; kept < lines.length; kept++) {
       await expect(open(lines.slice(0, kept).join("\n"))).rejects.toMatchObject({ code: "invalid-input" });
     }
   });
 
   it("is refused beside another cluster's, or in a later format", async () => {
-    const text = formatDump(dump, "yaml");
-    await expect(open(text, formatDump({ ...dump, cluster: "west" }, "json"))).rejects.toThrow('"east" and "west"');
+    const text = await formatDump(dump, "yaml");
+    await expect(open(text, await formatDump({ ...dump, cluster: "west" }, "json"))).rejects.toThrow(
+      '"east" and "west"',
+    );
     await expect(open(text.replace("format: 1", "format: 2"))).rejects.toThrow(/1\.yaml:3: .*upgrade Muster/);
   });
 
@@ -131,7 +133,7 @@ describe("what muster dump writes", () => {
     await fc.assert(
       fc.asyncProperty(text, text, fc.constantFrom("yaml", "json"), async (key, value, syntax) => {
         const objects: KubeObject[] = [pod("a", { labels: { [key]: value } }, { status: { message: value } })];
-        const written = formatDump({ ...dump, objects }, syntax);
+        const written = await formatDump({ ...dump, objects }, syntax);
         expect((await readObjects(dumpOf(written))).objects).toEqual(objects);
         expect(parse(written).items.slice(1)).toEqual(objects);
       }),

@@ -69,7 +69,7 @@ async function parseFile(
   const records: DumpRecord[] = [];
   let foreignAt: number | undefined;
   try {
-    for (const document of parseDocuments(text, budget)) {
+    for await (const document of parseDocuments(text, budget)) {
       for (const { object, offset } of findObjects(document)) {
         if (!object) foreignAt ??= offset;
         else if (isDumpRecord(object)) records.push(parseDumpRecord(object, offset));
