@@ -151,6 +151,7 @@ function isList(fields: AnyFields): fields is readonly [AnyFields] {
 
 /** Both shapes in one. They may not read one field in two ways, since a value has one form. */
 export function mergeShapes(a: Shape, b: Shape): Shape {
+  if (a === b) return a;
   if (a.type === b.type) {
     if ("item" in a && "item" in b) return { type: a.type, item: mergeShapes(a.item, b.item) };
     if ("fields" in a && "fields" in b) {
@@ -158,7 +159,7 @@ export function mergeShapes(a: Shape, b: Shape): Shape {
       for (const [key, shape] of b.fields) fields.set(key, mergeShapes(fields.get(key) ?? shape, shape));
       return { type: a.type, fields: [...fields] };
     }
-    if (a === b || JSON.stringify(a) === JSON.stringify(b)) return a;
+    if (JSON.stringify(a) === JSON.stringify(b)) return a;
   }
   throw new TypeError(`One field is selected in two ways: ${JSON.stringify(a)} and ${JSON.stringify(b)}`);
 }
