@@ -1,6 +1,7 @@
 // The fleet in this thread, for commands that ask one question and exit. Loads neither workers nor telemetry.
 import type { Fleet } from "@muster/api/fleet";
 import { Cluster } from "@muster/engine";
+import type { Source } from "@muster/kube/source";
 import { catalogFor, describe, openSource, placeOf, toFleetError } from "./cluster-spec.js";
 import type { ClusterSpec } from "./cluster-spec.js";
 import { createFleet } from "./fleet/fleet.js";
@@ -38,7 +39,7 @@ export async function openFleet(specs: readonly ClusterSpec[], options: LocalOpt
     const member = new Member(place.cluster, describe(spec));
     const cluster = new Cluster({
       place,
-      source,
+      source: spec.type === "dump" && !needsControl ? unpruned(source) : source,
       catalog,
       onBatch: (batch) => member.topLevel.apply(batch),
       control: createControl && ((parts) => createControl({ policy: spec.policy, writes: false }, parts)),
@@ -50,6 +51,11 @@ export async function openFleet(specs: readonly ClusterSpec[], options: LocalOpt
     ...createFleet(new Roster(running.map(({ member }) => member)), Infinity),
     close: () => running.forEach(({ cluster }) => cluster.close()),
   };
+}
+
+/** A dump is in memory anyway, and rules see the same either way, so pruning would only copy it. */
+function unpruned(source: Source): Source {
+  return { ...source, follow: (resource, _prune, signal) => source.follow(resource, (object) => object, signal) };
 }
 
 function narrowed(specs: readonly ClusterSpec[], { only, clusterSelector }: LocalOptions): readonly ClusterSpec[] {

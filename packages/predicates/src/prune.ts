@@ -27,8 +27,12 @@ export interface Pruner {
  * The result is still a Kubernetes object, and each selection projects it exactly as it would the original.
  */
 export function createPruner(selections: readonly Selection<unknown>[]): Pruner {
-  const mask = maskOf(selections.map(({ shape }) => shape));
-  return Object.assign((object: KubeObject) => prune(mask, object) as KubeObject, { mask });
+  const shapes = selections.map(({ shape }) => shape);
+  // Made on first use: a command that reads a dump prunes nothing.
+  let made: Mask | undefined;
+  const mask = (): Mask => (made ??= maskOf(shapes));
+  const pruner = (object: KubeObject): KubeObject => prune(mask(), object) as KubeObject;
+  return Object.defineProperty(pruner, "mask", { get: mask }) as Pruner;
 }
 
 const typeField: Shape = { type: "object", fields: [["type", { type: "whole" }]] };
