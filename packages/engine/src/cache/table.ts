@@ -35,7 +35,9 @@ export class Table {
     this.kind = kind;
     this.#kept = keptOf(kind);
     const { prune } = this.#kept;
-    this.prune = Object.assign((object: KubeObject) => prune(object), { mask: prune.mask, cache: this.#objects });
+    this.prune = Object.assign((object: KubeObject) => prune(object), { cache: this.#objects });
+    // Only a live source asks, and working it out would slow down each command that reads a dump.
+    Object.defineProperty(this.prune, "mask", { get: () => prune.mask });
     this.#graph = graph;
   }
 
