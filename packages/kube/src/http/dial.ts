@@ -54,7 +54,8 @@ async function tunnel(proxy: URL, server: URL, signal: AbortSignal): Promise<Soc
   const [username, password] = [unescape(proxy.username), unescape(proxy.password)];
   const plain = await open(proxy, signal);
   if (proxy.protocol.startsWith("socks5")) {
-    const { SocksClient } = await import("socks");
+    // It is CommonJS, so in the bundle it has no named exports.
+    const { SocksClient } = (await import("socks")).default;
     const { socket } = await SocksClient.createConnection({
       command: "connect",
       existing_socket: plain,
