@@ -89,7 +89,11 @@ function readField(cursor: Cursor, limit: number, field: FieldPlan, tag: number)
 
 function readAgain(cursor: Cursor, limit: number, field: FieldPlan, tag: number, old: unknown): unknown {
   const start = cursor.at;
-  if (isUnchanged(cursor, limit, field, tag, old)) return old;
+  if (isUnchanged(cursor, limit, field, tag, old)) {
+    // Its own hash is not known. With a fixed one, objects that are updated alike still share the result.
+    pool.hash = tag;
+    return old;
+  }
   cursor.at = start;
   if (field.form === "one") return readValue(cursor, limit, field, old);
   return readMany(cursor, cursor.endOfField(tag, limit, true), field, old as readonly unknown[]);
