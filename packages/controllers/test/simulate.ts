@@ -71,7 +71,8 @@ function written(current: KubeObject | undefined, { write }: Change): KubeObject
   if (write.type === "create" || write.type === "apply") {
     if (!current)
       return merge(write.object, { metadata: { uid: `created-${resourceVersion}`, generation: 1, resourceVersion } });
-    return write.type === "create" ? current : merge(current, write.object, { metadata: { resourceVersion } });
+    const onlyCreates = write.type === "create" || write.uid === undefined;
+    return onlyCreates ? current : merge(current, write.object, { metadata: { resourceVersion } });
   }
   if (current?.metadata.uid !== write.uid)
     throw new Error(`${write.type} of an object that is not there: ${write.uid}`);

@@ -174,10 +174,10 @@ describe("a surplus domain", () => {
   describe("when the cached set may be behind", () => {
     function confirm(answer: LiveRead, ...surplus: KubeObject[]) {
       let asOf: string | undefined;
-      const view = {
-        ...createView({} as never, setFields.project(set())),
-        live: (...[, , key]: [Kind, object, string]) => ((asOf = key), answer),
-      };
+      const view = createView(
+        { live: (...[, , key]: [Kind, object, string]) => ((asOf = key), answer) } as never,
+        setFields.project(set()),
+      );
       return { held: unconfirmed(surplus.map(domainFields.project), setFields.project(set()), view), asOf };
     }
 
