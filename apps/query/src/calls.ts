@@ -81,12 +81,12 @@ export function createCalls(
 
   async function run<Request, Response>(
     call: Call<Request>,
+    peer: string,
     method: MethodDefinition<Request, Response>,
     respond: Respond<Request, Response>,
     onAdmission: (admission: Admission) => void,
   ): Promise<void> {
     if (shutdown) throw shutdown;
-    const peer = call.getPeer();
     // Not when the handler returns: what a client has left unread is held until then.
     if (method.responseStream) call.once("close", takeStream(peer));
     const life = new Life();
@@ -134,7 +134,9 @@ export function createCalls(
     void inServerSpan(name, call.metadata, async () => {
       let user: string | undefined;
       const noteUser = ({ identity }: Admission): void => void (user = identity?.user);
-      const error = await run(call, method, respond, noteUser).catch((thrown: unknown) => FleetError.from(thrown));
+      const error = await run(call, peer, method, respond, noteUser).catch((thrown: unknown) =>
+        FleetError.from(thrown),
+      );
       const outcome = finish(call, error ?? undefined);
       const fields = {
         method: name,
