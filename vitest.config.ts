@@ -2,6 +2,13 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const minute = 60_000;
+const install = "e2e/install.test.ts";
+const endToEnd = {
+  globalSetup: "e2e/support/unchanged-build.ts",
+  testTimeout: 2 * minute,
+  hookTimeout: 5 * minute,
+  expect: { poll: { timeout: minute, interval: 50 } },
+};
 
 export default defineConfig({
   ssr: { resolve: { conditions: ["@muster/source", "node"] } },
@@ -23,13 +30,16 @@ export default defineConfig({
         test: {
           name: "live",
           include: ["e2e/**/*.test.ts", "{apps,packages,tools}/**/*.live.test.ts"],
+          exclude: ["**/node_modules/**", install],
           maxWorkers: Math.min(6, availableParallelism() + 1),
           sequence: { groupOrder: 1 },
-          globalSetup: "e2e/support/unchanged-build.ts",
-          testTimeout: 2 * minute,
-          hookTimeout: 5 * minute,
-          expect: { poll: { timeout: minute, interval: 50 } },
+          ...endToEnd,
         },
+      },
+      {
+        // Alone, since its builds would keep the processors from tests that hold leases and answer pings.
+        extends: true,
+        test: { name: "install", include: [install], sequence: { groupOrder: 2 }, ...endToEnd },
       },
     ],
   },

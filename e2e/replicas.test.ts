@@ -19,7 +19,7 @@ const clusters = ["c0", "c1", "c2", "c3", "c4", "c5"];
 const users = ["alice", "bob", "carol"] as const;
 type User = (typeof users)[number];
 const leases = { apiVersion: "coordination.k8s.io/v1", kind: "Lease", namespace: "muster" };
-const leaseSeconds = 4;
+const leaseSeconds = 6;
 
 let plane: ControlPlane;
 let bobsHub: Relay;
@@ -49,7 +49,7 @@ beforeAll(async () => {
   recordOwners().catch(() => undefined);
 
   const hub = ["--hub-kubeconfig", plane.kubeconfigPath, "--lease-namespace", "muster"];
-  [query] = await Promise.all([startServer("query", [...hub, "--replica-timeout", "2s"]), ...users.map(startReplica)]);
+  [query] = await Promise.all([startServer("query", [...hub, "--replica-timeout", "4s"]), ...users.map(startReplica)]);
   fleet = connect(query.address, { reconnect: false });
   await settled(...users);
   void (async () => {

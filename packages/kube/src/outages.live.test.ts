@@ -63,14 +63,14 @@ describe.each([
 
 it("keeps an idle link, even when this thread stalls for longer than its limits", async () => {
   const { resource, create } = await namespaceWith(plane);
-  const { holds, types } = follow(open(adminOf(plane), { timings: { silence: 1000, heartbeat: 60_000 } }), resource);
+  const { holds, types } = follow(open(adminOf(plane), { timings: { silence: 3000, heartbeat: 60_000 } }), resource);
   await holds();
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500);
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4000);
   // Meanwhile the first link idles for twice its limit.
   const relay = await relayTo(plane.server);
   relay.stall();
-  const clock = follow(open(adminOf(plane, { server: relay.address }), { timings: { connect: 2000 } }), resource);
-  expect(await clock.first()).toEqual(lost(`cannot connect to ${relay.address}: no answer within 2 s`));
+  const clock = follow(open(adminOf(plane, { server: relay.address }), { timings: { connect: 6000 } }), resource);
+  expect(await clock.first()).toEqual(lost(`cannot connect to ${relay.address}: no answer within 6 s`));
   await create("a");
   await holds("a");
   expect(types()).toEqual(["listed", "applied"]);

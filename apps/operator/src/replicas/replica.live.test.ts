@@ -106,7 +106,7 @@ it("keeps a cluster that would not stop from the others, when it leaves", async 
 it("stops writing while the hub is down, and carries on afterwards with nothing moved", async () => {
   const relay = await startRelay(plane.server);
   onTestFinished(() => relay.stop());
-  const { join, counts, requests } = createGroup(4, 3, relay.address);
+  const { join, counts, requests } = createGroup(4, 6, relay.address);
   const replicas = [await join("a"), await join("b")];
   await expect.poll(() => sizesOf(...replicas)).toEqual([2, 2]);
   const { starts } = counts;
@@ -114,7 +114,7 @@ it("stops writing while the hub is down, and carries on afterwards with nothing 
 
   relay.cut();
   // By then each has seen the other's Lease expire.
-  await expect.poll(() => permit!.remainingMs).toBeLessThan(-2000);
+  await expect.poll(() => permit!.remainingMs).toBeLessThan(-4000);
   expect(replicas.map(({ mayWrite }) => mayWrite())).toEqual([false, false]);
   const sent = (await requests()).length;
   relay.resume();
@@ -122,7 +122,7 @@ it("stops writing while the hub is down, and carries on afterwards with nothing 
   await expect
     .poll(async () => (await requests()).slice(sent).filter((verb) => verb === "update").length)
     .toBeGreaterThan(5);
-  expect(replicas.map(({ mayWrite }) => mayWrite())).toEqual([true, true]);
+  await expect.poll(() => replicas.map(({ mayWrite }) => mayWrite())).toEqual([true, true]);
   expect(await requests()).not.toContain("delete");
   expect(counts).toEqual({ starts, clashes: 0 });
 });

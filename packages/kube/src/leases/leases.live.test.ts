@@ -50,7 +50,7 @@ it("lets either a renewal or an eviction succeed, and never brings an evicted Le
 
 it("shows a Lease that was deleted by hand until it would have expired", async () => {
   const { states, own, ref, signal } = await setUp();
-  await own.write({ ...record, durationSeconds: 2 }, signal);
+  await own.write({ ...record, durationSeconds: 5 }, signal);
   await plane.client.delete(ref);
   await expect.poll(() => states.slice(-2)).toEqual(["deleted", "gone"]);
 });
