@@ -12,7 +12,9 @@ const common = {
   external: ["@grpc/grpc-js", "@kubernetes/client-node"],
   logLevel: "warning",
 };
-const processes = ["informer", "bare-watch", "empty-grpc", "replay"].map((name) => at(`../src/processes/${name}.ts`));
+const processes = ["informer", "bare-watch", "verdict-watch", "empty-grpc", "replay"].map((name) =>
+  at(`../src/processes/${name}.ts`),
+);
 
 await build({
   ...common,

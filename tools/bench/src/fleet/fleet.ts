@@ -19,16 +19,18 @@ export interface Flip {
 
 const podsPerNode = 20;
 
-/** Of this many changes, one turns a pod's readiness. The others touch what no rule reads. */
-const changesPerFlip = 5;
+/** Of this many changes, one turns a pod's readiness or brings its owner's counters in line. No rule reads the others. */
+const changesPerThatMatters = 5;
 
 /** One cluster's objects, and the verdicts that they call for as they change. */
 export class ClusterModel {
   readonly #nodes: readonly string[];
   readonly #workloads: Workload[] = [];
   readonly #pods: readonly PodDraft[];
-  readonly #flippable: readonly Workload[];
+  readonly #followingPods: readonly Workload[];
   readonly #down = new Map<Workload, PodDraft>();
+  /** The counters that the last flip has left behind. */
+  #owed: Stored | undefined;
   #changes = 0;
   #flips = 0;
 
@@ -47,9 +49,9 @@ export class ClusterModel {
       left -= workload.pods.length;
     }
     this.#pods = this.#workloads.flatMap((workload) => workload.pods);
-    this.#flippable = this.#workloads.filter(({ followsPods }) => followsPods);
-    // Some start out unready, so that saying "ready" to everything is wrong from the first answer on.
-    for (let at = 0; at < this.#flippable.length / 10; at++) this.flip();
+    this.#followingPods = this.#workloads.filter(({ counting }) => !counting);
+    // Some of each kind start out unready, so that saying "ready" to everything is wrong from the first answer on.
+    for (let at = 0; pods > 0 && at < this.#workloads.length / 10; at++) this.#turn(this.#workloads);
   }
 
   namespaces(): Set<string> {
@@ -58,7 +60,12 @@ export class ClusterModel {
 
   *objects(): Iterable<Stored> {
     for (const name of this.#nodes) yield gpuNode(name);
-    for (const { top, between } of this.#workloads) yield* [top, ...between];
+    for (const workload of this.#workloads) {
+      const down = this.#down.get(workload);
+      const counted = down && workload.counting?.(down);
+      yield workload.top;
+      yield* workload.between.map((object) => (counted && object === down.owner ? counted : object));
+    }
     for (const pod of this.#pods) yield podOf(pod, this.#stateOf(pod));
   }
 
@@ -67,20 +74,41 @@ export class ClusterModel {
     return new Map(this.#workloads.map((workload) => [workload.top.metadata.name, !this.#down.has(workload)]));
   }
 
-  /** The workloads take turns, so that two flips of one are far apart. */
+  /** Of a workload whose verdict follows from that one write. */
   flip(): Flip {
-    const workload = cyclic(this.#flippable, this.#flips++);
+    const { workload, pod, ready } = this.#turn(this.#followingPods);
+    return { pod, top: workload.top.metadata.name, ready };
+  }
+
+  /** The next object to be written. */
+  change(): Stored {
+    if (++this.#changes % changesPerThatMatters === 0) return this.settle() ?? this.changeVerdict();
+    const pod = cyclic(this.#pods, this.#changes * 7919);
+    return podOf(pod, this.#stateOf(pod));
+  }
+
+  /** The pod to be written for the next verdict to turn. Nothing may be left to settle. */
+  changeVerdict(): Stored {
+    const { workload, pod, ready } = this.#turn(this.#workloads);
+    this.#owed = workload.counting && (ready ? pod.owner : workload.counting(pod));
+    return podOf(pod, this.#stateOf(pod));
+  }
+
+  /** What is still to be written before the verdicts hold. */
+  settle(): Stored | undefined {
+    const owed = this.#owed;
+    this.#owed = undefined;
+    return owed;
+  }
+
+  /** The workloads take turns, so that two flips of one are far apart. */
+  #turn(workloads: readonly Workload[]): { workload: Workload; pod: PodDraft; ready: boolean } {
+    const workload = cyclic(workloads, this.#flips++);
     const down = this.#down.get(workload);
     const pod = down ?? cyclic(workload.pods, this.#flips * 7919);
     if (down) this.#down.delete(workload);
     else this.#down.set(workload, pod);
-    return { pod, top: workload.top.metadata.name, ready: down !== undefined };
-  }
-
-  /** The next pod to be written. */
-  change(): Stored {
-    const pod = ++this.#changes % changesPerFlip === 0 ? this.flip().pod : cyclic(this.#pods, this.#changes * 7919);
-    return podOf(pod, this.#stateOf(pod));
+    return { workload, pod, ready: down !== undefined };
   }
 
   #stateOf(pod: PodDraft): PodState {

@@ -16,14 +16,15 @@ export interface Stage {
   readonly model: ClusterModel;
   /** As many clusters as are wanted, all of them this server. */
   contexts(count: number): Context[];
-  /** Writes pods at a steady rate. Every context sees each write. */
+  /** Writes at a steady rate. Every context sees each write. */
   churn(perSecond: number, seconds: number): Promise<void>;
+  changeOneVerdict(): Promise<void>;
 }
 
 export async function withStage<T>(shape: FleetShape, use: (stage: Stage) => Promise<T>): Promise<T> {
+  const model = new ClusterModel(shape);
   const plane = await startControlPlane({ crds: {} });
   const agent = new Agent({ keepAlive: true });
-  const model = new ClusterModel(shape);
 
   /**
    * Straight into etcd, from where the API server serves it like any object. That allows uids, times and statuses to
@@ -39,6 +40,11 @@ export async function withStage<T>(shape: FleetShape, use: (stage: Stage) => Pro
     if (response.statusCode !== 200) throw new Error(`etcd refused a write: ${answer}`);
   }
 
+  async function settle(): Promise<void> {
+    const owed = model.settle();
+    if (owed) await put(owed);
+  }
+
   try {
     for (const name of model.namespaces()) {
       await plane.client.create({ apiVersion: "v1", kind: "Namespace", metadata: { name } });
@@ -51,7 +57,9 @@ export async function withStage<T>(shape: FleetShape, use: (stage: Stage) => Pro
       async churn(perSecond, seconds) {
         const inOrder = pLimit(1);
         await paced(perSecond, seconds, () => inOrder(put, model.change()));
+        await settle();
       },
+      changeOneVerdict: () => put(model.changeVerdict()).then(settle),
     });
   } finally {
     agent.destroy();

@@ -8,8 +8,8 @@ export interface Workload {
   readonly top: Stored;
   readonly between: readonly Stored[];
   readonly pods: readonly PodDraft[];
-  /** Its verdict follows its pods at once, without any controller's counters in between. */
-  readonly followsPods: boolean;
+  /** If its verdict goes by a controller's counters: the pod's owner, as it is while that pod is down. */
+  readonly counting?: (pod: PodDraft) => Stored;
 }
 
 export interface Site {
@@ -23,6 +23,13 @@ const imageOf = (name: string): string => `registry.example/inference/${name}:1.
 function counters(replicas: number): Fields {
   const names = ["replicas", "readyReplicas", "availableReplicas", "updatedReplicas"];
   return { observedGeneration: 1, ...Object.fromEntries(names.map((name) => [name, replicas])) };
+}
+
+function oneLess(counter: string, more?: Fields): Workload["counting"] {
+  return ({ owner }) => ({
+    ...owner,
+    status: { ...owner.status, [counter]: Number(owner.status?.[counter]) - 1, ...more },
+  });
 }
 
 export function podCliqueSet(site: Site, sizes: Readonly<Record<string, number>>, owner?: Stored): Workload {
@@ -65,7 +72,6 @@ export function podCliqueSet(site: Site, sizes: Readonly<Record<string, number>>
     top,
     between: cliques.map(({ clique }) => clique),
     pods: cliques.flatMap(({ pods }) => pods),
-    followsPods: true,
   };
 }
 
@@ -83,7 +89,7 @@ export function graphDeployment(site: Site): Workload {
     status: { state: "successful", observedGeneration: 1, conditions: [condition("Ready", true, timeOf(site.name))] },
   });
   const set = podCliqueSet(site, sizes, top);
-  return { top, between: [set.top, ...set.between], pods: set.pods, followsPods: false };
+  return { top, between: [set.top, ...set.between], pods: set.pods, counting: oneLess("readyReplicas") };
 }
 
 export function leaderWorkerSet(site: Site): Workload {
@@ -133,7 +139,7 @@ export function leaderWorkerSet(site: Site): Workload {
     between.push(workers);
     return [leader, ...Array.from({ length: size - 1 }, (_, at) => member(workers, at + 1, group, at + 1))];
   }).flat();
-  return { top, between, pods, followsPods: true };
+  return { top, between, pods };
 }
 
 const operands = [
@@ -166,7 +172,12 @@ export function clusterPolicy(nodes: readonly string[]): Workload {
       pods: nodes.map((node) => ({ ...pod, name: `${name}-${digest(name + node, 8)}`, node, labels: podLabels })),
     };
   });
-  return { top, between: sets.map(({ owner }) => owner), pods: sets.flatMap(({ pods }) => pods), followsPods: false };
+  return {
+    top,
+    between: sets.map(({ owner }) => owner),
+    pods: sets.flatMap(({ pods }) => pods),
+    counting: oneLess("numberAvailable", { numberUnavailable: 1 }),
+  };
 }
 
 export function gpuNode(name: string): Stored {

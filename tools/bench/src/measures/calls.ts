@@ -3,6 +3,7 @@ import { connect } from "node:http2";
 import type { IncomingHttpHeaders } from "node:http2";
 import { readinessService } from "@muster/api/server";
 import { withStage } from "../fleet/stage.js";
+import type { Figure } from "../report.js";
 import { built, Child, using } from "../subjects/child.js";
 import { startMuster } from "../subjects/subjects.js";
 import { inTurns } from "./measure.js";
@@ -12,13 +13,14 @@ const ref = { cluster: "cluster-0", kind: "DynamoGraphDeployment", namespace: "t
 const callsInFlight = 32;
 
 /** Over plain HTTP/2, since a grpc-js client costs more than either server and would set the pace. */
-async function callsPerSecond(address: string, seconds: number): Promise<number> {
+async function load(server: Child, address: string, seconds: number): Promise<{ rate: number; micros: number }> {
   const { path, requestSerialize } = readinessService.getStatus;
   const message = requestSerialize({ ref: { ...ref, apiVersion: "" } });
   const frame = Buffer.concat([Buffer.from([0, 0, 0, 0, message.length]), message]);
   const headers = { ":method": "POST", ":path": path, "content-type": "application/grpc", te: "trailers" };
   const session = connect(`http://${address}`);
   const until = performance.now() + seconds * 1000;
+  const before = server.cpuMs();
   let calls = 0;
   async function keepCalling(): Promise<void> {
     for (; performance.now() < until; calls++) {
@@ -29,7 +31,7 @@ async function callsPerSecond(address: string, seconds: number): Promise<number>
     }
   }
   await Promise.all(Array.from({ length: callsInFlight }, keepCalling)).finally(() => session.close());
-  return calls / seconds;
+  return { rate: calls / seconds, micros: (1000 * (server.cpuMs() - before)) / calls };
 }
 
 export const getStatus: Measure = (settings) =>
@@ -41,14 +43,21 @@ export const getStatus: Measure = (settings) =>
       return using(new Child(built("empty-grpc.js"), [JSON.stringify(status)]), async (empty) => {
         const seconds = settings.quick ? 0.5 : 3;
         const emptyAddress = await empty.ask("address");
-        for (const address of [muster.address, emptyAddress]) await callsPerSecond(address, seconds);
-        const of = await inTurns(settings, {
-          muster: () => callsPerSecond(muster.address, seconds),
-          empty: () => callsPerSecond(emptyAddress, seconds),
+        const runs = {
+          muster: () => load(muster.child, muster.address, seconds),
+          empty: () => load(empty, emptyAddress, seconds),
+        };
+        // Unmeasured, while the compiler warms up.
+        await inTurns({ ...settings, repeats: 2 }, runs);
+        const of = await inTurns({ ...settings, repeats: 3 * settings.repeats }, runs);
+        const beside = (key: "rate" | "micros"): Pick<Figure, "values" | "against"> => ({
+          values: of("muster", (result) => result[key]),
+          against: { name: "empty handler", values: of("empty", (result) => result[key]) },
         });
-        const against = { name: "empty handler", values: of("empty", Number) };
         return [
-          { name: "`GetStatus` throughput", unit: "calls/s", values: of("muster", Number), against, atLeast: 0.8 },
+          { name: "`GetStatus` throughput", unit: "calls/s", ...beside("rate"), atLeast: 0.8 },
+          // The load comes from the same cores, and may be what limits the first figure.
+          { name: "The server's CPU per call", unit: "µs", ...beside("micros") },
         ];
       });
     }),

@@ -6,73 +6,61 @@ import { percentile } from "../report.js";
 import type { Figure } from "../report.js";
 import { checkSoon, checkVerdicts, expectedOf } from "../subjects/check.js";
 import { now, using } from "../subjects/child.js";
-import type { Child } from "../subjects/child.js";
-import { startBareWatch, startMuster, startReplay } from "../subjects/subjects.js";
-import type { Muster } from "../subjects/subjects.js";
+import type { Child, Turn } from "../subjects/child.js";
+import { startBareWatch, startMuster, startReplay, startVerdictWatch } from "../subjects/subjects.js";
 import { count, inTurns } from "./measure.js";
 import type { Measure } from "./measure.js";
 
+const timedCluster = "cluster-0";
+
 /** Flips pods through the API server, as a kubelet would. Gives the moment at which each write began. */
-async function flips(
-  { plane, model }: Stage,
-  perSecond: number,
-  seconds: number,
-  onWrite?: (top: string, ready: boolean) => Promise<void>,
-): Promise<number[]> {
-  const began: number[] = [];
+async function flips({ plane, model }: Stage, perSecond: number, seconds: number): Promise<Turn[]> {
+  const writes: Turn[] = [];
   const latest = new Map<string, Promise<unknown>>();
   await paced(perSecond, seconds, () => {
     const { pod, top, ready } = model.flip();
     const ref = { apiVersion: "v1", kind: "Pod", namespace: pod.namespace, name: pod.name };
     const status = podStatus(pod, ready);
     const write = (): Promise<unknown> => {
-      began.push(now());
-      return Promise.all([onWrite?.(top, ready), plane.client.patchStatus(ref, status)]);
+      writes.push({ top, ready, at: now() });
+      return plane.client.patchStatus(ref, status);
     };
-    // After a stall, two flips of one workload could overtake or cancel each other.
+    // After a stall, two flips of one workload could overtake each other.
     const written = (latest.get(top) ?? Promise.resolve()).then(write);
     latest.set(top, written);
     return written;
   });
-  return began;
+  return writes;
+}
+
+/** Asks until as many have arrived as were written. */
+async function gather<T>(count: number, ask: () => Promise<T[]>): Promise<T[]> {
+  const arrived: T[] = [];
+  const until = now() + 20_000;
+  while (arrived.push(...(await ask())) < count) {
+    if (now() > until) throw new Error(`Only ${arrived.length} of ${count} changes came; is the machine overloaded?`);
+    await sleep(50);
+  }
+  return arrived;
 }
 
 /** Milliseconds from the start of each write to its verdict at a gRPC client. */
-async function verdictDelays(stage: Stage, muster: Muster, perSecond: number, seconds: number): Promise<number[]> {
-  const clusters = stage.contexts(1).map(({ name }) => name);
-  const done = new AbortController();
-  const events = muster.client.watchStatuses({ clusters }, { signal: done.signal })[Symbol.asyncIterator]();
-  for (let next = await events.next(); !next.done && next.value.type !== "synced";) next = await events.next();
-
-  const awaited = new Map<string, () => void>();
-  const delays: number[] = [];
-  const reading = (async () => {
-    for await (const event of { [Symbol.asyncIterator]: () => events }) {
-      if (event.type === "status") awaited.get(`${event.status.ref.name} ${String(event.status.ready)}`)?.();
-    }
-  })();
-  const writing = flips(stage, perSecond, seconds, (top, ready) => {
-    const [key, began] = [`${top} ${String(ready)}`, now()];
-    return new Promise((resolve, reject) => {
-      const late = setTimeout(() => reject(new Error(`No verdict on ${top} came; is the machine overloaded?`)), 20_000);
-      awaited.set(key, () => {
-        delays.push(now() - began);
-        awaited.delete(key);
-        clearTimeout(late);
-        resolve();
-      });
-    });
+async function verdictDelays(stage: Stage, client: Child, perSecond: number, seconds: number): Promise<number[]> {
+  const writes = await flips(stage, perSecond, seconds);
+  const turns = await gather(writes.length, () => client.ask("turns"));
+  return writes.map(({ top, ready, at }) => {
+    const first = turns.findIndex((turn) => turn.top === top);
+    const [turn] = first < 0 ? [] : turns.splice(first, 1);
+    if (turn?.ready !== ready) throw new Error(`The verdicts on ${top} did not follow its writes.`);
+    return turn.at - at;
   });
-  await Promise.race([reading, writing]).finally(() => done.abort());
-  return delays;
 }
 
 /** The bare watch does not know what a line says, so the nth line stands for the nth write. */
 async function lineDelays(stage: Stage, bare: Child, perSecond: number, seconds: number): Promise<number[]> {
-  const began = await flips(stage, perSecond, seconds);
-  const arrivals: number[] = [];
-  while (arrivals.length < began.length) arrivals.push(...(await bare.ask("arrivals")));
-  return began.map((at, index) => (arrivals[index] ?? NaN) - at);
+  const writes = await flips(stage, perSecond, seconds);
+  const arrivals = await gather(writes.length, () => bare.ask("arrivals"));
+  return writes.map(({ at }, index) => (arrivals[index] ?? NaN) - at);
 }
 
 /** Four clusters see each write, and one is timed: 200 writes a second would saturate an API server on two cores. */
@@ -84,8 +72,10 @@ export const latency: Measure = (settings) => {
       muster: () =>
         using(startMuster(contexts, settings), async (muster) => {
           await muster.verdicts();
-          await verdictDelays(stage, muster, perSecond, seconds);
-          const delays = await verdictDelays(stage, muster, perSecond, seconds);
+          const delays = await using(startVerdictWatch(muster, timedCluster), async (client) => {
+            await verdictDelays(stage, client, perSecond, seconds);
+            return verdictDelays(stage, client, perSecond, seconds);
+          });
           await checkSoon(muster, expectedOf(contexts, stage.model.verdicts()));
           return delays;
         }),
@@ -96,7 +86,7 @@ export const latency: Measure = (settings) => {
         }),
     });
     const figure = (name: string, share: number, atMost: number): Figure => ({
-      name: `Write to verdict at a gRPC client, ${clusters * perSecond} changes a second: ${name}`,
+      name: `Write to verdict at a gRPC client, ${perSecond} writes a second seen by ${clusters} clusters: ${name}`,
       unit: "ms",
       values: of("muster", (delays) => percentile(delays, share)),
       against: { name: "bare watch", values: of("bare", (delays) => percentile(delays, share)) },
@@ -115,10 +105,10 @@ export const relist: Measure = (settings) => {
         const relisting = { ...replay.context, name: "relisting" };
         const near = neighbour.contexts(1);
         return using(startMuster([...near, relisting], { ...settings, workers: 1 }), async (muster) => {
-          async function observe(): Promise<{ verdicts: number[]; calls: number[] }> {
+          async function observe(client: Child): Promise<{ verdicts: number[]; calls: number[] }> {
             const calls: number[] = [];
             const [verdicts] = await Promise.all([
-              verdictDelays(neighbour, muster, 50, seconds),
+              verdictDelays(neighbour, client, 50, seconds),
               paced(100, seconds, async () => {
                 const began = now();
                 await muster.client.getStatus({ cluster: "relisting", kind: "clusterpolicy", name: "cluster-policy" });
@@ -138,14 +128,17 @@ export const relist: Measure = (settings) => {
           }
 
           await muster.verdicts();
-          await observe();
-          const of = await inTurns(settings, {
-            quiet: observe,
-            async busy() {
-              const done = new AbortController();
-              const [seen] = await Promise.all([observe().finally(() => done.abort()), relistUntil(done.signal)]);
-              return seen;
-            },
+          const of = await using(startVerdictWatch(muster, timedCluster), async (client) => {
+            await observe(client);
+            return inTurns(settings, {
+              quiet: () => observe(client),
+              async busy() {
+                const done = new AbortController();
+                const observing = observe(client).finally(() => done.abort());
+                const [seen] = await Promise.all([observing, relistUntil(done.signal)]);
+                return seen;
+              },
+            });
           });
           const expected = [
             expectedOf(near, neighbour.model.verdicts()),
@@ -154,7 +147,7 @@ export const relist: Measure = (settings) => {
           checkVerdicts(await muster.verdicts(), new Map(expected.flatMap((verdicts) => [...verdicts])));
 
           const figure = (name: string, which: "verdicts" | "calls"): Figure => ({
-            name: `While a cluster relists ${count(pods)} pods: ${name}, 99th percentile`,
+            name: `While a cluster relists ${count(pods)} unchanged pods, replayed: ${name}, 99th percentile`,
             unit: "ms",
             values: of("busy", (seen) => percentile(seen[which], 0.99)),
             against: { name: "quiet", values: of("quiet", (seen) => percentile(seen[which], 0.99)) },

@@ -56,7 +56,12 @@ export function costOf(
     const syncSeconds = child.cpuMs() / 1000;
     checkVerdicts(first, expectedOf(contexts, stage.model.verdicts()));
     const events = churn && (await eventCostOf(stage, child, contexts.length, churn));
-    if (churn) await checkSoon(subject, expectedOf(contexts, stage.model.verdicts()));
+    if (churn) {
+      await checkSoon(subject, expectedOf(contexts, stage.model.verdicts()));
+      // The churn may have ended where it began, and then ignoring it would have been right.
+      await stage.changeOneVerdict();
+      await checkSoon(subject, expectedOf(contexts, stage.model.verdicts()));
+    }
     const residentMb = child.peakResidentMb();
     const heapBytes = await child.ask("heap");
     return { eventMicros: NaN, mainThreadPercent: NaN, ...events, syncSeconds, residentMb, heapBytes };

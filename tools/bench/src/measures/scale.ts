@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { FleetShape } from "../fleet/fleet.js";
 import { withStage } from "../fleet/stage.js";
+import { median } from "../report.js";
 import type { Figure } from "../report.js";
 import { checkVerdicts, expectedOf } from "../subjects/check.js";
 import { using } from "../subjects/child.js";
@@ -15,35 +16,42 @@ interface Size extends FleetShape {
 /** Ten times as much of one thing. The events a second stay the same. */
 function tenfold(what: string, small: Size, big: Size): Measure {
   return async (settings) => {
-    const [few, many] = [await costsAt(small, settings), await costsAt(big, settings)];
-    const figure = (name: string, unit: string, pick: (cost: Cost) => number, atMost: number): Figure => ({
+    const of = await withSize(small, settings, (few) =>
+      withSize(big, settings, (many) =>
+        withStage({ pods: 0 }, (stage) => {
+          const idle = (): Promise<Cost> => costOf(stage, stage.contexts(2), startMuster);
+          return inTurns(settings, { few, many, idle });
+        }),
+      ),
+    );
+    const figure = (name: string, unit: string, pick: (cost: Cost) => number, atMost: number, less = 0): Figure => ({
       name: `Ten times the ${what}: ${name}`,
       unit,
-      values: many(pick),
-      against: { name: "a tenth", values: few(pick) },
+      values: of("many", (cost) => pick(cost) - less),
+      against: { name: "a tenth", values: of("few", (cost) => pick(cost) - less) },
       atMost,
     });
     const growth = (big.pods * big.clusters) / (small.pods * small.clusters);
     // With as many pods as before, there is no line to stay under; it should not cost more at all, give or take noise.
     const linear = Math.max(growth, 1.3);
+    // Fixed costs would hide growth that is worse than linear.
+    const beyondIdle = (name: string, unit: string, pick: (cost: Cost) => number): Figure =>
+      figure(`${name}, beyond an empty operator's`, unit, pick, linear, median(of("idle", pick)));
     return [
       figure("CPU per event", "µs", ({ eventMicros }) => eventMicros, 1.3),
-      figure("CPU to sync", "s", ({ syncSeconds }) => syncSeconds, linear),
-      figure("peak resident memory", "MB", ({ residentMb }) => residentMb, linear),
+      beyondIdle("CPU to sync", "s", ({ syncSeconds }) => syncSeconds),
+      beyondIdle("peak memory", "MB", ({ residentMb }) => residentMb),
     ];
   };
 }
 
-async function costsAt(size: Size, settings: Settings): Promise<(pick: (cost: Cost) => number) => number[]> {
+function withSize<T>(size: Size, settings: Settings, use: (run: () => Promise<Cost>) => Promise<T>): Promise<T> {
   const { clusters, pods, perOwner } = size;
   const shrink = settings.quick ? 10 : 1;
   const churn = { writesPerSecond: 1000 / clusters, seconds: settings.quick ? 1 : 6 };
-  const of = await withStage({ pods: pods / shrink, perOwner: perOwner && perOwner / shrink }, (stage) =>
-    inTurns(settings, {
-      muster: () => costOf(stage, stage.contexts(clusters), (contexts) => startMuster(contexts, settings), churn),
-    }),
+  return withStage({ pods: pods / shrink, perOwner: perOwner && perOwner / shrink }, (stage) =>
+    use(() => costOf(stage, stage.contexts(clusters), (contexts) => startMuster(contexts, settings), churn)),
   );
-  return (pick) => of("muster", pick);
 }
 
 export const moreClusters = tenfold("clusters", { clusters: 4, pods: 1000 }, { clusters: 40, pods: 1000 });
@@ -67,7 +75,7 @@ export const million: Measure = (settings) => {
         const [seconds, syncMs] = [(performance.now() - began) / 1000, child.cpuMs()];
         await sleep(idleSeconds * 1000);
         const idlePercent = (child.cpuMs() - syncMs) / idleSeconds / 10;
-        const size = `${count(clusters)} clusters, ${count(clusters * pods)} pods`;
+        const size = `${count(clusters)} clusters, ${count(clusters * pods)} pods, replayed`;
         return [
           { name: `${size}: peak resident memory`, unit: "MB", values: [child.peakResidentMb()], atMost: 3072 },
           { name: `${size}: time to first complete answer`, unit: "s", values: [seconds] },

@@ -25,7 +25,9 @@ export const startup: Measure = async (settings) => {
   const folder = await mkdtemp(join(tmpdir(), "muster-bench-"));
   try {
     const [dump, nothing] = [join(folder, "dump.json"), join(folder, "nothing.js")];
-    const items = [...new ClusterModel({ pods: 60 }).objects()];
+    const model = new ClusterModel({ pods: 60 });
+    while (model.verdicts().get("model-1")) model.flip();
+    const items = [...model.objects()];
     await writeFile(dump, JSON.stringify({ apiVersion: "v1", kind: "List", items }));
     await writeFile(nothing, "");
     const explain = [musterProgram, "explain", "lws/model-1", "-f", dump];

@@ -49,7 +49,9 @@ async function follow(file: string, context: string): Promise<() => [string, boo
 
   function topOf(object: KubernetesObject): KubernetesObject {
     const [reference] = object.metadata?.ownerReferences ?? [];
-    const owner = reference && caches.get(reference.kind)?.get(reference.name, object.metadata?.namespace);
+    if (!reference) return object;
+    const cache = caches.get(reference.kind);
+    const owner = cache?.get(reference.name, object.metadata?.namespace) ?? cache?.get(reference.name);
     return owner ? topOf(owner) : object;
   }
 

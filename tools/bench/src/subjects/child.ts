@@ -5,13 +5,22 @@ import { closeSync, openSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
+/** A top-level object becoming ready or ceasing to be, or the write that makes it so. */
+export interface Turn {
+  readonly top: string;
+  readonly ready: boolean;
+  readonly at: number;
+}
+
 /** What the processes can be asked, and what they answer. */
-interface Answers {
+export interface Answers {
   /** Live bytes after a full collection, over all threads. */
   heap: number;
   verdicts: [string, boolean][];
   /** On the clock of `now`, since the last time of asking. */
   arrivals: number[];
+  /** The same for each verdict that turned. */
+  turns: Turn[];
   address: string;
   podWatches: number;
   expire: true;

@@ -73,14 +73,19 @@ export async function startMuster(contexts: readonly Context[], options: MusterO
 
 export async function startInformer(contexts: readonly Context[]): Promise<Subject> {
   const args = [await writeKubeconfig(contexts), ...contexts.map(({ name }) => name)];
-  // Node's default limit would not hold its cache.
-  const child = new Child(built("informer.js"), args, { nodeFlags: ["--max-old-space-size=12288"] });
+  const child = new Child(built("informer.js"), args);
   return { child, verdicts: async () => new Map(await child.ask("verdicts")), stop: () => child.stop() };
 }
 
 export async function startBareWatch({ server, ca, token }: Context, clusters: number): Promise<Child> {
   const child = new Child(built("bare-watch.js"), [server, ca, token, String(clusters)]);
   await child.ask("arrivals");
+  return child;
+}
+
+export async function startVerdictWatch({ address }: Muster, cluster: string): Promise<Child> {
+  const child = new Child(built("verdict-watch.js"), [address, cluster]);
+  await child.ask("turns");
   return child;
 }
 
