@@ -9,8 +9,8 @@ it("passes the right answer", () => {
 });
 
 it.each([
-  ["says ready to everything", [...expected.keys()].map((key) => [key, true]), "a/model-1 is ready and should be not"],
-  ["leaves an object out", [...expected].slice(1), "a/cluster-policy is absent and should be ready"],
+  ["says ready to everything", [...expected.keys()].map((key) => [key, true]), "a/cluster-policy is ready and should"],
+  ["leaves an object out", [...expected].toSpliced(1, 1), "a/model-0 is absent and should be ready"],
   ["makes one up", [...expected, ["b/model-1", true]], "b/model-1 is ready and should be absent"],
 ])("fails an answer that %s", (_, given, message) => {
   expect(() => checkVerdicts(new Map(given as [string, boolean][]), expected)).toThrow(message);
