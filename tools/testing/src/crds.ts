@@ -1,6 +1,6 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { parse } from "yaml";
+import { load } from "js-yaml";
 import { ignore } from "./client.js";
 import type { Client } from "./client.js";
 import { customKinds } from "./custom-kinds.js";
@@ -95,5 +95,6 @@ async function readUpstream(folder: string, { group, plural }: CustomKindInfo): 
   const file = join("crds", `${group}_${plural}.yaml`);
   const path = (await readdir(folder, { recursive: true })).find((entry) => entry.endsWith(file));
   if (!path) throw new Error(`MUSTER_UPSTREAM is ${folder}, which holds no */${file}.`);
-  return parse(await readFile(join(folder, path), "utf8")) as Crd;
+  // These files run to megabytes, and js-yaml reads them much faster than yaml does.
+  return load(await readFile(join(folder, path), "utf8")) as Crd;
 }
