@@ -5,14 +5,16 @@ const minute = 60_000;
 const install = "e2e/install.test.ts";
 const endToEnd = {
   globalSetup: "e2e/support/unchanged-build.ts",
-  testTimeout: 2 * minute,
-  hookTimeout: 5 * minute,
-  expect: { poll: { timeout: minute, interval: 50 } },
+  // Control planes are Go programs, which otherwise spend much of their start on collecting a small heap.
+  env: { GOGC: "300", GOMEMLIMIT: "768MiB" },
 };
 
 export default defineConfig({
   ssr: { resolve: { conditions: ["@muster/source", "node"] } },
   test: {
+    testTimeout: 2 * minute,
+    hookTimeout: 5 * minute,
+    expect: { poll: { timeout: minute, interval: 50 } },
     projects: [
       {
         extends: true,
@@ -21,7 +23,6 @@ export default defineConfig({
           include: ["{apps,packages,tools}/**/*.test.ts"],
           exclude: ["**/node_modules/**", "**/*.live.test.ts"],
           maxWorkers: availableParallelism(),
-          testTimeout: 2 * minute,
         },
       },
       {
@@ -37,9 +38,9 @@ export default defineConfig({
         },
       },
       {
-        // Alone, since its builds would keep the processors from tests that hold leases and answer pings.
+        // Beside the unit tests, since its builds would keep the processors from tests that hold leases and answer pings.
         extends: true,
-        test: { name: "install", include: [install], sequence: { groupOrder: 2 }, ...endToEnd },
+        test: { name: "install", include: [install], maxWorkers: availableParallelism(), ...endToEnd },
       },
     ],
   },

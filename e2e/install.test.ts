@@ -40,7 +40,16 @@ async function commitCopy() {
 /** Packing builds afresh. In this checkout, that would take dist/ away from the tests that are running it. */
 async function installTarballs(copy: string) {
   const workspaces = packages.flatMap((name) => ["-w", `@muster/${name}`]);
-  await run(copy, "npm", ["ci"], npmEnv);
+  // Much quicker than `npm ci`, and the install from git already builds with freshly installed tools.
+  const ignored = await run(repository, "git", [
+    "ls-files",
+    "--others",
+    "--ignored",
+    "--exclude-standard",
+    "--directory",
+  ]);
+  for (const folder of ignored.match(/^.*node_modules(?=\/$)/gm)!)
+    await run(repository, "cp", ["-a", folder, join(copy, folder)]);
   await run(copy, "npm", ["pack", "--pack-destination", scratch]);
   await run(copy, "npm", ["pack", ...workspaces, "--pack-destination", scratch]);
   await Promise.all([

@@ -102,7 +102,10 @@ describe("a watch", () => {
     await serving.close();
     await read(1);
     const pausing = read(1);
-    await vi.waitUntil(() => getEventListeners(controller.signal, "abort").length > 0, { interval: 1 });
+    await vi.waitUntil(() => getEventListeners(controller.signal, "abort").length > 0, {
+      interval: 1,
+      timeout: 20_000,
+    });
     if (how === "abort") controller.abort();
     else client.close();
     await expect(pausing).rejects.toMatchObject({ code: "cancelled" });
