@@ -9,7 +9,8 @@ import { startMuster } from "../subjects/subjects.js";
 import { inTurns } from "./measure.js";
 import type { Measure } from "./measure.js";
 
-const ref = { cluster: "cluster-0", kind: "DynamoGraphDeployment", namespace: "team-0", name: "model-0" };
+/** A ready one: the first few workloads start out unready. */
+const ref = { cluster: "cluster-0", kind: "DynamoGraphDeployment", namespace: "team-4", name: "model-4" };
 const callsInFlight = 32;
 
 /** Over plain HTTP/2, since a grpc-js client costs more than either server and would set the pace. */
@@ -35,7 +36,7 @@ async function load(server: Child, address: string, seconds: number): Promise<{ 
 }
 
 export const getStatus: Measure = (settings) =>
-  withStage({ pods: settings.quick ? 100 : 1000 }, (stage) =>
+  withStage({ pods: settings.quick ? 200 : 1000 }, (stage) =>
     using(startMuster(stage.contexts(2), settings), async (muster) => {
       await muster.verdicts();
       const status = await muster.client.getStatus(ref);

@@ -26,7 +26,7 @@ export interface MusterOptions {
   readonly profile?: string | undefined;
 }
 
-const syncTimeoutMs = 600_000;
+const syncTimeoutMs = 1_800_000;
 
 export const musterProgram = join(resolve(process.env.MUSTER_DIST ?? built("../dist")), "muster.js");
 
