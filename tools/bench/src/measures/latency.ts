@@ -45,8 +45,7 @@ async function gather<T>(count: number, ask: () => Promise<T[]>): Promise<T[]> {
 }
 
 /** Milliseconds from the start of each write to its verdict at a gRPC client. */
-async function verdictDelays(stage: Stage, client: Child, perSecond: number, seconds: number): Promise<number[]> {
-  const writes = await flips(stage, perSecond, seconds);
+async function verdictDelays(writes: readonly Turn[], client: Child): Promise<number[]> {
   const turns = await gather(writes.length, () => client.ask("turns"));
   return writes.map(({ top, ready, at }) => {
     const first = turns.findIndex((turn) => turn.top === top);
@@ -57,8 +56,7 @@ async function verdictDelays(stage: Stage, client: Child, perSecond: number, sec
 }
 
 /** The bare watch does not know what a line says, so the nth line stands for the nth write. */
-async function lineDelays(stage: Stage, bare: Child, perSecond: number, seconds: number): Promise<number[]> {
-  const writes = await flips(stage, perSecond, seconds);
+async function lineDelays(writes: readonly Turn[], bare: Child): Promise<number[]> {
   const arrivals = await gather(writes.length, () => bare.ask("arrivals"));
   return writes.map(({ at }, index) => (arrivals[index] ?? NaN) - at);
 }
@@ -73,16 +71,16 @@ export const latency: Measure = (settings) => {
         using(startMuster(contexts, settings), async (muster) => {
           await muster.verdicts();
           const delays = await using(startVerdictWatch(muster, timedCluster), async (client) => {
-            await verdictDelays(stage, client, perSecond, seconds);
-            return verdictDelays(stage, client, perSecond, seconds);
+            await verdictDelays(await flips(stage, perSecond, seconds), client);
+            return verdictDelays(await flips(stage, perSecond, seconds), client);
           });
           await checkSoon(muster, expectedOf(contexts, stage.model.verdicts()));
           return delays;
         }),
       bare: () =>
         using(startBareWatch(stage.plane, clusters), async (bare) => {
-          await lineDelays(stage, bare, perSecond, seconds / 5);
-          return lineDelays(stage, bare, perSecond, seconds);
+          await lineDelays(await flips(stage, perSecond, seconds / 5), bare);
+          return lineDelays(await flips(stage, perSecond, seconds), bare);
         }),
     });
     const figure = (name: string, share: number, atMost: number): Figure => ({
@@ -96,6 +94,8 @@ export const latency: Measure = (settings) => {
   });
 };
 
+type Delays = Record<"verdicts" | "lines" | "calls", number[]>;
+
 /** A cluster on the replay server lists its pods again and again, in the one worker that also has a real cluster. */
 export const relist: Measure = (settings) => {
   const [pods, seconds] = settings.quick ? [500, 1] : [20_000, 6];
@@ -105,17 +105,17 @@ export const relist: Measure = (settings) => {
         const relisting = { ...replay.context, name: "relisting" };
         const near = neighbour.contexts(1);
         return using(startMuster([...near, relisting], { ...settings, workers: 1 }), async (muster) => {
-          async function observe(client: Child): Promise<{ verdicts: number[]; calls: number[] }> {
+          async function observe(client: Child, bare: Child): Promise<Delays> {
             const calls: number[] = [];
-            const [verdicts] = await Promise.all([
-              verdictDelays(neighbour, client, 50, seconds),
+            const [writes] = await Promise.all([
+              flips(neighbour, 50, seconds),
               paced(100, seconds, async () => {
                 const began = now();
                 await muster.client.getStatus({ cluster: "relisting", kind: "clusterpolicy", name: "cluster-policy" });
                 calls.push(now() - began);
               }),
             ]);
-            return { verdicts, calls };
+            return { verdicts: await verdictDelays(writes, client), lines: await lineDelays(writes, bare), calls };
           }
 
           async function relistUntil(done: AbortSignal): Promise<void> {
@@ -128,32 +128,41 @@ export const relist: Measure = (settings) => {
           }
 
           await muster.verdicts();
-          const of = await using(startVerdictWatch(muster, timedCluster), async (client) => {
-            await observe(client);
-            return inTurns(settings, {
-              quiet: () => observe(client),
-              async busy() {
-                const done = new AbortController();
-                const observing = observe(client).finally(() => done.abort());
-                const [seen] = await Promise.all([observing, relistUntil(done.signal)]);
-                return seen;
-              },
-            });
-          });
+          const of = await using(startVerdictWatch(muster, timedCluster), (client) =>
+            using(startBareWatch(neighbour.plane, 1), async (bare) => {
+              const runs = {
+                quiet: () => observe(client, bare),
+                async busy(): Promise<Delays> {
+                  const done = new AbortController();
+                  const observing = observe(client, bare).finally(() => done.abort());
+                  const [seen] = await Promise.all([observing, relistUntil(done.signal)]);
+                  return seen;
+                },
+              };
+              // Unmeasured, while the compiler warms up.
+              await runs.quiet();
+              return inTurns(settings, runs);
+            }),
+          );
           const expected = [
             expectedOf(near, neighbour.model.verdicts()),
             expectedOf([relisting], big.model.verdicts()),
           ];
           checkVerdicts(await muster.verdicts(), new Map(expected.flatMap((verdicts) => [...verdicts])));
 
-          const figure = (name: string, which: "verdicts" | "calls"): Figure => ({
+          const figure = (name: string, which: keyof Delays, atMost?: number): Figure => ({
             name: `While a cluster relists ${count(pods)} unchanged pods, replayed: ${name}, 99th percentile`,
             unit: "ms",
             values: of("busy", (seen) => percentile(seen[which], 0.99)),
             against: { name: "quiet", values: of("quiet", (seen) => percentile(seen[which], 0.99)) },
-            atMost: 3,
+            atMost,
           });
-          return [figure("its neighbour's write to verdict", "verdicts"), figure("`GetStatus`", "calls")];
+          return [
+            figure("its neighbour's write to verdict", "verdicts", 3),
+            // How much of that is the neighbour's API server being short of processors.
+            figure("the same writes at a bare watch", "lines"),
+            figure("`GetStatus`", "calls", 3),
+          ];
         });
       }),
     ),
