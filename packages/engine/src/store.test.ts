@@ -1,6 +1,7 @@
 import { CircularError, counter, defineKind, keyOf, rule, selectFrom } from "@muster/predicates";
 import type { KubeObject, Rule } from "@muster/predicates";
-import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import fc from "fast-check";
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { ago, merge, now, object, under } from "../../readiness/test/build.js";
 import { Store } from "./store.js";
 
@@ -19,6 +20,9 @@ const withReady = (ready: number) => ({ status: { ready } });
 
 const isUp = rule(Part.select({ status: { ready: counter } }), ({ status }) => status.ready > 0, { groupOf: String });
 const partsUp = rule(Part.select({}), (_, view) => view.owned(isUp).count("true"));
+const partsUpIfDown = rule(Part.select({ status: { ready: counter } }), ({ status }, view) =>
+  status.ready > 0 ? undefined : view.owned(isUp).count("true"),
+);
 const isOld = rule(Part.select({ spec: { since: String } }), ({ spec }, view) => view.passed(spec.since, 60_000));
 const versionOf = rule(
   selectFrom(Part, { metadata: { resourceVersion: String } }),
@@ -168,6 +172,70 @@ it("holds no more after a thousand children have come and gone", () => {
   }
   read();
   expect(store.held).toBe(held);
+});
+
+describe("a large tally that is read only while its owner is down", () => {
+  const member = (at: number, ready = 1) => part(`member-${at}`, under(owner), withReady(ready));
+  const members = (count: number) => Array.from({ length: count }, (_, at) => member(at));
+
+  function setUpUnread(count: number) {
+    const world = setUp([owner, ...members(count)]);
+    const follower = world.follow(partsUpIfDown, owner);
+    expect(follower.read()).toBe(count);
+    world.apply(merge(owner, withReady(1)));
+    expect(follower.read()).toBeUndefined();
+    return { ...world, ...follower };
+  }
+
+  it("wakes nobody meanwhile, and then costs only what has changed", () => {
+    const { apply, read, woken, evaluationsOf } = setUpUnread(1000);
+    woken.mockClear();
+    apply(member(7, 0));
+    expect(woken).not.toHaveBeenCalled();
+    apply(owner);
+    expect(evaluationsOf(read)).toBe(2);
+    expect(read()).toBe(999);
+  });
+
+  it("is let go once its members have been replaced", () => {
+    const { store, table, apply, read } = setUpUnread(100);
+    for (let at = 0; at < 100; at++) {
+      apply(member(100 + at));
+      table.apply({ type: "deleted", object: member(at) });
+    }
+    read();
+    expect(store.resultsOf(isUp).cells.size).toBe(0);
+  });
+
+  it("is let go with the last observer", () => {
+    const { store, close } = setUpUnread(100);
+    close();
+    expect(store.resultsOf(isUp).cells.size).toBe(0);
+  });
+
+  it("is let go before a table that it may have read", () => {
+    const { store } = setUpUnread(100);
+    const { cells } = store.resultsOf(isUp);
+    store.removeTable(Part);
+    expect(cells.size).toBe(0);
+  });
+
+  it("is right after any changes", () => {
+    const step = fc.record({ at: fc.nat(44), ready: fc.constantFrom(0, 1, undefined), ownerReady: fc.nat(5) });
+    const property = fc.property(fc.array(step, { maxLength: 200, size: "max" }), (steps) => {
+      const { table, apply, read } = setUpUnread(40);
+      const up = new Set(Array(40).keys());
+      for (const { at, ready, ownerReady } of steps) {
+        if (ready === undefined) table.apply({ type: "deleted", object: member(at) });
+        else apply(member(at, ready));
+        if (ready) up.add(at);
+        else up.delete(at);
+        apply(merge(owner, withReady(ownerReady)));
+        expect(read()).toBe(ownerReady > 0 ? undefined : up.size);
+      }
+    });
+    fc.assert(property, { seed: 8, numRuns: 40 });
+  });
 });
 
 it("refuses a selection that was made too late for its fields to be kept", () => {

@@ -53,6 +53,7 @@ export class Store {
 
   /** Nothing may still observe it. */
   removeTable(kind: Kind): void {
+    this.graph.sweep(false);
     this.#tables.delete(kind);
     for (const rule of this.#results.keys()) if (rule.selection.kind === kind) this.#results.delete(rule);
   }
@@ -79,7 +80,8 @@ export class Store {
       close() {
         graph.resets.removeReader(computation);
         graph.drop(computation, observer);
-        graph.sweep();
+        // With no observer left, nobody will come back for a spare.
+        graph.sweep(!graph.resets.unused);
       },
     };
   }

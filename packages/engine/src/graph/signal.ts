@@ -53,6 +53,11 @@ export class Signal {
     return true;
   }
 
+  /** Whether it should stay when nobody reads it, since making it again would cost much more than catching up. */
+  isWorthKeeping(): boolean {
+    return false;
+  }
+
   /** Called once nobody reads it. */
   dispose(): void {
     if (this.#home?.get(this.key) === this) this.#home.delete(this.key);
@@ -69,6 +74,8 @@ export class Graph {
   /** Changes with every reset. Only observers read it, since it would otherwise take an edge per evaluation. */
   readonly resets = new Signal();
   readonly #dropped: Signal[] = [];
+  /** Those that were worth keeping when their last reader left. Some may have found a new one. */
+  readonly #spares = new Set<Signal>();
 
   change(signal: Signal, trigger: Trigger): void {
     signal.changedAt = this.revision + 1;
@@ -93,9 +100,17 @@ export class Graph {
   }
 
   /** Disposal waits until no evaluation runs, since what one reader drops the next may pick up. */
-  sweep(): void {
+  sweep(keepsSpares = true): void {
+    if (!keepsSpares) for (const spare of this.#spares) this.#dropped.push(spare);
     for (let signal = this.#dropped.pop(); signal; signal = this.#dropped.pop()) {
-      if (signal.unused) signal.dispose();
+      if (!signal.unused) continue;
+      if (keepsSpares && signal.isWorthKeeping()) this.#spares.add(signal);
+      else this.dispose(signal);
     }
+  }
+
+  dispose(signal: Signal): void {
+    if (this.#spares.size > 0) this.#spares.delete(signal);
+    signal.dispose();
   }
 }

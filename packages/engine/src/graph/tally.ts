@@ -13,6 +13,9 @@ export interface Cells<Result> {
   cellFor(key: string): Computation<Result | undefined>;
 }
 
+/** Fewer members are counted afresh in next to no time, and most owners have fewer. */
+const fewestToKeep = 32;
+
 /** A rule's results over one bucket of an index. A change to one member costs the same however many there are. */
 export class LiveTally<Result> extends Derived {
   readonly #bucket: Bucket;
@@ -36,10 +39,17 @@ export class LiveTally<Result> extends Derived {
     throw this.#errors.get(first);
   }
 
+  /** Many rules read a tally only while something is wrong, and a pod that flaps must not have it built each time. */
+  override isWorthKeeping(): boolean {
+    const { size } = this.#bucket.keys;
+    return size >= fewestToKeep && (this.#pending?.size ?? 0) < size;
+  }
+
   /** The object has entered or left the bucket. */
   moved(key: string, trigger: Trigger): void {
     (this.#pending ??= new Set()).add(key);
     super.suspect(this, trigger);
+    if (this.unused && !this.isWorthKeeping()) this.graph.dispose(this);
   }
 
   override suspect(source: Signal, trigger: Trigger): void {
