@@ -72,7 +72,8 @@ export async function startRelay(target: string): Promise<Relay> {
       mostInFlight = Math.max(mostInFlight, inFlight);
       if (inFlight > (slowness.roundTripMs ? capacityBytes : 0)) from.pause();
       queue = queue.then(async () => {
-        if (due > performance.now()) await sleep(due - performance.now());
+        const early = due - performance.now();
+        if (early > 0) await sleep(early);
         while (state === "stalled") await new Promise<void>((release) => heldBack.push(release));
         if (!stranded.has(from)) await deliver();
         inFlight -= bytes;

@@ -33,7 +33,8 @@ class Alarm extends Signal {
       this.dispose();
       graph.change(this, { field: "time" });
     };
-    this.#timer = setTimeout(ring, Math.min(epochMs - Date.now(), longestDelayMs)).unref();
+    // Node 24 warns of a negative delay, in the middle of the JSON log.
+    this.#timer = setTimeout(ring, Math.max(0, Math.min(epochMs - Date.now(), longestDelayMs))).unref();
   }
 
   override dispose(): void {
