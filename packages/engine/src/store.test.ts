@@ -197,6 +197,18 @@ describe("a large tally that is read only while its owner is down", () => {
     expect(read()).toBe(999);
   });
 
+  it("is right after its kind was lost and listed again", () => {
+    const { table, apply, read } = setUpUnread(100);
+    table.apply({ type: "lost", reason: "unreachable", message: "no answer" });
+    table.apply({
+      type: "listed",
+      objects: [merge(owner, withReady(1)), member(0, 0), ...members(90).slice(1)].map(table.prune),
+    });
+    expect(read()).toBeUndefined();
+    apply(owner);
+    expect(read()).toBe(89);
+  });
+
   it("is let go once its members have been replaced", () => {
     const { store, table, apply, read } = setUpUnread(100);
     for (let at = 0; at < 100; at++) {
