@@ -5,7 +5,7 @@ import { getStatus } from "./measures/calls.js";
 import { churn, large, medium } from "./measures/cost.js";
 import { latency, relist } from "./measures/latency.js";
 import type { Measure } from "./measures/measure.js";
-import { million, moreClusters, morePerOwner, morePods } from "./measures/scale.js";
+import { million, moreClusters, moreNodes, morePerOwner, morePods } from "./measures/scale.js";
 import { startup } from "./measures/startup.js";
 import { tableHead, tableRow } from "./report.js";
 
@@ -18,6 +18,7 @@ const measures = new Map<string, Measure>([
   ["get-status", getStatus],
   ["more-clusters", moreClusters],
   ["more-pods", morePods],
+  ["more-nodes", moreNodes],
   ["more-per-owner", morePerOwner],
   ["million", million],
   ["startup", startup],

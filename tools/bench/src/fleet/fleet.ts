@@ -8,6 +8,8 @@ export interface FleetShape {
   readonly pods: number;
   /** All pods are in PodCliques of this size, in place of the usual mix. */
   readonly perOwner?: number;
+  /** Only the ClusterPolicy's verdict turns. It is the one that depends on every node. */
+  readonly operandsTurn?: boolean;
 }
 
 /** A pod going up or down, and with it its top-level object. */
@@ -28,13 +30,14 @@ export class ClusterModel {
   readonly #workloads: Workload[] = [];
   readonly #pods: readonly PodDraft[];
   readonly #followingPods: readonly Workload[];
+  readonly #turning: readonly Workload[];
   readonly #down = new Map<Workload, PodDraft>();
   /** The counters that the last flip has left behind. */
   #owed: Stored | undefined;
   #changes = 0;
   #flips = 0;
 
-  constructor({ pods, perOwner }: FleetShape) {
+  constructor({ pods, perOwner, operandsTurn }: FleetShape) {
     const nodes = Array.from({ length: Math.ceil(pods / podsPerNode) }, (_, at) => `gpu-h100-${at}.example.internal`);
     this.#nodes = nodes;
     let placed = 0;
@@ -50,8 +53,9 @@ export class ClusterModel {
     }
     this.#pods = this.#workloads.flatMap((workload) => workload.pods);
     this.#followingPods = this.#workloads.filter(({ counting }) => !counting);
+    this.#turning = operandsTurn ? this.#workloads.slice(0, 1) : this.#workloads;
     // Some of each kind start out unready, so that saying "ready" to everything is wrong from the first answer on.
-    for (let at = 0; pods > 0 && at < this.#workloads.length / 10; at++) this.#turn(this.#workloads);
+    while (pods > 0 && !this.#enoughAreDown) this.#turn(this.#nextOf(this.#turning));
   }
 
   namespaces(): Set<string> {
@@ -76,7 +80,7 @@ export class ClusterModel {
 
   /** Of a workload whose verdict follows from that one write. */
   flip(): Flip {
-    const { workload, pod, ready } = this.#turn(this.#followingPods);
+    const { workload, pod, ready } = this.#turn(this.#nextOf(this.#followingPods));
     return { pod, top: workload.top.metadata.name, ready };
   }
 
@@ -89,7 +93,9 @@ export class ClusterModel {
 
   /** The pod to be written for the next verdict to turn. Nothing may be left to settle. */
   changeVerdict(): Stored {
-    const { workload, pod, ready } = this.#turn(this.#workloads);
+    // One recovers for each that fails, so that every run finds the fleet as healthy as the last did.
+    const [longestDown] = this.#enoughAreDown ? this.#down.keys() : [];
+    const { workload, pod, ready } = this.#turn(longestDown ?? this.#nextOf(this.#turning));
     this.#owed = workload.counting && (ready ? pod.owner : workload.counting(pod));
     return podOf(pod, this.#stateOf(pod));
   }
@@ -101,9 +107,16 @@ export class ClusterModel {
     return owed;
   }
 
+  get #enoughAreDown(): boolean {
+    return this.#down.size >= this.#turning.length / 10;
+  }
+
   /** The workloads take turns, so that two flips of one are far apart. */
-  #turn(workloads: readonly Workload[]): { workload: Workload; pod: PodDraft; ready: boolean } {
-    const workload = cyclic(workloads, this.#flips++);
+  #nextOf(workloads: readonly Workload[]): Workload {
+    return cyclic(workloads, this.#flips++);
+  }
+
+  #turn(workload: Workload): { workload: Workload; pod: PodDraft; ready: boolean } {
     const down = this.#down.get(workload);
     const pod = down ?? cyclic(workload.pods, this.#flips * 7919);
     if (down) this.#down.delete(workload);

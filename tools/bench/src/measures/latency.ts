@@ -79,7 +79,7 @@ export const latency: Measure = (settings) => {
         }),
       bare: () =>
         using(startBareWatch(stage.plane, clusters), async (bare) => {
-          await lineDelays(await flips(stage, perSecond, seconds / 5), bare);
+          await lineDelays(await flips(stage, perSecond, seconds), bare);
           return lineDelays(await flips(stage, perSecond, seconds), bare);
         }),
     });

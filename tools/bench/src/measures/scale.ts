@@ -49,13 +49,18 @@ function withSize<T>(size: Size, settings: Settings, use: (run: () => Promise<Co
   const { clusters, pods, perOwner } = size;
   const shrink = settings.quick ? 10 : 1;
   const churn = { writesPerSecond: 1000 / clusters, seconds: settings.quick ? 1 : 6 };
-  return withStage({ pods: pods / shrink, perOwner: perOwner && perOwner / shrink }, (stage) =>
+  return withStage({ ...size, pods: pods / shrink, perOwner: perOwner && perOwner / shrink }, (stage) =>
     use(() => costOf(stage, stage.contexts(clusters), (contexts) => startMuster(contexts, settings), churn)),
   );
 }
 
 export const moreClusters = tenfold("clusters", { clusters: 4, pods: 1000 }, { clusters: 40, pods: 1000 });
 export const morePods = tenfold("pods", { clusters: 4, pods: 1000 }, { clusters: 4, pods: 10_000 });
+export const moreNodes = tenfold(
+  "nodes and pods, while only GPU operands turn",
+  { clusters: 4, pods: 1000, operandsTurn: true },
+  { clusters: 4, pods: 10_000, operandsTurn: true },
+);
 export const morePerOwner = tenfold(
   "pods under one owner",
   { clusters: 4, pods: 5000, perOwner: 500 },
