@@ -23,7 +23,8 @@ export interface Stage {
 
 export async function withStage<T>(shape: FleetShape, use: (stage: Stage) => Promise<T>): Promise<T> {
   const model = new ClusterModel(shape);
-  const plane = await startControlPlane({ crds: {} });
+  // On a slow machine the baseline's unpaged lists outlast the default of one minute.
+  const plane = await startControlPlane({ crds: {}, apiServerFlags: { "request-timeout": "30m" } });
   const agent = new Agent({ keepAlive: true });
 
   /**

@@ -22,7 +22,12 @@ export async function inTurns<Name extends string, Result>(
 ): Promise<(name: Name, pick: (result: Result) => number) => number[]> {
   const results: [string, Result][] = [];
   for (let round = 0; round < repeats; round++) {
-    for (const [name, run] of Object.entries<() => Promise<Result>>(runs)) results.push([name, await run()]);
+    for (const [name, run] of Object.entries<() => Promise<Result>>(runs)) {
+      const result = await run().catch((cause: unknown) => {
+        throw new Error(`${name}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+      });
+      results.push([name, result]);
+    }
   }
   return (name, pick) => results.filter(([of]) => of === name).map(([, result]) => pick(result));
 }

@@ -13,6 +13,14 @@ const customKinds = {
   LeaderWorkerSet: ["leaderworkerset.x-k8s.io", "v1", "leaderworkersets"],
 } as const;
 
+/** `start` also resolves after a failed list. Listing again would be counted against the baseline, so the run ends. */
+function sync(cache: Cache): Promise<void> {
+  return new Promise((resolve, reject) => {
+    cache.on("error", reject);
+    cache.start().then(resolve, reject);
+  });
+}
+
 async function follow(file: string, context: string): Promise<() => [string, boolean][]> {
   const config = new KubeConfig();
   config.loadFromFile(file);
@@ -45,7 +53,7 @@ async function follow(file: string, context: string): Promise<() => [string, boo
   pods.on("update", notice);
   pods.on("delete", (pod) => unready.delete(pod.metadata?.uid));
   for (const cache of caches.values()) cache.on("error", () => setTimeout(() => void cache.start(), 1000));
-  await Promise.all([...caches.values()].map((cache) => cache.start()));
+  await Promise.all([...caches.values()].map(sync));
 
   function topOf(object: KubernetesObject): KubernetesObject {
     const [reference] = object.metadata?.ownerReferences ?? [];
