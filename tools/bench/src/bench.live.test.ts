@@ -16,7 +16,7 @@ it("runs in quick mode, where the operator and the baseline must both give the r
 it("ends the baseline with the cause if one of its first lists fails", async ({ signal }) => {
   // Builds the baseline.
   await node([script, "--help"]);
-  const plane = await startControlPlane({ crds: {} });
+  const plane = await startControlPlane();
   onTestFinished(() => plane.stop());
   const kubeconfig = await writeKubeconfig([{ ...plane, token: plane.users.alice }]);
   const baseline = join(import.meta.dirname, "../../../dist-bench/informer.js");

@@ -7,7 +7,7 @@ import { latency, relist } from "./measures/latency.js";
 import type { Measure } from "./measures/measure.js";
 import { million, moreClusters, moreNodes, morePerOwner, morePods } from "./measures/scale.js";
 import { startup } from "./measures/startup.js";
-import { tableHead, tableRow } from "./report.js";
+import { messageOf, tableHead, tableRow } from "./report.js";
 
 const measures = new Map<string, Measure>([
   ["large", large],
@@ -65,6 +65,6 @@ async function main(): Promise<void> {
 }
 
 await main().catch((error: unknown) => {
-  console.error(`error: ${error instanceof Error ? error.message : String(error)}`);
+  console.error(`error: ${messageOf(error)}`);
   process.exitCode = 1;
 });

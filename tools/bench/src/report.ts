@@ -43,3 +43,7 @@ function spread(values: readonly number[], unit: string): string {
 function rounded(value: number): string {
   return value.toLocaleString("en", { maximumSignificantDigits: 3 });
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,5 +1,6 @@
 import type { Context } from "@muster/testing";
 import type { Stage } from "../fleet/stage.js";
+import { messageOf } from "../report.js";
 import type { Figure } from "../report.js";
 import { checkSoon, checkVerdicts, expectedOf } from "../subjects/check.js";
 import { using } from "../subjects/child.js";
@@ -24,7 +25,7 @@ export async function inTurns<Name extends string, Result>(
   for (let round = 0; round < repeats; round++) {
     for (const [name, run] of Object.entries<() => Promise<Result>>(runs)) {
       const result = await run().catch((cause: unknown) => {
-        throw new Error(`${name}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+        throw new Error(`${name}: ${messageOf(cause)}`, { cause });
       });
       results.push([name, result]);
     }
