@@ -9,6 +9,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vites
 import { eventually, follow, kind, lost, never, open } from "../test/following.js";
 import { startFrontEnd } from "../test/middlemen.js";
 import { accessThrough, adminOf, namespaceWith, relayTo } from "../test/planes.js";
+import type { ConnectOptions } from "./index.js";
 
 let plane: ControlPlane;
 beforeAll(async () => {
@@ -162,26 +163,52 @@ it("fills a link with a round trip of 50 ms", async () => {
   expect(relay.mostInFlight).toBeGreaterThan(2 * 65_536);
 });
 
-it.each(["HTTP/2", "HTTP/1.1"])(
-  "leaves %s connections that have died in silence while new ones work",
-  async (protocol) => {
+describe("when connections die in silence while new ones work", () => {
+  async function watchThrough(server: string, timings: ConnectOptions["timings"]) {
     const { resource, create, remove } = await namespaceWith(plane, "a");
-    const relay = await relayTo(protocol === "HTTP/2" ? plane.server : (await startFrontEnd(plane)).server);
-    const timings = { silence: 1000, heartbeat: 600_000 };
+    const relay = await relayTo(server);
     const source = open(adminOf(plane, { server: relay.address }), { timings });
     const { holds } = follow(source, resource);
     await holds("a");
     await create("b");
     await holds("a", "b");
-    await source.request({ method: "GET", resource }, never);
+    return {
+      relay,
+      read: () => source.request({ method: "GET", resource }, never),
+      seesTheNextChange: () => remove("a").then(() => holds("b")),
+    };
+  }
 
+  it("leaves an HTTP/2 connection", async () => {
+    const { relay, seesTheNextChange } = await watchThrough(plane.server, { silence: 1000, heartbeat: 600_000 });
     relay.strand();
-    // This takes a connection that the heartbeat would have found dead, and leaves it a new one that works.
-    source.request({ method: "GET", resource }, never).catch(() => undefined);
-    await remove("a");
-    await holds("b");
-  },
-);
+    await seesTheNextChange();
+  });
+
+  it("moves an HTTP/1.1 watch, although another request took the dead connection from the heartbeat", async () => {
+    const { server } = await startFrontEnd(plane);
+    const { relay, read, seesTheNextChange } = await watchThrough(server, { heartbeat: 1000 });
+    await read();
+    relay.strand();
+    read().catch(() => undefined);
+    await seesTheNextChange();
+  });
+
+  it("moves an HTTP/1.1 watch, although no idle connection died with it", async () => {
+    const { server } = await startFrontEnd(plane, { headers: { connection: "close" } });
+    const { relay, seesTheNextChange } = await watchThrough(server, { heartbeat: 1000 });
+    relay.strand();
+    await seesTheNextChange();
+  });
+});
+
+it("keeps a quiet HTTP/1.1 watch while an older connection answers", async () => {
+  const { resource } = await namespaceWith(plane, "a");
+  const { server, seen } = await startFrontEnd(plane);
+  await follow(open(adminOf(plane, { server }), { timings: { heartbeat: 1000 } }), resource).holds("a");
+  const sinceLastWatch = () => seen.slice(seen.findLastIndex(({ url }) => url.includes("watch=")));
+  await eventually(() => sinceLastWatch().filter(({ url }) => url.includes("heartbeat")).length).toBeGreaterThan(3);
+});
 
 it("is lost while its exec plugin hangs on a renewal, ends all that the plugin started, and recovers", async () => {
   const { resource } = await namespaceWith(plane, "a");

@@ -63,7 +63,7 @@ export function createTransport(access: ClusterAccess, timings: Timings, closed:
         link = openHttp1(dialHttp1, {
           server,
           idleMs: 1.5 * timings.heartbeat,
-          patienceMs: timings.silence / 2,
+          patienceMs: 2 * timings.heartbeat,
           onGone,
         });
       }
