@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { customKinds } from "./custom-kinds.js";
 import { createClient, installCrds, removeCrds, startControlPlane, writeKubeconfig } from "./index.js";
-import type { ControlPlane } from "./index.js";
+import type { Client, ControlPlane } from "./index.js";
 
 let plane: ControlPlane;
 beforeAll(async () => {
@@ -71,4 +71,28 @@ it("installs every custom kind with the names, scope and subresource of its tabl
     expect({ shortNames: [], ...named(plural) }).toMatchObject({ kind, shortNames, namespaced: scope !== "Cluster" });
     expect(named(`${plural}/status`) !== undefined, kind).toBe(status);
   }
+});
+
+it("waits for discovery to catch up with a kind that goes and comes back", async () => {
+  const root = "/apis/grove.io/v1alpha1";
+  const kinds = ["PodClique"] as const;
+  await installCrds(plane, { kinds: [...kinds, "PodCliqueSet"] });
+
+  // A real server's discovery trails its CRDs only now and then. This one is always three answers behind.
+  const answers = Array(3).fill(await plane.client.request("GET", root));
+  const client: Client = {
+    ...plane.client,
+    async request(method, path, options) {
+      const answer = await plane.client.request(method, path, options);
+      if (path !== root) return answer;
+      answers.push(answer);
+      return answers.shift();
+    },
+  };
+  const listed = async () => (await client.request("GET", root)).resources.map(({ name }: { name: string }) => name);
+
+  await removeCrds({ client }, kinds);
+  expect(await listed()).not.toContain("podcliques");
+  await installCrds({ client }, { kinds });
+  expect(await listed()).toContain("podcliques");
 });

@@ -55,11 +55,12 @@ export async function installCrds({ client }: { client: Client }, options: CrdOp
       const conversion = converted ? deadWebhook : undefined;
       await client.create({ ...crdType, metadata: { name }, spec: { ...spec, versions, conversion } });
     }
+    for (const version of served) {
+      await waitFor(`${name} to enter discovery`, () => isDiscovered(client, info, version));
+    }
     // A list at resourceVersion 0 is answered from the watch cache, and so only once that is ready.
-    await waitFor(`${name} to be served`, async () => {
-      const path = await client.pathOf({ apiVersion: `${info.group}/${stored}`, kind }).catch(ignore(404));
-      return path && client.request("GET", `${path}?resourceVersion=0`).then(Boolean, ignore(404, 429));
-    });
+    const cachedList = `/apis/${info.group}/${stored}/${info.plural}?resourceVersion=0`;
+    await waitFor(`${name} to be served`, () => client.request("GET", cachedList).then(Boolean, ignore(404, 429)));
   }
 
   await Promise.all([...new Set(kinds)].map(install));
@@ -76,7 +77,20 @@ export async function removeCrds({ client }: { client: Client }, kinds: readonly
     }
     await client.delete(crd);
     await waitFor(`${kind} to be removed`, async () => !(await client.find(crd)));
+    for (const { name: version } of crd.spec.versions) {
+      await waitFor(
+        `${kind} to leave discovery`,
+        async () => !(await isDiscovered(client, customKinds[kind], version)),
+      );
+    }
   }
+}
+
+/** Asks the server every time: its discovery trails its CRDs, and the client remembers kinds that have gone. */
+async function isDiscovered(client: Client, { group, plural }: CustomKindInfo, version: string): Promise<boolean> {
+  const list = (await client.request("GET", `/apis/${group}/${version}`).catch(ignore(404))) as
+    { readonly resources: readonly { readonly name: string }[] } | undefined;
+  return list?.resources.some(({ name }) => name === plural) ?? false;
 }
 
 function smallCrd(kind: CustomKind, info: CustomKindInfo, served: readonly string[]): Pick<Crd, "spec"> {
