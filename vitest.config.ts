@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const minute = 60_000;
-const install = "e2e/install.test.ts";
+const slow = "**/*.slow.test.ts";
 const endToEnd = {
   globalSetup: "e2e/support/unchanged-build.ts",
   // Control planes are Go programs, which otherwise spend much of their start on collecting a small heap.
@@ -21,7 +21,7 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["{apps,packages,tools}/**/*.test.ts"],
-          exclude: ["**/node_modules/**", "**/*.live.test.ts"],
+          exclude: ["**/node_modules/**", "**/*.live.test.ts", slow],
           maxWorkers: availableParallelism(),
         },
       },
@@ -31,16 +31,22 @@ export default defineConfig({
         test: {
           name: "live",
           include: ["e2e/**/*.test.ts", "{apps,packages,tools}/**/*.live.test.ts"],
-          exclude: ["**/node_modules/**", install],
+          exclude: ["**/node_modules/**", slow],
           maxWorkers: Math.min(6, availableParallelism() + 1),
           sequence: { groupOrder: 1 },
           ...endToEnd,
         },
       },
       {
-        // Beside the unit tests, since its builds would keep the processors from tests that hold leases and answer pings.
+        // One file at a time: the install test's builds would keep the processors from tests that must answer pings.
         extends: true,
-        test: { name: "install", include: [install], maxWorkers: availableParallelism(), ...endToEnd },
+        test: {
+          name: "slow",
+          include: [`{apps,packages,tools,e2e}/${slow}`],
+          maxWorkers: 1,
+          sequence: { groupOrder: 2 },
+          ...endToEnd,
+        },
       },
     ],
   },
