@@ -1,4 +1,4 @@
-import type { Change, Source } from "@muster/kube/source";
+import type { SourceEvent, Source } from "@muster/kube/source";
 import type { Kind, KubeObject } from "@muster/predicates";
 import type { Catalog } from "@muster/readiness/rules";
 import { prunerFor } from "./cache/kept.js";
@@ -6,7 +6,7 @@ import { withoutSecrets } from "./control/secrets.js";
 import { changesOf } from "./reflectors.js";
 
 /** For each kind that the rules read, its list or the reason why there is none. */
-export type Inventory = readonly { readonly kind: Kind; readonly found: Change }[];
+export type Inventory = readonly { readonly kind: Kind; readonly found: SourceEvent }[];
 
 /** Lists everything once, cut down to the fields that rules read. */
 export async function takeInventory(source: Source, catalog: Catalog): Promise<Inventory> {

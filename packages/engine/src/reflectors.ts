@@ -1,4 +1,4 @@
-import type { Change, Source } from "@muster/kube/source";
+import type { SourceEvent, Source } from "@muster/kube/source";
 import type { Kind } from "@muster/predicates";
 import { Event } from "@muster/readiness/rules";
 import { newestEvents } from "./cache/newest-events.js";
@@ -9,11 +9,11 @@ import type { Store } from "./store.js";
 export class Reflectors {
   readonly #source: Source;
   readonly #store: Store;
-  readonly #onChange: (change: Change, mattered: boolean) => void;
+  readonly #onChange: (change: SourceEvent, mattered: boolean) => void;
   readonly #running = new Map<Kind, { holders: number; readonly stop: AbortController }>();
 
   /** `onChange` is called after the change has been applied, and told whether anything had looked at what changed. */
-  constructor(source: Source, store: Store, onChange: (change: Change, mattered: boolean) => void) {
+  constructor(source: Source, store: Store, onChange: (change: SourceEvent, mattered: boolean) => void) {
     this.#source = source;
     this.#store = store;
     this.#onChange = onChange;
@@ -40,7 +40,7 @@ export class Reflectors {
   }
 
   async #reflect(table: Table, signal: AbortSignal): Promise<void> {
-    const apply = (change: Change): void => {
+    const apply = (change: SourceEvent): void => {
       if (signal.aborted) return;
       const { revision } = this.#store.graph;
       table.apply(change);
@@ -63,7 +63,7 @@ export function changesOf(
   source: Source,
   { kind, prune }: Pick<Table, "kind" | "prune">,
   signal: AbortSignal,
-): AsyncIterable<Change> {
+): AsyncIterable<SourceEvent> {
   const changes = source.follow(kind, prune, signal);
   return kind === Event ? newestEvents(changes) : changes;
 }

@@ -1,5 +1,5 @@
 import { EventEmitter, on } from "node:events";
-import type { Change, Prune, Source } from "@muster/kube/source";
+import type { SourceEvent, Prune, Source } from "@muster/kube/source";
 import { kindId } from "@muster/predicates";
 import type { Resource } from "@muster/predicates";
 import { pruned } from "./world.js";
@@ -8,7 +8,7 @@ import { pruned } from "./world.js";
 export class MemorySource implements Source {
   readonly #changes = new EventEmitter();
 
-  tell(resource: Resource, change: Change) {
+  tell(resource: Resource, change: SourceEvent) {
     this.#changes.emit(kindId(resource), change);
   }
 

@@ -1,5 +1,5 @@
 // A cluster that changes at random, and tells of it as a source would. Needs Vitest's fake timers.
-import type { Change } from "@muster/kube/source";
+import type { SourceEvent } from "@muster/kube/source";
 import { createSnapshot, keyOf, kindId, normalize } from "@muster/predicates";
 import type { Coverage, Kind, KubeObject } from "@muster/predicates";
 import fc from "fast-check";
@@ -46,7 +46,7 @@ export class World {
   readonly log: string[] = [];
   readonly #kinds: readonly Kind[];
   readonly #mutator: Mutator;
-  readonly #tell: (kind: Kind, change: Change) => void;
+  readonly #tell: (kind: Kind, change: SourceEvent) => void;
   readonly #objects = new Map<Kind, Map<string, KubeObject>>();
   readonly #coverage = new Map<Kind, Coverage>();
   readonly #originals = new Map<Kind, KubeObject[]>();
@@ -56,7 +56,7 @@ export class World {
     scene: readonly KubeObject[],
     kinds: readonly Kind[],
     mutator: Mutator,
-    tell: (kind: Kind, change: Change) => void,
+    tell: (kind: Kind, change: SourceEvent) => void,
   ) {
     this.#kinds = kinds;
     this.#mutator = mutator;
@@ -134,7 +134,7 @@ export class World {
     }
   }
 
-  #edit(type: Exclude<Move["type"], "wait" | "lose" | "relist">, kind: Kind, pick: Pick): Change | undefined {
+  #edit(type: Exclude<Move["type"], "wait" | "lose" | "relist">, kind: Kind, pick: Pick): SourceEvent | undefined {
     const objects = this.objects(kind);
     const among =
       type === "restore"
@@ -146,7 +146,7 @@ export class World {
     const before = pick(among);
     const { name, uid } = before.metadata;
     const withMetadata = (metadata: object) => ({ ...before, metadata: { ...before.metadata, ...metadata } });
-    const apply = ({ what, object }: { what: string; object: KubeObject }): Change => {
+    const apply = ({ what, object }: { what: string; object: KubeObject }): SourceEvent => {
       this.log.push(`${kind.kind}/${name}: ${what}`);
       objects.set(keyOf(object.metadata), object);
       return { type: "applied", object };
@@ -178,7 +178,7 @@ export class World {
 }
 
 /** As a source hands it to a cache. */
-export function pruned(change: Change, prune: (object: KubeObject) => KubeObject): Change {
+export function pruned(change: SourceEvent, prune: (object: KubeObject) => KubeObject): SourceEvent {
   if (change.type === "listed") return { ...change, objects: change.objects.map(prune) };
   return "object" in change ? { ...change, object: prune(change.object) } : change;
 }

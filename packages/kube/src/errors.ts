@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import { fieldsOf, listOf, textOf } from "./json.js";
+import { fieldsOf, listOf, textOf } from "./text/json.js";
 import { SourceError } from "./source.js";
 
 export interface StatusCause {

@@ -1,10 +1,11 @@
-import type { ClusterAccess } from "./access.js";
+import type { ClusterAccess } from "./auth/access.js";
 import type { ContextOptions } from "./kubeconfig/contexts.js";
 
 export type { ClusterAccess, ContextOptions };
-export { whyJson } from "./codec.js";
+export { whyJson } from "./watch/codec.js";
 export { ApiError, hasStatus, retryAfterOf, type StatusCause } from "./errors.js";
-export { connect, type ApiRequest, type ConnectOptions, type LiveSource } from "./live-source.js";
+export { connect, type ConnectOptions } from "./live/connect.js";
+export type { ApiRequest, LiveSource } from "./live/live-source.js";
 export * from "./source.js";
 export type { Timings } from "./timings.js";
 export { unlessAborted, within } from "./waiting.js";
@@ -14,8 +15,8 @@ export { unlessAborted, within } from "./waiting.js";
  * `invalid-input`, except that with `allContexts` a broken context becomes a cluster with a `problem`.
  */
 export async function resolveContexts(options: ContextOptions = {}): Promise<ClusterAccess[]> {
-  // Workers only connect, and are spared loading the YAML and schema libraries.
+  // Workers only connect, and need not load the YAML and schema libraries.
   const { selectContexts } = await import("./kubeconfig/contexts.js");
   return selectContexts(options);
 }
-export { selectedName, selectedNamespace } from "./paths.js";
+export { selectedName, selectedNamespace } from "./http/paths.js";

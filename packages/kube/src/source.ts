@@ -1,8 +1,8 @@
 import type { Address, KubeObject, Mask, Resource } from "@muster/predicates";
-import type { User } from "./access.js";
+import type { User } from "./auth/access.js";
 
 /** What a source learns about one kind. */
-export type Change =
+export type SourceEvent =
   /** The complete state. Whatever it lacks was deleted, even if no `deleted` was seen. */
   | {
       readonly type: "listed";
@@ -19,7 +19,7 @@ export type Change =
   | { readonly type: "unserved" }
   /** The dump neither holds such objects nor says that there were none. */
   | { readonly type: "omitted" }
-  /** What was sent so far can no longer be trusted. Only a `listed` or an `unserved` restores that. */
+  /** What was sent so far may be stale, until the next `listed` or `unserved`. */
   | { readonly type: "lost"; readonly reason: "forbidden" | "unreachable"; readonly message: string };
 
 /** Cuts an object down to what is worth keeping. It is given `apiVersion` and `kind`, also for list items. */
@@ -54,7 +54,7 @@ export interface Source {
    * Starts with `listed`, `unserved`, `omitted` or `lost`. A live source retries by itself, never throws, and ends only
    * when aborted; a dump ends after its first change. Objects are pruned as they arrive, so that no whole list is held.
    */
-  follow(resource: Resource, prune: Prune, signal: AbortSignal): AsyncIterable<Change>;
+  follow(resource: Resource, prune: Prune, signal: AbortSignal): AsyncIterable<SourceEvent>;
 
   /** Reads one object past any cache. Undefined only if it does not exist; a failed read is a `SourceError`. */
   read(resource: Resource, address: Address, signal: AbortSignal): Promise<KubeObject | undefined>;

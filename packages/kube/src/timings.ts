@@ -8,7 +8,7 @@ export interface Timings {
   readonly request: number;
   /** The same for discovery; also the wait for each page of a kind's first list. */
   readonly firstAnswer: number;
-  /** How long a kind is still trusted without a working watch. */
+  /** How long a kind still counts as in sync without a working watch. */
   readonly grace: number;
   /** A watch that ends sooner than this, without an event, did not work. */
   readonly settle: number;
@@ -16,7 +16,7 @@ export interface Timings {
   readonly heartbeat: number;
   /** How long discovery is cached, and so how soon a new CRD is noticed. */
   readonly discovery: number;
-  /** The shortest life of a watch; each lasts up to twice this. */
+  /** The shortest timeout of a watch; each lasts up to twice this. */
   readonly watch: number;
   /** The shortest time between routine lists; each comes within twice this. */
   readonly relist: number;

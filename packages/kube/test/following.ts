@@ -1,7 +1,7 @@
 import type { KubeObject, Resource } from "@muster/predicates";
 import { expect, onTestFinished } from "vitest";
 import { connect } from "../src/index.js";
-import type { Change, ClusterAccess, ConnectOptions, Prune, Source } from "../src/index.js";
+import type { SourceEvent, ClusterAccess, ConnectOptions, Prune, Source } from "../src/index.js";
 
 export const never = new AbortController().signal;
 
@@ -33,9 +33,9 @@ export function eventually<T>(read: () => T) {
   return expect.poll(read, { timeout: 40_000, interval: 10 });
 }
 
-/** Keeps what a cache would: the objects by name, and whether they can be trusted. */
+/** Keeps what a cache would: the objects by name, and whether they are in sync. */
 export function follow(source: Source, resource: Resource, prune: Prune = (object) => object, signal = never) {
-  const changes: Change[] = [];
+  const changes: SourceEvent[] = [];
   const objects = new Map<string, KubeObject>();
   const ended = (async () => {
     for await (const change of source.follow(resource, prune, signal)) {
@@ -54,7 +54,7 @@ export function follow(source: Source, resource: Resource, prune: Prune = (objec
     ended,
     names,
     types: () => changes.map(({ type }) => type),
-    reaches: async (type: Change["type"]) => {
+    reaches: async (type: SourceEvent["type"]) => {
       await eventually(state).toMatchObject({ type });
       return state()!;
     },

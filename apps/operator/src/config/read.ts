@@ -2,7 +2,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { FleetError } from "@muster/api/fleet";
-import { mishapBefore } from "@muster/kube/yaml-mishaps";
+import { mistakeBefore } from "@muster/kube/yaml-mistakes";
 import { formatPath } from "@muster/predicates";
 import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import type { Document } from "yaml";
@@ -25,7 +25,7 @@ export async function readConfig(path: string): Promise<Config> {
   const at = (offset = 0): string => `${path}:${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error?.code === "MULTIPLE_DOCS") throw invalid(`${at(error.pos[0])}: a configuration is one YAML document`);
-  const fault = error && (mishapBefore(error.pos[1], text) ?? { at: error.pos[0], problem: error.message });
+  const fault = error && (mistakeBefore(error.pos[1], text) ?? { at: error.pos[0], problem: error.message });
   if (fault) throw invalid(`${at(fault.at)}: not valid YAML: ${fault.problem}`);
 
   const parsed = configSchema.safeParse(contentsOf(document, path));

@@ -77,7 +77,7 @@ async function accessOf(secret: KubeObject, hub: Hub, { useHubCredentials }: Arg
     exec: pluginOf(config),
   };
   const entries = { cluster: { value: cluster, directory: "/" }, user: { value: user, directory: "/" } };
-  const access = await accessOfEntries(entries, process.env, hub.allowance);
+  const access = await accessOfEntries(entries, process.env, hub.allowlist);
   if (server !== ownServer) return access;
 
   // That address means the hub. Nothing of the Secret's has a say in where credentials for it are sent.

@@ -29,7 +29,7 @@ export function clusterApiSource(hub: Hub, options: Narrowing): ClusterSource {
   const accessIn = oncePerObject((secret) =>
     orBroken(originOf(secret), async () => {
       const config = parseKubeconfig(textIn(secret, "value"), 'in its key "value"', "/");
-      const { name, context, labels, ...access } = await soleContext(config, hub.allowance);
+      const { name, context, labels, ...access } = await soleContext(config, hub.allowlist);
       return access;
     }),
   );

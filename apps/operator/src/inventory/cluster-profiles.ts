@@ -55,7 +55,7 @@ export async function readProviders(path: string): Promise<Provider[]> {
 export function profileSource(hub: Hub, options: Narrowing, providers: readonly Provider[]): ClusterSource {
   const entryOf = oncePerObject(async (profile): Promise<Entry> => {
     const origin = originOf(profile);
-    const access = await orBroken(origin, () => profileAccess(profile, providers, hub.allowance.files));
+    const access = await orBroken(origin, () => profileAccess(profile, providers, hub.allowlist.files));
     const name = qualified(profile.metadata.name, profile, options);
     return { access: { ...access, name }, labels: labelsOf(profile), origin };
   });

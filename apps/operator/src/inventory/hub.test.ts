@@ -2,7 +2,7 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Allowance } from "@muster/kube/kubeconfig";
+import type { Allowlist } from "@muster/kube/kubeconfig";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { argoEntry } from "./argocd.js";
 import { profileAccess } from "./cluster-profiles.js";
@@ -14,7 +14,7 @@ const apiVersion = "client.authentication.k8s.io/v1";
 const server = "https://127.0.0.1:6443";
 const hubAccess = { name: "hub", server: "https://127.0.0.1:7443", user: { token: { file: "/run/hub-token" } } };
 
-function argo(fields: Record<string, string | object>, allowance: Partial<Allowance> = {}, options = {}) {
+function argo(fields: Record<string, string | object>, allowlist: Partial<Allowlist> = {}, options = {}) {
   const data = Object.entries({ name: "us-east", server, ...fields }).map(([key, value]) => [
     key,
     btoa(typeof value === "string" ? value : JSON.stringify(value)),
@@ -22,7 +22,7 @@ function argo(fields: Record<string, string | object>, allowance: Partial<Allowa
   const labels = { "argocd.argoproj.io/secret-type": "cluster", env: "prod" };
   const metadata = { namespace: "argocd", name: "cluster-1", labels };
   const secret = { apiVersion: "v1", kind: "Secret", metadata, data: Object.fromEntries(data) };
-  return argoEntry(secret, { access: hubAccess, allowance: { commands: [], files: [], ...allowance } }, options);
+  return argoEntry(secret, { access: hubAccess, allowlist: { commands: [], files: [], ...allowlist } }, options);
 }
 
 describe("an Argo CD Secret", () => {

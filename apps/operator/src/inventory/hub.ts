@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "@muster/kube";
-import type { Change, ClusterAccess, Prune } from "@muster/kube";
-import type { Allowance } from "@muster/kube/kubeconfig";
+import type { SourceEvent, ClusterAccess, Prune } from "@muster/kube";
+import type { Allowlist } from "@muster/kube/kubeconfig";
 import { SourceError } from "@muster/kube/source";
 import { keyOf } from "@muster/predicates";
 import type { KubeObject, Resource } from "@muster/predicates";
@@ -10,7 +10,7 @@ import type { ClusterSource, Entry, Report } from "./source.js";
 export interface Hub {
   readonly access: ClusterAccess;
   /** What the entries there may do on this machine. */
-  readonly allowance: Allowance;
+  readonly allowlist: Allowlist;
   /** Muster's, for the audit log. */
   readonly version?: string | undefined;
 }
@@ -81,7 +81,7 @@ export function hubSource(
 
 class Copy {
   readonly kind: HubKind;
-  state: Exclude<Change, { object: KubeObject }>["type"] | undefined;
+  state: Exclude<SourceEvent, { object: KubeObject }>["type"] | undefined;
   failure: string | undefined;
   #objects = new Map<string, KubeObject>();
 
@@ -98,7 +98,7 @@ class Copy {
     return ranked.sort((a, b) => (a.rank < b.rank ? -1 : 1)).map(({ object }) => object);
   }
 
-  apply(change: Change): void {
+  apply(change: SourceEvent): void {
     if (change.type === "applied") return void this.#objects.set(keyOf(change.object.metadata), change.object);
     if (change.type === "deleted") return void this.#objects.delete(keyOf(change.object.metadata));
     const { resource, optional } = this.kind;

@@ -39,7 +39,7 @@ export async function openSources(options: InventoryOptions): Promise<ClusterSou
         `inventory.allowFiles may not name ${leak}, Muster's own credential for the hub`,
       );
     }
-    return { access, version, allowance: { commands: allowExec, files: allowFiles } };
+    return { access, version, allowlist: { commands: allowExec, files: allowFiles } };
   }
 
   async function open(source: SourceConfig): Promise<ClusterSource> {

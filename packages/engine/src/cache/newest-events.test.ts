@@ -1,16 +1,16 @@
 import { Readable } from "node:stream";
-import type { Change } from "@muster/kube/source";
+import type { SourceEvent } from "@muster/kube/source";
 import type { KubeObject } from "@muster/predicates";
 import { expect, it } from "vitest";
 import { pod, warning } from "../../../readiness/test/build.js";
 import { newestEvents } from "./newest-events.js";
 
 const mount = (secondsAgo: number, name = "a") => warning(pod(name), "FailedMount", "no volume", secondsAgo);
-const applied = (object: KubeObject): Change => ({ type: "applied", object });
-const listed = (...objects: KubeObject[]): Change => ({ type: "listed", objects });
+const applied = (object: KubeObject): SourceEvent => ({ type: "applied", object });
+const listed = (...objects: KubeObject[]): SourceEvent => ({ type: "listed", objects });
 
 /** The names of the Events that a cache would hold afterwards. */
-async function kept(changes: Change[], limit?: number) {
+async function kept(changes: SourceEvent[], limit?: number) {
   let names = new Set<string>();
   for await (const change of newestEvents(Readable.from(changes), limit)) {
     if (change.type === "listed") names = new Set(change.objects.map(({ metadata }) => metadata.name));

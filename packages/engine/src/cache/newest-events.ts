@@ -1,4 +1,4 @@
-import type { Change } from "@muster/kube/source";
+import type { SourceEvent } from "@muster/kube/source";
 import { keyOf } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
 import { topicOf } from "@muster/readiness/rules";
@@ -12,11 +12,14 @@ interface Dated {
 export const mostEvents = 10_000;
 
 /** Lets through the newest Event per object and reason, and of those no more than `limit`. A Job can write thousands. */
-export async function* newestEvents(changes: AsyncIterable<Change>, limit: number = mostEvents): AsyncIterable<Change> {
+export async function* newestEvents(
+  changes: AsyncIterable<SourceEvent>,
+  limit: number = mostEvents,
+): AsyncIterable<SourceEvent> {
   /** By topic, least recently updated first. */
   const kept = new Map<string, Dated>();
 
-  function* keep(event: Dated): Generator<Change> {
+  function* keep(event: Dated): Generator<SourceEvent> {
     const rival = kept.get(event.topic);
     const replaces = rival && keyOf(rival.object.metadata) !== keyOf(event.object.metadata);
     if (replaces && byAge(event, rival) < 0) return;

@@ -1,5 +1,5 @@
 import { isNewer } from "@muster/kube/source";
-import type { Change, Prune } from "@muster/kube/source";
+import type { SourceEvent, Prune } from "@muster/kube/source";
 import { deepEqual, entry, keyOf } from "@muster/predicates";
 import type { Coverage, Index, Kind, KubeObject, Query, Selection } from "@muster/predicates";
 import { Signal } from "../graph/signal.js";
@@ -109,7 +109,7 @@ export class Table {
     });
   }
 
-  apply(change: Change): void {
+  apply(change: SourceEvent): void {
     switch (change.type) {
       case "applied":
       case "deleted":

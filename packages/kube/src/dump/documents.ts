@@ -1,20 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { Fault } from "./fault.js";
 import { parseJson } from "./json.js";
+import type { Parsed, Span } from "./parsed.js";
 import type * as Yaml from "./yaml.js";
-
-/** A part of a file's text, and where in it the part starts. */
-export interface Span {
-  readonly text: string;
-  readonly offset: number;
-}
-
-export interface Parsed {
-  readonly value: unknown;
-  readonly offset: number;
-  /** For a list, where each item starts, as far as that is known. */
-  readonly itemOffsets?: readonly number[];
-}
 
 /** `kubectl cluster-info dump` prints these between its lists. */
 const containerLogs = /^==== START logs for [^]*?(?:==== END logs for .*|(?![^]))/gm;

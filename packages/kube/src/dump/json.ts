@@ -1,4 +1,4 @@
-import type { Parsed, Span } from "./documents.js";
+import type { Parsed, Span } from "./parsed.js";
 import { Fault } from "./fault.js";
 import { limits, tooDeep } from "./limits.js";
 

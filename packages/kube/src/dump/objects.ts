@@ -1,6 +1,6 @@
 import { groupOf, isKubeObject, isRecord } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
-import type { Parsed } from "./documents.js";
+import type { Parsed } from "./parsed.js";
 import { Fault } from "./fault.js";
 
 type Fields = Readonly<Record<string, unknown>>;

@@ -1,7 +1,7 @@
 import { groupOf, isRecord, keyOf, kindId, normalize, pluralOf } from "@muster/predicates";
 import type { KubeObject, Resource } from "@muster/predicates";
 import { SourceError } from "../source.js";
-import type { Change, Prune, Source } from "../source.js";
+import type { SourceEvent, Prune, Source } from "../source.js";
 import { invalidInput } from "./fault.js";
 import type { DumpSpec } from "./find.js";
 import { readObjects } from "./read.js";
@@ -17,13 +17,13 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
   const stored = byKind(normalize(objects, [...best.values()]));
   const discovered = [...best].filter(([id]) => stored.has(id) || listings.get(id)?.state === "listed");
 
-  function lossOf(resource: Resource): Extract<Change, { type: "lost" }> | undefined {
+  function lossOf(resource: Resource): Extract<SourceEvent, { type: "lost" }> | undefined {
     const { state, message } = listings.get(kindId(resource)) ?? {};
     if (state !== "forbidden" && state !== "unreachable") return undefined;
     return { type: "lost", reason: state, message: message ?? `${resource.plural} could not be listed for this dump` };
   }
 
-  function stateOf(resource: Resource, prune: Prune): Change {
+  function stateOf(resource: Resource, prune: Prune): SourceEvent {
     const ofKind = stored.get(kindId(resource));
     const state = listings.get(kindId(resource))?.state;
     if (!ofKind && state !== "listed") return { type: state === "unserved" ? "unserved" : "omitted" };

@@ -1,7 +1,7 @@
 import { loadAll, YAMLException } from "js-yaml";
 import { isRecord } from "@muster/predicates";
-import type { Parsed, Span } from "./documents.js";
-import { mishapBefore } from "../yaml-mishaps.js";
+import type { Parsed, Span } from "./parsed.js";
+import { mistakeBefore } from "../text/yaml-mistakes.js";
 import { Fault } from "./fault.js";
 import { limits, megabyte, tooDeep } from "./limits.js";
 import { readingSchema } from "./scalars.js";
@@ -87,7 +87,7 @@ function parse(span: Span, budget: AliasBudget): unknown {
     if (!(cause instanceof YAMLException)) throw cause;
     const position = Math.min(cause.mark?.position ?? 0, text.trimEnd().length);
     if (cause.reason.includes("maxDepth")) throw new Fault(offset + position, tooDeep, { cause });
-    const { at, problem } = mishapBefore(position, text) ?? { at: position, problem: cause.reason };
+    const { at, problem } = mistakeBefore(position, text) ?? { at: position, problem: cause.reason };
     throw new Fault(offset + at, `not valid YAML: ${problem}`, { cause });
   }
 }

@@ -55,13 +55,13 @@ export async function receive({ read, ...head }: HttpResponse): Promise<Received
 }
 
 /** Where answers are unpacked. A new buffer for each page would bring on a full collection every few dozen pages. */
-const spareRooms: Buffer[] = [];
-const mostSpare = { rooms: 4, bytes: 16 * megabyte };
+const bufferPool: Buffer[] = [];
+const poolLimit = { buffers: 4, bytes: 16 * megabyte };
 
 /** The bytes that `use` is given are overwritten once it is done. */
 export async function unpack<T>({ headers, bytes }: Received, use: (bytes: Buffer) => T | Promise<T>): Promise<T> {
   if (headers["content-encoding"] !== "gzip" || bytes.length === 0) return use(bytes);
-  let room = spareRooms.pop() ?? Buffer.allocUnsafeSlow(megabyte);
+  let room = bufferPool.pop() ?? Buffer.allocUnsafeSlow(megabyte);
   let size = 0;
   try {
     for await (const chunk of createGunzip({ chunkSize: megabyte / 4 }).end(bytes) as AsyncIterable<Buffer>) {
@@ -72,7 +72,7 @@ export async function unpack<T>({ headers, bytes }: Received, use: (bytes: Buffe
     }
     return await use(room.subarray(0, size));
   } finally {
-    if (spareRooms.length < mostSpare.rooms && room.length <= mostSpare.bytes) spareRooms.push(room);
+    if (bufferPool.length < poolLimit.buffers && room.length <= poolLimit.bytes) bufferPool.push(room);
   }
 }
 

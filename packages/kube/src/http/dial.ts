@@ -3,8 +3,8 @@ import { request, type IncomingMessage } from "node:http";
 import { connect as connectTcp, isIP, type Socket } from "node:net";
 import { unescape } from "node:querystring";
 import { connect as connectTls, type ConnectionOptions } from "node:tls";
-import type { ClusterAccess } from "../access.js";
-import { readMaterial } from "../credentials.js";
+import type { ClusterAccess } from "../auth/access.js";
+import { readMaterial } from "../auth/credentials.js";
 import type { KeyPair } from "./link.js";
 import { basicAuthorization, hostOf, portOf } from "./url.js";
 

@@ -27,7 +27,7 @@ export function openHttp1(dial: () => Promise<Socket>, options: Http1Options): L
   let retired = false;
   let active = 0;
   const pool = dialling(new Agent({ keepAlive: true, timeout: idleMs }));
-  // Apart, or a watch would take the very connection that could vouch for it.
+  // Apart, or a watch would take the very connection whose answers show it to be alive.
   const unpooled = dialling(new Agent());
 
   function dialling(agent: Agent): Agent {
@@ -48,7 +48,7 @@ export function openHttp1(dial: () => Promise<Socket>, options: Http1Options): L
     return agent;
   }
 
-  function vouchForWatchesYoungerThan(socket: Socket): void {
+  function keepWatchesYoungerThan(socket: Socket): void {
     const opened = openedAt.get(socket) ?? Infinity;
     for (const [patience, askedAt] of watches) if (opened <= askedAt) patience.restart();
   }
@@ -88,7 +88,7 @@ export function openHttp1(dial: () => Promise<Socket>, options: Http1Options): L
         });
         outgoing.once("response", (response) => {
           if (endless) interruptWhenSilent(response, askedAt);
-          else vouchForWatchesYoungerThan(response.socket);
+          else keepWatchesYoungerThan(response.socket);
           resolve({ status: response.statusCode ?? 0, headers: response.headers, read: readerOf(response) });
         });
         outgoing.on("error", (error) =>

@@ -59,7 +59,7 @@ export async function openHttp2(socket: Socket, { server, silenceMs, onGone }: H
       }),
     retire() {
       session.close();
-      // A closing session cannot be pinged, so nothing would vouch for its watches.
+      // A closing session cannot be pinged, so nothing would show that its watches are alive.
       for (const [stream, { endless }] of streams) if (endless) stream.close(constants.NGHTTP2_CANCEL);
     },
     destroy() {

@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import { TLSSocket } from "node:tls";
-import type { ClusterAccess } from "../access.js";
+import type { ClusterAccess } from "../auth/access.js";
 import { describe } from "../errors.js";
 import { SourceError } from "../source.js";
 import type { Timings } from "../timings.js";

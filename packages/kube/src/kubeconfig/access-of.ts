@@ -1,11 +1,11 @@
 import { resolve, sep } from "node:path";
 import { createSecureContext } from "node:tls";
-import type { ClusterAccess, ExecPlugin, Impersonation, Material, User } from "../access.js";
-import { readMaterial } from "../credentials.js";
+import type { ClusterAccess, ExecPlugin, Impersonation, Material, User } from "../auth/access.js";
+import { readMaterial } from "../auth/credentials.js";
 import { describe } from "../errors.js";
 import { isProxyProtocol } from "../http/url.js";
 import { SourceError } from "../source.js";
-import { insistOnAllowance, type Allowance } from "./allowance.js";
+import { checkAllowlist, type Allowlist } from "./allowlist.js";
 import type { Entry, Kubeconfig } from "./files.js";
 import { proxyFromEnvironment } from "./proxy-environment.js";
 import { check, clusterSchema, contextSchema, labelsSchema, userSchema } from "./schema.js";
@@ -23,7 +23,7 @@ export async function accessOf(
   config: Kubeconfig,
   name: string,
   env: NodeJS.ProcessEnv,
-  allowance?: Allowance,
+  allowlist?: Allowlist,
 ): Promise<Context> {
   try {
     const context = check(contextSchema, config.context.get(name)?.value, "it");
@@ -31,21 +31,21 @@ export async function accessOf(
     const labels = extension === undefined ? undefined : check(labelsSchema, extension, `its ${labelsExtension}`);
     const cluster = entryOf(config, "cluster", context.cluster);
     const user = context.user === undefined ? { value: {}, directory: "" } : entryOf(config, "user", context.user);
-    return { ...(await accessOfEntries({ cluster, user }, env, allowance)), name, context: name, labels };
+    return { ...(await accessOfEntries({ cluster, user }, env, allowlist)), name, context: name, labels };
   } catch (error) {
     throw new SourceError("invalid-input", `context ${JSON.stringify(name)}: ${describe(error)}`);
   }
 }
 
-/** Without an allowance the entries are trusted to read any file and run any program. */
+/** Without an allowlist the entries are trusted to read any file and run any program. */
 export async function accessOfEntries(
   entries: { readonly cluster: Entry; readonly user: Entry },
   env: NodeJS.ProcessEnv,
-  allowance?: Allowance,
+  allowlist?: Allowlist,
 ): Promise<Omit<ClusterAccess, "name">> {
   const cluster = check(clusterSchema, entries.cluster.value, "its cluster");
   const user = check(userSchema, entries.user.value, "its user");
-  if (allowance) insistOnAllowance(allowance, cluster, user);
+  if (allowlist) checkAllowlist(allowlist, cluster, user);
   const url = serverOf(cluster);
   const access = {
     server: url.origin + url.pathname.replace(/\/+$/, ""),

@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { isIPv6 } from "node:net";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import type { ClusterAccess } from "../access.js";
+import type { ClusterAccess } from "../auth/access.js";
 import { describe } from "../errors.js";
 import { SourceError } from "../source.js";
 import { accessOf, proxyOf, type Context } from "./access-of.js";
-import type { Allowance } from "./allowance.js";
+import type { Allowlist } from "./allowlist.js";
 import { loadKubeconfig, type Kubeconfig } from "./files.js";
 
 export interface ContextOptions {
@@ -68,10 +68,10 @@ export function kubeconfigPaths(kubeconfig: string | undefined, env = process.en
 }
 
 /** For a kubeconfig that stands for one cluster: its current context, or its only one. */
-export async function soleContext(config: Kubeconfig, allowance?: Allowance): Promise<Context> {
+export async function soleContext(config: Kubeconfig, allowlist?: Allowlist): Promise<Context> {
   const [first, second] = config.context.keys();
   const name = second === undefined ? first : config.currentContext;
-  if (name !== undefined && config.context.has(name)) return accessOf(config, name, process.env, allowance);
+  if (name !== undefined && config.context.has(name)) return accessOf(config, name, process.env, allowlist);
   const lack = first === undefined ? "no contexts" : "several contexts, and none of them is the current-context";
   throw new SourceError("invalid-input", `kubeconfig ${config.files.join(", ")} has ${lack}`);
 }

@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { parseDocument } from "yaml";
 import { codeOf, describe } from "../errors.js";
 import { SourceError } from "../source.js";
-import { mishapBefore } from "../yaml-mishaps.js";
+import { mistakeBefore } from "../text/yaml-mistakes.js";
 import { check, configSchema } from "./schema.js";
 
 /** A cluster, user or context. It is checked only when used, so that a broken one costs only itself. */
@@ -82,8 +82,8 @@ function parseYaml(path: string, text: string): unknown {
     new SourceError("invalid-input", `kubeconfig ${path} is not valid YAML: ${detail}`);
   const document = parseDocument(text, { merge: true, uniqueKeys: false, logLevel: "silent" });
   const [error] = document.errors;
-  const mishap = error && mishapBefore(error.pos[1], text);
-  if (mishap) throw invalid(`line ${text.slice(0, mishap.at).split("\n").length}: ${mishap.problem}`);
+  const mistake = error && mistakeBefore(error.pos[1], text);
+  if (mistake) throw invalid(`line ${text.slice(0, mistake.at).split("\n").length}: ${mistake.problem}`);
   if (error) throw invalid(`${error.code.toLowerCase().replaceAll("_", " ")} at line ${error.linePos?.[0].line ?? 1}`);
   try {
     return document.toJS();

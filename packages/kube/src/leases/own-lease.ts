@@ -1,5 +1,5 @@
 import { hasStatus } from "../errors.js";
-import type { ApiRequest, LiveSource } from "../live-source.js";
+import type { ApiRequest, LiveSource } from "../live/live-source.js";
 import { decodeLease, encodeLease, Lease } from "./record.js";
 import type { LeaseGroup, ReplicaLease, ReplicaRecord } from "./record.js";
 

@@ -1,5 +1,5 @@
 import { SourceError } from "../source.js";
-import type { Change, Source } from "../source.js";
+import type { SourceEvent, Source } from "../source.js";
 import { decodeLease, leasesOf } from "./record.js";
 import type { LeaseGroup, ReplicaLease } from "./record.js";
 
@@ -45,14 +45,14 @@ export class LeaseView {
     for (const lease of this.#leases.values()) if (lease.state !== "deleted") this.#hold(lease);
   }
 
-  async #follow(changes: AsyncIterable<Change>): Promise<void> {
+  async #follow(changes: AsyncIterable<SourceEvent>): Promise<void> {
     for await (const change of changes) {
       this.#take(change);
       this.#tell();
     }
   }
 
-  #take(change: Change): void {
+  #take(change: SourceEvent): void {
     switch (change.type) {
       case "listed": {
         const leases = change.objects.map(decodeLease);

@@ -1,10 +1,10 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import type { ExecPlugin } from "./access.js";
-import { codeOf, describe } from "./errors.js";
-import type { KeyPair } from "./http/link.js";
-import { fieldsOf, parseJson, textOf } from "./json.js";
-import { within } from "./waiting.js";
+import { codeOf, describe } from "../errors.js";
+import type { KeyPair } from "../http/link.js";
+import { fieldsOf, parseJson, textOf } from "../text/json.js";
+import { within } from "../waiting.js";
 
 const maxOutputLength = 1 << 20;
 

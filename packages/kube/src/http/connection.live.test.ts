@@ -3,11 +3,11 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { startControlPlane, type ControlPlane } from "@muster/testing";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { cliques, configMaps, deployments, eventually, follow, kind, lost, never, open } from "../test/following.js";
-import { startFrontEnd, startHttpProxy, startSocksProxy } from "../test/middlemen.js";
-import { accessThrough, adminOf, namespaceWith, relayTo } from "../test/planes.js";
-import type { ClusterAccess, LiveSource } from "./index.js";
-import { selectContexts } from "./kubeconfig/contexts.js";
+import { cliques, configMaps, deployments, eventually, follow, kind, lost, never, open } from "../../test/following.js";
+import { startFrontEnd, startHttpProxy, startSocksProxy } from "../../test/middlemen.js";
+import { accessThrough, adminOf, namespaceWith, relayTo } from "../../test/planes.js";
+import type { ClusterAccess, LiveSource } from "../index.js";
+import { selectContexts } from "../kubeconfig/contexts.js";
 
 let plane: ControlPlane;
 beforeAll(async () => {

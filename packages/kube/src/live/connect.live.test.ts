@@ -11,10 +11,10 @@ import {
   never,
   open,
   pods,
-} from "../test/following.js";
-import { startFrontEnd } from "../test/middlemen.js";
-import { adminOf, namespaceWith } from "../test/planes.js";
-import { ApiError } from "./index.js";
+} from "../../test/following.js";
+import { startFrontEnd } from "../../test/middlemen.js";
+import { adminOf, namespaceWith } from "../../test/planes.js";
+import { ApiError } from "../index.js";
 
 const graphs = kind("nvidia.com", "DynamoGraphDeployment", "v1beta1", "v1alpha1");
 const chat = { namespace: "default", name: "chat" };

@@ -1,10 +1,10 @@
 import { once, setMaxListeners } from "node:events";
 import { PassThrough } from "node:stream";
 import { keyOf, limitedTo, type KubeObject, type Resource } from "@muster/predicates";
-import type { NamespaceLimit } from "./access.js";
+import type { NamespaceLimit } from "../auth/access.js";
 import type { LiveSource } from "./live-source.js";
-import { selectedNamespace } from "./paths.js";
-import { SourceError, type Change } from "./source.js";
+import { selectedNamespace } from "../http/paths.js";
+import { SourceError, type SourceEvent } from "../source.js";
 
 /** Lists and watches each namespace by itself, so that Roles suffice, and sends nothing to any other. */
 export function withinNamespaces(source: LiveSource, { namespaces, clusterResources }: NamespaceLimit): LiveSource {
@@ -52,8 +52,8 @@ function narrowed(resource: Resource, namespace: string): Resource {
 export async function* followEach(
   namespaces: readonly string[],
   signal: AbortSignal,
-  follow: (namespace: string, signal: AbortSignal) => AsyncIterable<Change>,
-): AsyncIterable<Change> {
+  follow: (namespace: string, signal: AbortSignal) => AsyncIterable<SourceEvent>,
+): AsyncIterable<SourceEvent> {
   const arrivals = new PassThrough({ objectMode: true }).setMaxListeners(0);
   const left = new AbortController();
   const leave = (): void => left.abort();
@@ -73,7 +73,7 @@ export async function* followEach(
 
   const whole = new Whole(namespaces);
   try {
-    for await (const [namespace, change] of arrivals as AsyncIterable<[string, Change]>) {
+    for await (const [namespace, change] of arrivals as AsyncIterable<[string, SourceEvent]>) {
       if (left.signal.aborted) return;
       const joined = whole.take(namespace, change);
       if (joined) yield joined;
@@ -91,18 +91,18 @@ interface Listed {
   resourceVersion: string;
 }
 
-type Part = Listed | Extract<Change, { type: "unserved" | "omitted" | "lost" }>;
+type Part = Listed | Extract<SourceEvent, { type: "unserved" | "omitted" | "lost" }>;
 
 /** A kind is known only while it is known in every namespace. */
 class Whole {
   readonly #parts: Map<string, Part | undefined>;
-  #told: Change["type"] | undefined;
+  #told: SourceEvent["type"] | undefined;
 
   constructor(namespaces: readonly string[]) {
     this.#parts = new Map(namespaces.map((namespace) => [namespace, undefined]));
   }
 
-  take(namespace: string, change: Change): Change | undefined {
+  take(namespace: string, change: SourceEvent): SourceEvent | undefined {
     if (change.type === "applied" || change.type === "deleted") {
       const part = this.#parts.get(namespace);
       if (part?.type !== "listed") return undefined;
@@ -119,7 +119,7 @@ class Whole {
   }
 
   /** Undefined while a namespace has yet to answer, or to notice that the kind has come or gone. */
-  #state(): Change | undefined {
+  #state(): SourceEvent | undefined {
     const parts = [...this.#parts.values()];
     const lost = parts.find((part) => part?.type === "lost");
     if (lost) return lost;
@@ -135,7 +135,7 @@ class Whole {
   }
 }
 
-function partOf({ objects, version, resourceVersion = "" }: Extract<Change, { type: "listed" }>): Listed {
+function partOf({ objects, version, resourceVersion = "" }: Extract<SourceEvent, { type: "listed" }>): Listed {
   const byKey = new Map(objects.map((object) => [keyOf(object.metadata), object]));
   return { type: "listed", version, resourceVersion, objects: byKey };
 }

@@ -9,14 +9,14 @@ export interface AllowedCommand {
 }
 
 /** What a kubeconfig that someone else wrote may do on this machine. */
-export interface Allowance {
+export interface Allowlist {
   readonly commands: readonly AllowedCommand[] | "any";
   /** Absolute paths. */
   readonly files: readonly string[];
 }
 
 /** Throws if the entries ask for more. It never quotes a path, an argument or a value, which may be secret. */
-export function insistOnAllowance({ commands, files }: Allowance, cluster: ClusterEntry, user: UserEntry): void {
+export function checkAllowlist({ commands, files }: Allowlist, cluster: ClusterEntry, user: UserEntry): void {
   const { tokenFile, "client-certificate": certificate, "client-key": key, exec } = user;
   const paths = {
     "certificate-authority": cluster["certificate-authority"],

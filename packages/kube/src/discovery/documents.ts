@@ -1,4 +1,4 @@
-import { fieldsOf, listOf, textOf, type Fields } from "./json.js";
+import { fieldsOf, listOf, textOf, type Fields } from "../text/json.js";
 
 export interface ServedKind {
   readonly kind: string;

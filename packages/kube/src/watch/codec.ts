@@ -1,11 +1,11 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from "node:http";
 import { apiVersionOf, isKubeObject, keyOf, type KubeObject, type Mask, type Resource } from "@muster/predicates";
-import { notKubernetes } from "./errors.js";
-import { splitFrames, splitLines } from "./http/split.js";
-import { fieldsOf, parseJson, type Fields } from "./json.js";
-import type { Subject } from "./list-watch.js";
-import { decodeEvent, decodeList, decoderFor, isProtobuf, protobufOrJson } from "./protobuf/messages.js";
-import type { Decoder, Sharing } from "./protobuf/messages.js";
+import { notKubernetes } from "../errors.js";
+import { splitFrames, splitLines } from "../http/split.js";
+import { fieldsOf, parseJson, type Fields } from "../text/json.js";
+import type { WatchTarget } from "./target.js";
+import { decodeEvent, decodeList, decoderFor, isProtobuf, protobufOrJson } from "../protobuf/messages.js";
+import type { Decoder, Sharing } from "../protobuf/messages.js";
 import { reuse } from "./reuse.js";
 
 export interface RawEvent {
@@ -43,7 +43,7 @@ function protobufDecoder(
   return decoderFor({ apiVersion: apiVersionOf(resource, version), kind: resource.kind }, mask, sharing);
 }
 
-export function codecFor({ cluster, resource, prune }: Subject, version: string): Codec {
+export function codecFor({ cluster, resource, prune }: WatchTarget, version: string): Codec {
   const { server } = cluster.client;
   const typeName = { apiVersion: apiVersionOf(resource, version), kind: resource.kind };
   const { mask, cache } = prune;

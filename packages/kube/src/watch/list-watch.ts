@@ -1,40 +1,13 @@
 import type { KubeObject, Resource } from "@muster/predicates";
-import pLimit, { type LimitFunction } from "p-limit";
-import type { Client } from "./client.js";
+import pLimit from "p-limit";
 import { codecFor, type RawEvent } from "./codec.js";
-import type { Discovery } from "./discovery.js";
-import { ApiError, notKubernetes } from "./errors.js";
-import type { Heartbeat } from "./heartbeat.js";
-import { unpack } from "./http/body.js";
-import { fieldsOf, textOf } from "./json.js";
-import { pathOf, selectedNamespace } from "./paths.js";
-import type { Change, Prune } from "./source.js";
-import type { Timings } from "./timings.js";
-import { inStretches, jittered, unlessAborted } from "./waiting.js";
-
-/** What the kinds of one cluster share. */
-export interface Cluster {
-  readonly client: Client;
-  readonly discovery: Discovery;
-  readonly heartbeat: Heartbeat;
-  readonly timings: Timings;
-  readonly pageSize: number;
-  readonly followsSecrets?: boolean;
-  /** Tells its values from other clusters' in the decoder's pool. */
-  readonly salt: number;
-  /** Bounds the pages in flight. */
-  readonly pageSlots: LimitFunction;
-  /** The pages that have arrived and are not yet read. */
-  backlog: number;
-  /** Resolves when it may make its first lists. */
-  admitted(): Promise<void>;
-}
-
-export interface Subject {
-  readonly cluster: Cluster;
-  readonly resource: Resource;
-  readonly prune: Prune;
-}
+import { ApiError, notKubernetes } from "../errors.js";
+import { unpack } from "../http/body.js";
+import { fieldsOf, textOf } from "../text/json.js";
+import { pathOf, selectedNamespace } from "../http/paths.js";
+import type { SourceEvent } from "../source.js";
+import type { WatchTarget } from "./target.js";
+import { inStretches, jittered, unlessAborted } from "../waiting.js";
 
 /** Where a watch starts. */
 export interface Position {
@@ -49,7 +22,7 @@ export interface Listing extends Position {
 export interface WatchEvent {
   readonly resourceVersion: string;
   /** Absent from a bookmark. */
-  readonly change?: Extract<Change, { object: KubeObject }>;
+  readonly change?: Extract<SourceEvent, { object: KubeObject }>;
 }
 
 /**
@@ -66,13 +39,13 @@ export interface ListOptions {
 
 /** A consistent list: it names no resource version, so it is never older than the request. */
 export async function list(
-  subject: Subject,
+  target: WatchTarget,
   version: string,
   signal: AbortSignal,
   { onPage, urgent }: ListOptions,
 ): Promise<Listing> {
-  const { cluster, resource } = subject;
-  const codec = codecFor(subject, version);
+  const { cluster, resource } = target;
+  const codec = codecFor(target, version);
   const objects: KubeObject[] = [];
 
   async function readPage(token: string | undefined): Promise<{ next: string; resourceVersion: string }> {
@@ -108,12 +81,12 @@ export interface WatchListener {
 
 /** One watch request. Returns when the server ends it; an `ERROR` event is thrown as a `WatchError`. */
 export function watch(
-  subject: Subject,
+  target: WatchTarget,
   { version, resourceVersion }: Position,
   signal: AbortSignal,
   listener: WatchListener,
 ): Promise<void> {
-  const { cluster, resource } = subject;
+  const { cluster, resource } = target;
   const { client, timings } = cluster;
   const seconds = Math.ceil(jittered(timings.watch) / 1000);
   const query = {
@@ -124,7 +97,7 @@ export function watch(
     ...selectorsOf(resource),
   };
 
-  const codec = codecFor(subject, version);
+  const codec = codecFor(target, version);
 
   function eventOf({ type, object, keep }: RawEvent): WatchEvent {
     const { code, metadata } = fieldsOf(object);

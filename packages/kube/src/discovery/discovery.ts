@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { kindId, type Resource } from "@muster/predicates";
-import type { Client } from "./client.js";
-import { parseGroups, parseKinds, type Groups, type GroupVersion } from "./discovery-documents.js";
-import { ApiError, hasStatus, notKubernetes, retryAfterOf } from "./errors.js";
-import { groupVersionPath, isSecret } from "./paths.js";
-import { SourceError } from "./source.js";
-import type { Timings } from "./timings.js";
-import { unlessAborted } from "./waiting.js";
+import type { Client } from "../http/client.js";
+import { parseGroups, parseKinds, type Groups, type GroupVersion } from "./documents.js";
+import { ApiError, hasStatus, notKubernetes, retryAfterOf } from "../errors.js";
+import { groupVersionPath, isSecret } from "../http/paths.js";
+import { SourceError } from "../source.js";
+import type { Timings } from "../timings.js";
+import { unlessAborted } from "../waiting.js";
 
 const aggregatedOrPlain = ["v2", "v2beta1"]
   .map((version) => `application/json;g=apidiscovery.k8s.io;v=${version};as=APIGroupDiscoveryList`)

@@ -1,44 +1,22 @@
 import { apiVersionOf, isKubeObject, kindId, type Address, type Resource } from "@muster/predicates";
 import pLimit from "p-limit";
-import type { ClusterAccess } from "./access.js";
-import { takeTurn } from "./admission.js";
-import { createClient } from "./client.js";
-import { Discovery } from "./discovery.js";
-import { ApiError, hasStatus, notKubernetes, toSourceError } from "./errors.js";
-import { withGuessesCorrected } from "./guessed.js";
-import { Heartbeat } from "./heartbeat.js";
-import { fieldsOf } from "./json.js";
-import type { Cluster } from "./list-watch.js";
+import type { ClusterAccess } from "../auth/access.js";
+import { takeTurn } from "../watch/startup-queue.js";
+import { createClient } from "../http/client.js";
+import { Discovery } from "../discovery/discovery.js";
+import { ApiError, hasStatus, notKubernetes, toSourceError } from "../errors.js";
+import { withGuessesCorrected } from "./guessed-kinds.js";
+import { Heartbeat } from "../watch/heartbeat.js";
+import { fieldsOf } from "../text/json.js";
+import type { Cluster } from "../watch/target.js";
+import type { ApiRequest, LiveSource } from "./live-source.js";
 import { withinNamespaces } from "./namespaces.js";
-import { inServedVersion, unserved } from "./negotiate.js";
-import { isPathSegment, pathOf, refuseSecrets } from "./paths.js";
-import { reflect } from "./reflector.js";
-import { SourceError, type Source } from "./source.js";
-import { defaultTimings, type Timings } from "./timings.js";
-import { within } from "./waiting.js";
-
-export interface ApiRequest {
-  readonly method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
-  readonly resource: Resource;
-  /** Only GET and POST may go without a name. A POST goes to the collection, unless it is for a subresource. */
-  readonly address?: Address;
-  readonly subresource?: string;
-  readonly query?: Readonly<Record<string, string | undefined>>;
-  /** `application/json` by default. */
-  readonly contentType?: string;
-  /** Sent as JSON. If it is an object of the kind, its `apiVersion` decides the version of the request. */
-  readonly body?: unknown;
-  /** The last check, after any wait for discovery, credentials or a connection. If it throws, nothing is sent. */
-  readonly beforeSending?: () => void;
-}
-
-export interface LiveSource extends Source {
-  /**
-   * Gives the parsed answer. A refusal is an `ApiError`, with status 404 also if the kind is not served. Getting no
-   * answer is a `SourceError`, after which a write may or may not have happened. It is repeated only if it cannot have.
-   */
-  request(request: ApiRequest, signal: AbortSignal): Promise<unknown>;
-}
+import { inServedVersion, unserved } from "../discovery/served-version.js";
+import { isPathSegment, pathOf, refuseSecrets } from "../http/paths.js";
+import { reflect } from "../watch/reflector.js";
+import { SourceError } from "../source.js";
+import { defaultTimings, type Timings } from "../timings.js";
+import { within } from "../waiting.js";
 
 export interface ConnectOptions {
   /** Muster's version, for the User-Agent. */
@@ -69,7 +47,7 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
     discovery: new Discovery(client, timings, closed),
     heartbeat: new Heartbeat(client, timings),
     backlog: 0,
-    admitted: () => (turn ??= takeTurn(() => cluster.backlog > 0, closed)),
+    mayStart: () => (turn ??= takeTurn(() => cluster.backlog > 0, closed)),
     salt: ++connections,
     pageSlots: pLimit(pagesInFlight),
   };

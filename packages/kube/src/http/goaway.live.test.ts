@@ -1,8 +1,8 @@
 import { startControlPlane } from "@muster/testing";
 import { expect, it, onTestFinished } from "vitest";
-import { eventually, follow, never, open } from "../test/following.js";
-import { startSocksProxy } from "../test/middlemen.js";
-import { adminOf, namespaceWith, relayTo } from "../test/planes.js";
+import { eventually, follow, never, open } from "../../test/following.js";
+import { startSocksProxy } from "../../test/middlemen.js";
+import { adminOf, namespaceWith, relayTo } from "../../test/planes.js";
 
 it("moves to a new connection on each GOAWAY, and loses no event and no write", async () => {
   const plane = await startControlPlane({ apiServerFlags: { "goaway-chance": "0.02" } });

@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { deadline } from "./waiting.js";
+import { deadline } from "../waiting.js";
 
 const turns = pLimit(32);
 const turnMs = 1000;

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Resource } from "@muster/predicates";
-import type { Client } from "./client.js";
-import { hasStatus, retryAfterOf, toSourceError } from "./errors.js";
-import { pathOf, selectedName, selectedNamespace } from "./paths.js";
-import { SourceError } from "./source.js";
-import type { Timings } from "./timings.js";
-import { deadline, within } from "./waiting.js";
+import type { Client } from "../http/client.js";
+import { hasStatus, retryAfterOf, toSourceError } from "../errors.js";
+import { pathOf, selectedName, selectedNamespace } from "../http/paths.js";
+import { SourceError } from "../source.js";
+import type { Timings } from "../timings.js";
+import { deadline, within } from "../waiting.js";
 
 interface Watcher {
   readonly resource: Resource;
@@ -30,7 +30,7 @@ export class Heartbeat {
   }
 
   /** Returns the function that ends it. */
-  vouchFor(watcher: Watcher): () => void {
+  monitor(watcher: Watcher): () => void {
     this.#watchers.add(watcher);
     if (!this.#running) {
       this.#running = new AbortController();

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { describe, expect, it } from "vitest";
-import { eventually, follow, kind, lost, never, open } from "../test/following.js";
+import { eventually, follow, kind, lost, never, open } from "../../test/following.js";
 import {
   hang,
   line,
@@ -14,8 +14,8 @@ import {
   status,
   stayOpen,
   widget,
-} from "../test/scripted-server.js";
-import type { Timings } from "./timings.js";
+} from "../../test/scripted-server.js";
+import type { Timings } from "../timings.js";
 
 const widgets = kind("example.com", "Widget", "v1");
 const [a, b] = [widget("a", "1"), widget("b", "2")];
@@ -96,7 +96,7 @@ describe("a watch", () => {
     expect(seen.watch.length).toBeLessThan(30);
   });
 
-  it("is lost when it is never accepted, and no list restores trust until one is", async () => {
+  it("is lost when it is never accepted, and no list puts it back in sync until one is", async () => {
     const { types, seen } = await run({ watch: [hang, hang, stayOpen] }, { grace: 400, settle: 50 });
     await eventually(types).toEqual(["listed", "lost", "listed"]);
     expect(seen.list).toHaveLength(3);

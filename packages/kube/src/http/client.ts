@@ -1,16 +1,16 @@
 import type { OutgoingHttpHeaders } from "node:http";
-import type { ClusterAccess, User } from "./access.js";
-import { createCredentials } from "./credentials.js";
-import { ApiError, hasStatus, InterruptedError, noAnswer, notKubernetes, UnprocessedError } from "./errors.js";
-import { receive, unpack, type Received } from "./http/body.js";
-import type { HttpResponse } from "./http/link.js";
-import { createTransport } from "./http/transport.js";
-import { parseJson } from "./json.js";
-import { decodeStatus, isProtobuf } from "./protobuf/messages.js";
-import { SourceError } from "./source.js";
-import type { Traffic } from "./source.js";
-import type { Timings } from "./timings.js";
-import { deadline, unlessAborted, within, type Deadline } from "./waiting.js";
+import type { ClusterAccess, User } from "../auth/access.js";
+import { createCredentials } from "../auth/credentials.js";
+import { ApiError, hasStatus, InterruptedError, noAnswer, notKubernetes, UnprocessedError } from "../errors.js";
+import { receive, unpack, type Received } from "./body.js";
+import type { HttpResponse } from "./link.js";
+import { createTransport } from "./transport.js";
+import { parseJson } from "../text/json.js";
+import { decodeStatus, isProtobuf } from "../protobuf/messages.js";
+import { SourceError } from "../source.js";
+import type { Traffic } from "../source.js";
+import type { Timings } from "../timings.js";
+import { deadline, unlessAborted, within, type Deadline } from "../waiting.js";
 
 export interface Call {
   readonly method?: string;

@@ -1,8 +1,8 @@
 import { installCrds, startControlPlane, type ControlPlane } from "@muster/testing";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { cliques, configMaps, follow, kind, lost, never, open } from "../test/following.js";
-import { startFrontEnd } from "../test/middlemen.js";
-import { adminOf, namespaceWith, relayTo } from "../test/planes.js";
+import { cliques, configMaps, follow, kind, lost, never, open } from "../../test/following.js";
+import { startFrontEnd } from "../../test/middlemen.js";
+import { adminOf, namespaceWith, relayTo } from "../../test/planes.js";
 
 let plane: ControlPlane;
 beforeAll(async () => {

@@ -1,22 +1,22 @@
 import { PassThrough } from "node:stream";
 import { expect, it } from "vitest";
 import { followEach } from "./namespaces.js";
-import type { Change } from "./source.js";
+import type { SourceEvent } from "../source.js";
 
 const pod = (namespace: string, name: string, resourceVersion = "1") => ({
   apiVersion: "v1",
   kind: "Pod",
   metadata: { namespace, name, resourceVersion },
 });
-const listed = (resourceVersion: string, ...objects: ReturnType<typeof pod>[]): Change => ({
+const listed = (resourceVersion: string, ...objects: ReturnType<typeof pod>[]): SourceEvent => ({
   type: "listed",
   objects,
   resourceVersion,
 });
-const lost: Change = { type: "lost", reason: "forbidden", message: "no" };
+const lost: SourceEvent = { type: "lost", reason: "forbidden", message: "no" };
 
 /** What the follower is told when the namespaces a and b say this, in this order. */
-async function joined(...script: ["a" | "b", Change][]) {
+async function joined(...script: ["a" | "b", SourceEvent][]) {
   const streams = { a: new PassThrough({ objectMode: true }), b: new PassThrough({ objectMode: true }) };
   void (async () => {
     for (const [namespace, change] of script) {
@@ -25,7 +25,7 @@ async function joined(...script: ["a" | "b", Change][]) {
     }
     for (const stream of Object.values(streams)) stream.end();
   })();
-  const told: Change[] = [];
+  const told: SourceEvent[] = [];
   const changes = followEach(["a", "b"], new AbortController().signal, (name) => streams[name as "a" | "b"]);
   for await (const change of changes) told.push(change);
   return told;
@@ -69,7 +69,7 @@ it("stays lost until the last namespace is back", async () => {
 });
 
 it("does not take a namespace that has yet to notice a new kind for an empty one", async () => {
-  const unserved: Change = { type: "unserved" };
+  const unserved: SourceEvent = { type: "unserved" };
   const told = await joined(["a", unserved], ["b", unserved], ["a", listed("1")], ["b", listed("1", pod("b", "y"))]);
   expect(told).toMatchObject([unserved, { type: "listed", objects: [pod("b", "y")] }]);
 });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { kindId, type Resource } from "@muster/predicates";
 import type { LiveSource } from "./live-source.js";
-import type { Change, Prune } from "./source.js";
+import type { SourceEvent, Prune } from "../source.js";
 
 /** Follows a kind whose plural and scope are guessed under those that the server gives it, also once it is installed. */
 export function withGuessesCorrected(source: LiveSource, pollMs: number): LiveSource {
@@ -20,7 +20,7 @@ export function withGuessesCorrected(source: LiveSource, pollMs: number): LiveSo
     }
   }
 
-  async function* followGuess(guess: Resource, prune: Prune, signal: AbortSignal): AsyncIterable<Change> {
+  async function* followGuess(guess: Resource, prune: Prune, signal: AbortSignal): AsyncIterable<SourceEvent> {
     let resource = await corrected(guess, signal);
     if (!resource) {
       const done = new AbortController();

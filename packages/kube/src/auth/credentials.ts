@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import type { ClusterAccess, Material, User } from "./access.js";
-import { describe } from "./errors.js";
+import { describe } from "../errors.js";
 import { runPlugin, type Issued } from "./exec-plugin.js";
-import type { KeyPair } from "./http/link.js";
-import { basicAuthorization } from "./http/url.js";
-import { SourceError } from "./source.js";
-import type { Timings } from "./timings.js";
+import type { KeyPair } from "../http/link.js";
+import { basicAuthorization } from "../http/url.js";
+import { SourceError } from "../source.js";
+import type { Timings } from "../timings.js";
 
 export interface Credential {
   readonly authorization?: string;

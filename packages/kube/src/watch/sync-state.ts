@@ -1,23 +1,23 @@
-import { noAnswer, toSourceError } from "./errors.js";
+import { noAnswer, toSourceError } from "../errors.js";
 import type { Mailbox } from "./mailbox.js";
-import type { Change } from "./source.js";
-import { deadline, type Deadline } from "./waiting.js";
+import type { SourceEvent } from "../source.js";
+import { deadline, type Deadline } from "../waiting.js";
 
 type State = "starting" | "listed" | "unserved" | "lost";
 
 /** What the follower of one kind has been told, and for how much longer that may stand. */
-export class Trust {
+export class SyncState {
   #state: State = "starting";
   #lostBecause = "";
-  #doubt: Deadline | undefined;
+  #grace: Deadline | undefined;
   #cause: unknown;
   readonly #server: string;
-  readonly #follower: Mailbox<Change>;
+  readonly #follower: Mailbox<SourceEvent>;
 
-  /** Called when a doubt has lasted too long. */
+  /** Called when the grace period runs out. */
   onExpiry: ((error: Error) => void) | undefined;
 
-  constructor(server: string, follower: Mailbox<Change>) {
+  constructor(server: string, follower: Mailbox<SourceEvent>) {
     this.#server = server;
     this.#follower = follower;
   }
@@ -27,34 +27,34 @@ export class Trust {
   }
 
   /** Gives a promise while the follower is behind, to hold back the server with. */
-  tell(change: Exclude<Change, { type: "lost" | "omitted" }>, signal: AbortSignal): Promise<void> | undefined {
+  send(change: Exclude<SourceEvent, { type: "lost" | "omitted" }>, signal: AbortSignal): Promise<void> | undefined {
     signal.throwIfAborted();
-    this.confirm();
+    this.endGrace();
     if (change.type === "unserved" && this.#state === "unserved") return undefined;
     if (change.type === "listed" || change.type === "unserved") this.#state = change.type;
     return this.#follower.put(change);
   }
 
-  /** The kind is lost unless it is confirmed within `ms` of the first doubt. */
-  doubt(ms: number, cause?: unknown, excused?: () => boolean): void {
+  /** The kind is lost unless the grace period is ended within `ms`. One that has already started is not extended. */
+  startGrace(ms: number, cause?: unknown, excused?: () => boolean): void {
     this.#cause = cause ?? this.#cause;
     const expire = (): void => {
       const error = toSourceError(this.#server, this.#cause ?? noAnswer(this.#server, ms));
       // While lost, the last real failure says more than that this attempt is slow too.
-      if (this.#state === "lost" && this.#cause === undefined) this.confirm();
-      else this.lose(error);
+      if (this.#state === "lost" && this.#cause === undefined) this.endGrace();
+      else this.markLost(error);
       this.onExpiry?.(error);
     };
-    this.#doubt ??= deadline(ms, expire, excused);
+    this.#grace ??= deadline(ms, expire, excused);
   }
 
-  confirm(): void {
-    this.#doubt?.clear();
-    this.#doubt = this.#cause = undefined;
+  endGrace(): void {
+    this.#grace?.clear();
+    this.#grace = this.#cause = undefined;
   }
 
-  lose(error: unknown): void {
-    this.confirm();
+  markLost(error: unknown): void {
+    this.endGrace();
     const { code, message } = toSourceError(this.#server, error);
     // A follower that is behind needs no news of an outage that it will hear of anyway.
     if (this.#state === "lost" && (message === this.#lostBecause || this.#follower.full)) return;

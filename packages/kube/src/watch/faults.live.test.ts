@@ -6,10 +6,10 @@ import { request } from "node:https";
 import { join } from "node:path";
 import { startControlPlane, type ControlPlane } from "@muster/testing";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { eventually, follow, kind, lost, never, open } from "../test/following.js";
-import { startFrontEnd } from "../test/middlemen.js";
-import { accessThrough, adminOf, namespaceWith, relayTo } from "../test/planes.js";
-import type { ConnectOptions } from "./index.js";
+import { eventually, follow, kind, lost, never, open } from "../../test/following.js";
+import { startFrontEnd } from "../../test/middlemen.js";
+import { accessThrough, adminOf, namespaceWith, relayTo } from "../../test/planes.js";
+import type { ConnectOptions } from "../index.js";
 
 let plane: ControlPlane;
 beforeAll(async () => {

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from "vitest";
-import { takeTurn } from "./admission.js";
+import { takeTurn } from "./startup-queue.js";
 
 it("starts 32 clusters at once, and the next when one has closed or has had nothing to read for a second", async () => {
   vi.useFakeTimers();

@@ -1,5 +1,5 @@
 import type { Address, Resource } from "@muster/predicates";
-import { SourceError } from "./source.js";
+import { SourceError } from "../source.js";
 
 /** The server decodes a path before it splits it, so escaping cannot make these safe. No object has such a name. */
 export function isPathSegment(text: string): boolean {

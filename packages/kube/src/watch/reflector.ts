@@ -1,34 +1,35 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { keyOf, kindId, type KubeObject } from "@muster/predicates";
-import { ApiError, hasStatus, InterruptedError, retryAfterOf } from "./errors.js";
-import { list, watch, WatchError, type Listing, type Position, type Subject } from "./list-watch.js";
+import { ApiError, hasStatus, InterruptedError, retryAfterOf } from "../errors.js";
+import { list, watch, WatchError, type Listing, type Position } from "./list-watch.js";
+import type { WatchTarget } from "./target.js";
 import { Mailbox } from "./mailbox.js";
-import { inServedVersion, unserved } from "./negotiate.js";
-import { refuseSecrets } from "./paths.js";
-import { isNewer, SourceError, type Change } from "./source.js";
-import type { Timings } from "./timings.js";
-import { Trust } from "./trust.js";
-import { createBackoff, jittered, unlessAborted, within, type Backoff } from "./waiting.js";
+import { inServedVersion, unserved } from "../discovery/served-version.js";
+import { refuseSecrets } from "../http/paths.js";
+import { isNewer, SourceError, type SourceEvent } from "../source.js";
+import type { Timings } from "../timings.js";
+import { SyncState } from "./sync-state.js";
+import { createBackoff, jittered, unlessAborted, within, type Backoff } from "../waiting.js";
 
 /** How far the watch has come. */
 interface Cursor extends Position {
   resourceVersion: string;
-  /** A list to tell once the watch is accepted. */
-  untold?: readonly KubeObject[];
+  /** A list to send once the watch is accepted. */
+  unsent?: readonly KubeObject[];
 }
 
 /** Lists and watches one kind until a signal aborts or the caller stops reading. */
-export function reflect(subject: Subject, signals: readonly AbortSignal[]): AsyncIterable<Change> {
+export function reflect(target: WatchTarget, signals: readonly AbortSignal[]): AsyncIterable<SourceEvent> {
   return {
     [Symbol.asyncIterator]() {
-      const changes = new Mailbox<Change>();
-      const trust = new Trust(subject.cluster.client.server, changes);
+      const changes = new Mailbox<SourceEvent>();
+      const sync = new SyncState(target.cluster.client.server, changes);
       within(signals, (scope) => {
         changes.onClose = () => scope.abort();
         scope.signal.addEventListener("abort", () => changes.close());
-        return new Reflector(subject, trust).run(scope.signal);
+        return new Reflector(target, sync).run(scope.signal);
       }).catch(() => {
-        trust.confirm();
+        sync.endGrace();
         changes.close();
       });
       return changes;
@@ -37,8 +38,8 @@ export function reflect(subject: Subject, signals: readonly AbortSignal[]): Asyn
 }
 
 class Reflector {
-  readonly #subject: Subject;
-  readonly #trust: Trust;
+  readonly #target: WatchTarget;
+  readonly #sync: SyncState;
   readonly #timings: Timings;
   // Apart, so that a long outage does not make the first refusals of a starting server cost a long wait.
   readonly #whileUnreachable: Backoff;
@@ -48,10 +49,10 @@ class Reflector {
   /** During a routine list: what the watch has said since it began. Undefined stands for deleted. */
   #meanwhile: Map<string, KubeObject | undefined> | undefined;
 
-  constructor(subject: Subject, trust: Trust) {
-    const { timings } = subject.cluster;
-    this.#subject = subject;
-    this.#trust = trust;
+  constructor(target: WatchTarget, sync: SyncState) {
+    const { timings } = target.cluster;
+    this.#target = target;
+    this.#sync = sync;
     this.#timings = timings;
     this.#whileUnreachable = createBackoff(timings.retry, timings.maxRetryUnreachable);
     this.#whileRefused = createBackoff(timings.retry, timings.maxRetryRefused);
@@ -59,27 +60,28 @@ class Reflector {
 
   /** Ends only by rejecting, when aborted. */
   async run(signal: AbortSignal): Promise<never> {
-    await unlessAborted(this.#subject.cluster.admitted(), signal);
+    await unlessAborted(this.#target.cluster.mayStart(), signal);
     for (;;) {
       try {
         let position = await this.#start(signal);
         while (position) position = await this.#watchUntilRelisted(position, signal);
-        await this.#subject.cluster.discovery.expiry(signal);
+        await this.#target.cluster.discovery.expiry(signal);
       } catch (error) {
         signal.throwIfAborted();
         // A 410 is routine, and would explain nothing if the list after it were slow.
-        if (this.#mayPass(error)) this.#trust.doubt(this.#timings.grace, hasStatus(error, 410) ? undefined : error);
-        else this.#trust.lose(error);
+        if (this.#isTransient(error))
+          this.#sync.startGrace(this.#timings.grace, hasStatus(error, 410) ? undefined : error);
+        else this.#sync.markLost(error);
         await this.#backOff(error, signal);
       }
     }
   }
 
   /** Whether what was told may stand a little longer, while trying again. */
-  #mayPass(error: unknown): boolean {
+  #isTransient(error: unknown): boolean {
     if (!(error instanceof ApiError)) return error instanceof InterruptedError;
     if ([404, 410, 429].includes(error.status) || error.retryAfterMs !== undefined) return true;
-    return error.status >= 500 && this.#trust.state !== "starting";
+    return error.status >= 500 && this.#sync.state !== "starting";
   }
 
   async #backOff(error: unknown, signal: AbortSignal): Promise<void> {
@@ -91,61 +93,61 @@ class Reflector {
 
   /** Undefined if the kind is not served. */
   async #start(signal: AbortSignal): Promise<Cursor | undefined> {
-    const { cluster, resource } = this.#subject;
-    const trust = this.#trust;
+    const { cluster, resource } = this.#target;
+    const sync = this.#sync;
     if (!cluster.followsSecrets || !resource.withLabel) refuseSecrets(resource);
     const served = await cluster.discovery.versionsOf(resource, signal);
-    if (served.length === 0 && trust.state === "unserved") {
-      trust.confirm();
+    if (served.length === 0 && sync.state === "unserved") {
+      sync.endGrace();
       return undefined;
     }
 
     // Nothing is stale before the first list, so that may take as long as its pages keep coming.
-    const starting = trust.state === "starting";
+    const starting = sync.state === "starting";
     // Nor is it the server's fault while its pages wait for this thread, as when a thousand clusters start at once.
-    const awaitPage = (): void => trust.doubt(this.#timings.firstAnswer, undefined, () => cluster.backlog > 0);
+    const awaitPage = (): void => sync.startGrace(this.#timings.firstAnswer, undefined, () => cluster.backlog > 0);
     if (starting) awaitPage();
-    else trust.doubt(this.#timings.grace);
+    else sync.startGrace(this.#timings.grace);
     const listing = await this.#list(signal, () => {
-      if (trust.state !== "starting") return;
-      trust.confirm();
+      if (sync.state !== "starting") return;
+      sync.endGrace();
       awaitPage();
     });
     if (listing === unserved) {
-      await trust.tell({ type: "unserved" }, signal);
+      await sync.send({ type: "unserved" }, signal);
       return undefined;
     }
 
     const { objects, ...position } = listing;
     // After an outage, wait for the watch too: a kind that can be listed but not watched must not flap.
-    if (trust.state === "lost") {
-      trust.confirm();
-      return { ...position, untold: objects };
+    if (sync.state === "lost") {
+      sync.endGrace();
+      return { ...position, unsent: objects };
     }
-    await trust.tell({ type: "listed", ...listing }, signal);
+    await sync.send({ type: "listed", ...listing }, signal);
     return position;
   }
 
   #list(signal: AbortSignal, onPage?: () => void): Promise<Listing | typeof unserved> {
-    const { cluster, resource } = this.#subject;
+    const { cluster, resource } = this.#target;
     return inServedVersion(cluster.discovery, resource, signal, (version) =>
-      list(this.#subject, version, signal, { onPage, urgent: this.#trust.state === "listed" }),
+      list(this.#target, version, signal, { onPage, urgent: this.#sync.state === "listed" }),
     );
   }
 
   /** The watch goes on during the routine list, so that a long one is no gap in what is known. */
   async #watchUntilRelisted(cursor: Cursor, signal: AbortSignal): Promise<Cursor> {
-    const { cluster, resource } = this.#subject;
+    const { cluster, resource } = this.#target;
     const meanwhile = new Map<string, KubeObject | undefined>();
     const listing = await within([signal], async (scope) => {
       const fail = (error: unknown): void => scope.abort(error);
-      const release = cluster.heartbeat.vouchFor({ resource, version: cursor.version, fail });
-      this.#trust.onExpiry = fail;
+      const release = cluster.heartbeat.monitor({ resource, version: cursor.version, fail });
+      this.#sync.onExpiry = fail;
       const watching = this.#keepWatching(cursor, scope.signal).catch(fail);
       try {
         return await this.#relist(meanwhile, scope.signal);
       } finally {
-        this.#trust.onExpiry = this.#meanwhile = undefined;
+        this.#sync.onExpiry = this.#meanwhile = undefined;
         release();
         scope.abort();
         await watching;
@@ -154,14 +156,14 @@ class Reflector {
 
     const { objects, ...position } = listing;
     if (meanwhile.size === 0 || !isNewer(cursor.resourceVersion, listing.resourceVersion)) {
-      await this.#trust.tell({ type: "listed", ...listing }, signal);
+      await this.#sync.send({ type: "listed", ...listing }, signal);
       return position;
     }
     // The watch is ahead of the list, and what it said must not be taken back.
     const untouched = objects.filter(({ metadata }) => !meanwhile.has(keyOf(metadata)));
     const touched = [...meanwhile.values()].filter((object) => object !== undefined);
     const reached = { ...position, resourceVersion: cursor.resourceVersion };
-    await this.#trust.tell({ type: "listed", ...reached, objects: untouched.concat(touched) }, signal);
+    await this.#sync.send({ type: "listed", ...reached, objects: untouched.concat(touched) }, signal);
     return reached;
   }
 
@@ -185,18 +187,18 @@ class Reflector {
 
   /** Resumes for as long as no event can have been missed, and throws when only a list will do. */
   async #keepWatching(cursor: Cursor, signal: AbortSignal): Promise<never> {
-    const { cluster, resource } = this.#subject;
+    const { cluster, resource } = this.#target;
     const { grace } = this.#timings;
     for (;;) {
-      this.#trust.doubt(grace);
+      this.#sync.startGrace(grace);
       try {
         if (await this.#watchOnce(cursor, signal)) continue;
         const message = `${cluster.client.server} ends each watch of ${kindId(resource)} at once`;
-        this.#trust.doubt(grace, new SourceError("unreachable", message));
+        this.#sync.startGrace(grace, new SourceError("unreachable", message));
         await this.#backOff(undefined, signal);
       } catch (error) {
         if (signal.aborted || !canResume(error)) throw error;
-        this.#trust.doubt(grace, error);
+        this.#sync.startGrace(grace, error);
         await this.#backOff(error, signal);
       }
     }
@@ -208,15 +210,15 @@ class Reflector {
     let settling: NodeJS.Timeout | undefined;
     const settle = (): void => {
       worked = true;
-      this.#trust.confirm();
+      this.#sync.endGrace();
     };
     const openedAt = performance.now();
     try {
-      await watch(this.#subject, cursor, signal, {
+      await watch(this.#target, cursor, signal, {
         onAccepted: () => {
-          const { untold, ...position } = cursor;
-          cursor.untold = undefined;
-          if (untold) void this.#trust.tell({ type: "listed", ...position, objects: untold }, signal);
+          const { unsent, ...position } = cursor;
+          cursor.unsent = undefined;
+          if (unsent) void this.#sync.send({ type: "listed", ...position, objects: unsent }, signal);
           settling = setTimeout(settle, this.#timings.settle);
         },
         onEvent: ({ resourceVersion, change }) => {
@@ -225,7 +227,7 @@ class Reflector {
           cursor.resourceVersion = resourceVersion;
           if (!change) return undefined;
           this.#meanwhile?.set(keyOf(change.object.metadata), change.type === "applied" ? change.object : undefined);
-          return this.#trust.tell(change, signal);
+          return this.#sync.send(change, signal);
         },
       });
       return worked;

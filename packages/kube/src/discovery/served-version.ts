@@ -1,6 +1,6 @@
 import type { Resource } from "@muster/predicates";
 import type { Discovery } from "./discovery.js";
-import { ApiError, hasStatus } from "./errors.js";
+import { ApiError, hasStatus } from "../errors.js";
 
 export const unserved = Symbol("unserved");
 

@@ -1,0 +1,32 @@
+import type { Resource } from "@muster/predicates";
+import type { LimitFunction } from "p-limit";
+import type { Discovery } from "../discovery/discovery.js";
+import type { Client } from "../http/client.js";
+import type { Prune } from "../source.js";
+import type { Timings } from "../timings.js";
+import type { Heartbeat } from "./heartbeat.js";
+
+/** What the kinds of one cluster share. */
+export interface Cluster {
+  readonly client: Client;
+  readonly discovery: Discovery;
+  readonly heartbeat: Heartbeat;
+  readonly timings: Timings;
+  readonly pageSize: number;
+  readonly followsSecrets?: boolean;
+  /** Tells its values from other clusters' in the decoder's pool. */
+  readonly salt: number;
+  /** Bounds the pages in flight. */
+  readonly pageSlots: LimitFunction;
+  /** The pages that have arrived and are not yet read. */
+  backlog: number;
+  /** Resolves when it may make its first lists. */
+  mayStart(): Promise<void>;
+}
+
+/** One kind in one cluster. */
+export interface WatchTarget {
+  readonly cluster: Cluster;
+  readonly resource: Resource;
+  readonly prune: Prune;
+}
