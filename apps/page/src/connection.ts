@@ -1,7 +1,7 @@
 import { FleetError, type PageUpdate } from "@muster/api/fleet";
 import { batch, computed, signal } from "@preact/signals";
 import { EventSourceParserStream } from "eventsource-parser/stream";
-import { Replica } from "./model/replica.js";
+import { FleetCache } from "./model/cache.js";
 import { describe, Refusal, request } from "./server.js";
 
 export type Link =
@@ -16,9 +16,9 @@ const retryMs = 2000;
 
 export const link = signal<Link>({ type: "connecting" });
 export const isLive = computed(() => link.value.type === "live");
-/** The last complete picture. The replica changes in place, and the wrapper tells when. */
-export const fleet = signal<{ readonly replica: Replica } | undefined>(undefined);
-/** The server's time when it last vouched for that picture. */
+/** The last complete state. The cache changes in place, and the wrapper tells when. */
+export const fleet = signal<{ readonly cache: FleetCache } | undefined>(undefined);
+/** The server's time when it last said that the cache was current. */
 export const now = signal(0);
 
 let attempt: AbortController | undefined;
@@ -57,9 +57,9 @@ async function keepFollowing(): Promise<void> {
   retry = setTimeout(() => void keepFollowing(), retryMs * (0.5 + Math.random()));
 }
 
-/** Builds a new replica out of sight, so that nothing of an earlier connection passes for current. */
+/** Builds a new cache before showing it, so that nothing of an earlier connection passes for current. */
 async function follow(own: AbortController): Promise<never> {
-  const replica = new Replica();
+  const cache = new FleetCache();
   let isComplete = false;
   let heardAt = Date.now();
   // By the wall clock, which unlike a timer runs on while the machine sleeps.
@@ -82,11 +82,11 @@ async function follow(own: AbortController): Promise<never> {
       }
       heardAt = Date.now();
       const update = JSON.parse(event.data) as PageUpdate;
-      const hasChanged = replica.apply(update);
+      const hasChanged = cache.apply(update);
       isComplete ||= update.complete === true;
       if (!isComplete) continue;
       batch(() => {
-        if (hasChanged || update.complete) fleet.value = { replica };
+        if (hasChanged || update.complete) fleet.value = { cache };
         if (link.value.type !== "live") link.value = { type: "live" };
         now.value = update.now;
       });

@@ -10,13 +10,11 @@ import { FleetError } from "@muster/api/fleet";
 import { encodeError, greeting } from "@muster/api/server";
 import type { Admission, Credentials } from "./access/guard.js";
 import type { Backlog } from "./backlog.js";
-import { Life } from "./life.js";
+import { Cancellation } from "./cancellation.js";
 import { limits } from "./limits.js";
+import type { Logger } from "./logger.js";
 import { createStreamQuota } from "./stream-quota.js";
 import { inServerSpan, type Outcome } from "./tracing.js";
-
-/** The part of pino's logger that the server uses. */
-export type Logger = Readonly<Record<"debug" | "info" | "warn" | "error", (fields: object, message: string) => void>>;
 
 type Call<Request> = ServerWritableStream<Request, Buffer>;
 type Handler<Request> = (call: Call<Request>) => void;
@@ -30,16 +28,16 @@ export interface Context extends Admission {
 class CallContext implements Context {
   readonly identity: Admission["identity"];
   readonly fleet: Admission["fleet"];
-  readonly #life: Life;
+  readonly #cancellation: Cancellation;
 
-  constructor({ identity, fleet }: Admission, life: Life) {
+  constructor({ identity, fleet }: Admission, cancellation: Cancellation) {
     this.identity = identity;
     this.fleet = fleet;
-    this.#life = life;
+    this.#cancellation = cancellation;
   }
 
   get signal(): AbortSignal {
-    return this.#life.signal;
+    return this.#cancellation.signal;
   }
 }
 
@@ -50,7 +48,7 @@ type Respond<Request, Response> = (
   context: Context,
 ) => Promise<void>;
 
-/** Gives every call the same life: a span, a caller, a signal for deadline, cancellation and shutdown, limits and a status. */
+/** Gives every call the same handling: a span, a caller, a signal for deadline, cancellation and shutdown, limits and a status. */
 export interface Calls {
   readonly unary: <Request, Response>(
     method: MethodDefinition<Request, Response>,
@@ -75,7 +73,7 @@ export function createCalls(
   backlog: Backlog,
   logger: Logger | undefined,
 ): Calls {
-  const open = new Set<Life>();
+  const open = new Set<Cancellation>();
   const takeStream = createStreamQuota();
   let shutdown: FleetError | undefined;
 
@@ -89,9 +87,9 @@ export function createCalls(
     if (shutdown) throw shutdown;
     // Not when the handler returns: what a client has left unread is held until then.
     if (method.responseStream) call.once("close", takeStream(peer));
-    const life = new Life();
-    const stopTimers = superviseCall(call, life);
-    open.add(life);
+    const cancellation = new Cancellation();
+    const stopTimers = superviseCall(call, cancellation);
+    open.add(cancellation);
 
     const unread = new Set<() => void>();
     call.once("close", () => {
@@ -99,32 +97,32 @@ export function createCalls(
       unread.clear();
     });
     const send = async (response: Response): Promise<void> => {
-      life.throwIfAborted();
+      cancellation.throwIfAborted();
       const bytes = checkSize(method.responseSerialize(response));
       const settle = backlog(peer, bytes.length);
       const written = (): void => {
         if (unread.delete(settle)) settle();
       };
       unread.add(settle);
-      if (!call.write(bytes, written)) await once(call, "drain", { signal: life.signal });
+      if (!call.write(bytes, written)) await once(call, "drain", { signal: cancellation.signal });
     };
     const answer = async (): Promise<void> => {
       const admission = await admit(credentialsOf(call));
       onAdmission(admission);
-      life.throwIfAborted();
-      await respond(call.request, send, new CallContext(admission, life));
+      cancellation.throwIfAborted();
+      await respond(call.request, send, new CallContext(admission, cancellation));
     };
     try {
       // The call ends on time even if the fleet is slow to notice the signal.
-      await life.unlessAborted(answer());
+      await cancellation.unlessAborted(answer());
     } catch (error) {
-      life.throwIfAborted();
+      cancellation.throwIfAborted();
       throw error;
     } finally {
-      open.delete(life);
+      open.delete(cancellation);
       stopTimers();
     }
-    life.throwIfAborted();
+    cancellation.throwIfAborted();
   }
 
   const stream: Calls["stream"] = (method, respond) => (call) => {
@@ -159,7 +157,7 @@ export function createCalls(
     unary: (method, answer) => stream(method, async (request, send, context) => send(await answer(request, context))),
     shutDown() {
       shutdown = new FleetError("unavailable", "Muster is shutting down");
-      for (const life of open) life.abort(shutdown);
+      for (const cancellation of open) cancellation.abort(shutdown);
     },
   };
 }
@@ -173,12 +171,12 @@ function credentialsOf(call: Call<unknown>): Credentials {
 }
 
 /** Aborts when the client leaves or the deadline passes, and greets a client that is kept waiting. */
-function superviseCall(call: Call<unknown>, life: Life): () => void {
+function superviseCall(call: Call<unknown>, cancellation: Cancellation): () => void {
   const deadline = Number(call.getDeadline());
-  const expire = (): void => life.abort(new FleetError("deadline-exceeded", "the deadline has passed"));
+  const expire = (): void => cancellation.abort(new FleetError("deadline-exceeded", "the deadline has passed"));
   const cancel = (): void => {
     if (Date.now() >= deadline) expire();
-    else life.abort(new FleetError("cancelled", "the client cancelled the call"));
+    else cancellation.abort(new FleetError("cancelled", "the client cancelled the call"));
   };
   // grpc-js does not report the deadline of a call whose client has stopped reading.
   const expiry = Number.isFinite(deadline) ? setTimeout(expire, Math.max(0, deadline - Date.now())) : undefined;

@@ -14,7 +14,7 @@ import {
   readinessService as methods,
 } from "@muster/api/server";
 import type { Calls } from "./calls.js";
-import { createPager } from "./pages.js";
+import { createPager } from "./pagination.js";
 
 export function createHandlers({
   unary,

@@ -31,8 +31,10 @@ export const status = record<Status>(
     warnings: few(text),
     blocker,
     lastKnown: record({ state, at: text }),
+    flapping: fc.constant(true),
+    serving: record({ ready: fc.nat(), desired: fc.nat(), down: fc.boolean() }),
   },
-  ["blocker", "lastKnown"],
+  ["blocker", "lastKnown", "flapping", "serving"],
 );
 
 function trees(depth: number): fc.Arbitrary<StatusTree[]> {

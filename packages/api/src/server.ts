@@ -1,6 +1,6 @@
 // What an implementation of the service needs, and a caller does not.
 export { abortError } from "./client/failure.js";
-export { outOfSight, resumingWait } from "./client/resume.js";
+export { asDisconnected, asDisconnected as outOfSight, resumingWait } from "./client/resume.js";
 export { refKey } from "./fleet/order.js";
 export { fileDescriptors } from "./generated/descriptors.js";
 export {

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { noFilters, type Filters } from "./address.js";
 import { columnsOf, overviewOf } from "./overview.js";
 import { pageOf } from "./paging.js";
-import { Replica } from "./replica.js";
+import { FleetCache } from "./cache.js";
 
 const refOf = (cluster: string, name: string) => ({
   cluster,
@@ -28,8 +28,8 @@ function causeOf(cluster: string, name: string, state: State, blocks: string[]) 
 }
 
 function sample() {
-  const replica = new Replica();
-  replica.apply({
+  const cache = new FleetCache();
+  cache.apply({
     now: 0,
     clusters: [clusterOf("ap", "unreachable"), clusterOf("eu", "synced", { tier: "Gold" }), clusterOf("us", "synced")],
     statuses: [
@@ -42,7 +42,7 @@ function sample() {
     ],
     causes: [causeOf("us", "crash", "failing", ["vision"]), causeOf("eu", "quota", "progressing", ["chat", "rank"])],
   });
-  return replica;
+  return cache;
 }
 
 const names = (items: readonly { ref: { name: string } }[]) => items.map(({ ref }) => ref.name);
@@ -68,12 +68,12 @@ it.each<[Partial<Filters>, string[]]>([
 
 it("counts for a cause only the workloads that are shown and still not ready", () => {
   expect(filtered({ q: "rank" }).causes).toMatchObject([{ blocks: [{ name: "rank" }] }]);
-  const replica = sample();
-  replica.apply({ now: 0, statuses: [statusOf("us", "vision", "ready")], removed: [refOf("eu", "rank")] });
-  expect(overviewOf(replica, noFilters).causes).toMatchObject([{ blocks: [{ name: "chat" }] }]);
+  const cache = sample();
+  cache.apply({ now: 0, statuses: [statusOf("us", "vision", "ready")], removed: [refOf("eu", "rank")] });
+  expect(overviewOf(cache, noFilters).causes).toMatchObject([{ blocks: [{ name: "chat" }] }]);
 });
 
-it("keeps an unreachable cluster in sight of any search, since it may hold a match", () => {
+it("keeps an unreachable cluster in the results of any search, since it may hold a match", () => {
   expect(filtered({ q: "nothing" }).unseen).toMatchObject([{ name: "ap" }]);
   expect(filtered({ cluster: "us" }).unseen).toEqual([]);
 });

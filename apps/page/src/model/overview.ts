@@ -1,7 +1,7 @@
 import { compareRefs, refKey } from "@muster/api/fleet";
 import type { ClusterCauses, ClusterSummary, FleetCause, Ref, Status } from "@muster/api/fleet";
 import { states, traitsOf, type Filters, type Trait } from "./address.js";
-import type { Replica } from "./replica.js";
+import type { FleetCache } from "./cache.js";
 
 /** The workloads of one kind, namespace and name. */
 export interface Row {
@@ -47,7 +47,7 @@ class Standing {
 
 const bytewise = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
 
-export function overviewOf({ workloads, clusters, causes }: Replica, filters: Filters): Overview {
+export function overviewOf({ workloads, clusters, causes }: FleetCache, filters: Filters): Overview {
   const words = filters.q.toLowerCase().split(/\s+/).filter(Boolean);
   const labelled = new Map([...clusters.values()].map(({ name, labels }) => [name, labelsText(labels)]));
   const counts = new Map<Trait, number>();

@@ -16,7 +16,7 @@ import { counted, figure } from "./words.js";
 
 /** As text, so that turning a page or opening an object recomputes nothing. */
 const filters = computed(() => formatAddress({ ...address.value, ...firstPages, open: undefined }));
-const overview = computed(() => fleet.value && overviewOf(fleet.value.replica, parseAddress(filters.value)));
+const overview = computed(() => fleet.value && overviewOf(fleet.value.cache, parseAddress(filters.value)));
 
 export function App(): VNode {
   useSignalEffect(() => {

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { fleet, isLive } from "../connection.js";
 import { go } from "../location.js";
 import { Outage } from "./link-state.js";
-import { Age, Flags, Name, StateLabel } from "./parts.js";
+import { Age, Flags, Name, Serving, StateLabel } from "./parts.js";
 import { PendingChanges } from "./plan.js";
 import { Timeline } from "./timeline.js";
 import { NextSteps, Tree } from "./tree.js";
@@ -23,7 +23,7 @@ export function Detail({ subject }: { subject: Ref }): VNode {
     return () => element?.close();
   }, []);
 
-  const streamed = fleet.value?.replica.workloads.get(refKey(subject))?.status;
+  const streamed = fleet.value?.cache.workloads.get(refKey(subject))?.status;
   const explanation = useAnswer<Explanation>("explain", subject, streamed, 5000);
   const history = useAnswer<History>("history", subject, streamed, 5000);
   const plan = useAnswer<PagePlan>(
@@ -83,6 +83,7 @@ function Verdict({ status }: { status: Status }): VNode {
       <div class="line">
         <StateLabel state={state} />
         <Age of={status} prefix="for " />
+        <Serving of={status} />
         <Flags status={status} />
         <span class="tag">{visible(reason)}</span>
         <span class="tag">generation {generation}</span>

@@ -68,7 +68,7 @@ function Choice({ field, label }: { field: Field; label: string }): VNode {
 }
 
 function valuesOf(field: Field): string[] {
-  const { workloads, clusters } = fleet.value?.replica ?? {};
+  const { workloads, clusters } = fleet.value?.cache ?? {};
   const values = new Set(field === "cluster" ? clusters?.keys() : []);
   for (const { status } of workloads?.values() ?? []) values.add(status.ref[field]);
   return [...values].sort();

@@ -6,9 +6,9 @@ import { address } from "../location.js";
 import { firstPages, noFilters, traitsOf } from "../model/address.js";
 import { columnsOf, type Overview, type Row } from "../model/overview.js";
 import { pageOf } from "../model/paging.js";
-import { Age, current, Flags, Icon, Link, Pager, StateLabel } from "./parts.js";
+import { Age, current, Flags, Icon, Link, Pager, Serving, StateLabel } from "./parts.js";
 import { useArrowKeys } from "./arrow-keys.js";
-import { figure, gistOf, nameOf, placeOf, timeOf } from "./words.js";
+import { figure, gistOf, nameOf, placeOf, servingOf, timeOf } from "./words.js";
 
 const rowsPerPage = 25;
 const columnsPerPage = 24;
@@ -27,7 +27,7 @@ export function Grid({ overview }: { overview: Overview }): VNode {
   const rows = pageOf(overview.rows, address.value.rows, rowsPerPage);
   const columns = pageOf(columnsOf(rows.items, overview.unseen), address.value.columns, columnsPerPage);
   const layout = layoutFor(columns.total);
-  const clusters = columns.items.map((name) => ({ name, summary: fleet.value?.replica.clusters.get(name) }));
+  const clusters = columns.items.map((name) => ({ name, summary: fleet.value?.cache.clusters.get(name) }));
   const keys = useArrowKeys();
 
   return (
@@ -71,8 +71,8 @@ export function Grid({ overview }: { overview: Overview }): VNode {
 }
 
 function Empty(): VNode {
-  return fleet.value?.replica.workloads.size === 0 ? (
-    <p class="empty">No Dynamo graph, PodCliqueSet, LeaderWorkerSet or other top-level object is in sight.</p>
+  return fleet.value?.cache.workloads.size === 0 ? (
+    <p class="empty">No Dynamo graph, PodCliqueSet, LeaderWorkerSet or other top-level object was found.</p>
   ) : (
     <p class="empty">
       Nothing matches. <Link to={{ ...noFilters, ...firstPages }}>Clear the filters</Link>
@@ -121,7 +121,7 @@ function Cell({ status, cluster, isDense }: CellProps): VNode {
   const { ref, state, lastKnown } = status;
   const { look, word } = current(state);
   const flags = traitsOf(status).slice(1);
-  const label = `${nameOf(ref)} in ${placeOf(ref)}: ${[word, ...flags].join(", ")}`;
+  const label = `${nameOf(ref)} in ${placeOf(ref)}: ${[word, ...flags, isLive.value && servingOf(status)].filter(Boolean).join(", ")}`;
   return (
     <td class={isUnseen(cluster) ? "blind" : undefined}>
       <Link
@@ -138,6 +138,7 @@ function Cell({ status, cluster, isDense }: CellProps): VNode {
             <StateLabel state={state} />
             {lastKnown ? <span class="age">was {lastKnown.state}</span> : <Age of={status} />}
             <Flags status={status} />
+            <Serving of={status} />
           </>
         )}
       </Link>

@@ -5,7 +5,7 @@ import { isLive } from "../connection.js";
 import { go, hrefWith } from "../location.js";
 import type { Address, Pages, Trait } from "../model/address.js";
 import type { Page } from "../model/paging.js";
-import { ageOf, figure } from "./words.js";
+import { ageOf, figure, servingOf } from "./words.js";
 
 /** Drawn, so that each has a shape of its own whatever the fonts. */
 const shapes: Record<Trait, { readonly solid?: string; readonly line?: string; readonly cut?: string }> = {
@@ -67,6 +67,12 @@ export function Flag({ of }: { of: Trait }): VNode {
 export function Age({ of: { since, ref }, prefix = "" }: { of: Status; prefix?: string }): VNode | null {
   const age = ageOf(since, ref.cluster);
   return age ? <span class="age">{prefix + age}</span> : null;
+}
+
+/** Left out without a connection, when it is only what was last heard. */
+export function Serving({ of: status }: { of: Status }): VNode | null {
+  if (!status.serving || !isLive.value) return null;
+  return <span class={status.serving.down ? "serving down" : "serving"}>{servingOf(status)}</span>;
 }
 
 export function Name({ of: { kind, name }, count = 1 }: { of: Ref; count?: number }): VNode {

@@ -14,6 +14,13 @@ export const placeOf = ({ cluster, namespace }: Ref): string =>
 
 export const isSame = (a: Ref, b: Ref): boolean => refKey(a) === refKey(b);
 
+/** Empty for what is no workload. */
+export function servingOf({ serving }: Status): string {
+  if (!serving) return "";
+  const share = `${figure(serving.ready)} of ${figure(serving.desired)}`;
+  return serving.down ? `down, ${share} ready` : `serving ${share}`;
+}
+
 export function gistOf({ ref, message, blocker }: Status): string {
   return blocker && !isSame(blocker.ref, ref)
     ? `${nameOf(blocker.ref)}: ${visible(blocker.message)}`
@@ -21,7 +28,7 @@ export function gistOf({ ref, message, blocker }: Status): string {
 }
 
 /** Empty unless the cluster is a dump. */
-export const takenAtOf = (cluster: string): string => fleet.value?.replica.clusters.get(cluster)?.takenAt ?? "";
+export const takenAtOf = (cluster: string): string => fleet.value?.cache.clusters.get(cluster)?.takenAt ?? "";
 
 /** Empty if not known. For a dump, the present is when it was taken. */
 export function ageOf(since: string, cluster: string): string {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { FleetError } from "@muster/api/fleet";
 import { readTls, type TlsFiles, type TlsMaterial } from "@muster/api/server";
-import type { Logger } from "../calls.js";
+import type { Logger } from "../logger.js";
 
 export interface Certificates {
   /** The same object until the files change. */

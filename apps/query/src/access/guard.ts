@@ -1,6 +1,6 @@
 import type { PeerCertificate } from "node:tls";
 import { FleetError, type Fleet } from "@muster/api/fleet";
-import type { Logger } from "../calls.js";
+import type { Logger } from "../logger.js";
 import { restrict } from "../visibility/restrict.js";
 import type { Identity, ReviewAccess, ReviewToken } from "./hub.js";
 import { createReviews } from "./reviews.js";

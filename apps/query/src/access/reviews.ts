@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { FleetError } from "@muster/api/fleet";
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
-import type { Logger } from "../calls.js";
+import type { Logger } from "../logger.js";
 import { limits } from "../limits.js";
 
 export type Reviews<T> = (question: unknown, ask: (signal: AbortSignal) => Promise<T>) => Promise<T>;

@@ -1,21 +1,21 @@
 import { FleetError } from "@muster/api/fleet";
 import type { Filter, Ref, Status } from "@muster/api/fleet";
 import { refKey } from "@muster/api/server";
-import { nothingIn } from "./authority.js";
-import type { Testimony } from "./authority.js";
+import { nothingIn } from "./ownership.js";
+import type { Report } from "./ownership.js";
 import type { Peer, Peers } from "./peers.js";
 
-/** One stream's picture of the fleet, from its first marker until it breaks. */
-export interface Picture extends Testimony {
+/** One stream's snapshot of the fleet, from its first marker until it breaks. */
+export interface Snapshot extends Report {
   unsynced: ReadonlySet<string>;
   readonly clusters: Map<string, Map<string, Status>>;
 }
 
 export interface FeedListener {
-  /** The picture has come or gone, or its `unsynced` has changed. */
-  onShift(): void;
+  /** The snapshot has come or gone, or its `unsynced` has changed. */
+  onSyncChange(): void;
   /** Without a status, the object is gone. */
-  onObject(picture: Picture, ref: Ref, status: Status | undefined): void;
+  onObject(snapshot: Snapshot, ref: Ref, status: Status | undefined): void;
 }
 
 const firstDelayMs = 100;
@@ -23,8 +23,8 @@ const longestDelayMs = 2000;
 
 /** Keeps a watch open on one replica. */
 export class Feed {
-  picture: Picture | undefined;
-  /** Why there is no picture, or why it is empty. With neither, the first attempt is still under way. */
+  snapshot: Snapshot | undefined;
+  /** Why there is no snapshot, or why it is empty. With neither, the first attempt is still under way. */
   failure: FleetError | undefined;
   readonly #peer: Peer;
   readonly #filter: Filter;
@@ -48,29 +48,29 @@ export class Feed {
     for (let delayMs = firstDelayMs; !signal.aborted; delayMs = Math.min(2 * delayMs, longestDelayMs)) {
       let failure = await this.#follow();
       if (failure.code === "invalid-argument") failure = await this.#followWithoutKind();
-      if (this.picture) delayMs = firstDelayMs;
-      this.#shift(undefined, failure);
+      if (this.snapshot) delayMs = firstDelayMs;
+      this.#setSnapshot(undefined, failure);
       await peers.pause(delayMs * (0.5 + Math.random() / 2), signal);
     }
   }
 
   /** Gives the reason why it ended. */
   async #follow(): Promise<FleetError> {
-    const picture: Picture = { peer: this.#peer, unsynced: new Set(), clusters: new Map() };
+    const snapshot: Snapshot = { peer: this.#peer, unsynced: new Set(), clusters: new Map() };
     try {
       for await (const event of this.#peer.fleet.watchStatuses(this.#filter, { signal: this.#stopping.signal })) {
         if (event.type === "synced") {
-          picture.unsynced = new Set(event.unsynced);
-          this.#shift(picture, undefined);
+          snapshot.unsynced = new Set(event.unsynced);
+          this.#setSnapshot(snapshot, undefined);
           continue;
         }
         const [ref, status] = event.type === "status" ? [event.status.ref, event.status] : [event.ref, undefined];
-        record(picture.clusters, ref, status);
-        if (this.picture === picture) this.#listener.onObject(picture, ref, status);
+        record(snapshot.clusters, ref, status);
+        if (this.snapshot === snapshot) this.#listener.onObject(snapshot, ref, status);
       }
-      return this.#peer.blame(ended());
+      return this.#peer.errorFor(ended());
     } catch (error) {
-      return this.#peer.blame(error);
+      return this.#peer.errorFor(error);
     }
   }
 
@@ -82,23 +82,23 @@ export class Feed {
         if (event.type !== "synced") continue;
         const failure = await this.#follow();
         if (failure.code !== "invalid-argument") return failure;
-        this.#shift({ peer, unsynced: new Set(event.unsynced), clusters: new Map() }, failure);
+        this.#setSnapshot({ peer, unsynced: new Set(event.unsynced), clusters: new Map() }, failure);
       }
-      return peer.blame(ended());
+      return peer.errorFor(ended());
     } catch (error) {
-      return peer.blame(error);
+      return peer.errorFor(error);
     }
   }
 
-  #shift(picture: Picture | undefined, failure: FleetError | undefined): void {
-    const isNews = picture !== undefined || this.picture !== undefined || this.failure === undefined;
-    this.picture = picture;
+  #setSnapshot(snapshot: Snapshot | undefined, failure: FleetError | undefined): void {
+    const isNews = snapshot !== undefined || this.snapshot !== undefined || this.failure === undefined;
+    this.snapshot = snapshot;
     this.failure = failure;
-    if (isNews && !this.#stopping.signal.aborted) this.#listener.onShift();
+    if (isNews && !this.#stopping.signal.aborted) this.#listener.onSyncChange();
   }
 }
 
-export function record(clusters: Picture["clusters"], ref: Ref, status: Status | undefined): void {
+export function record(clusters: Snapshot["clusters"], ref: Ref, status: Status | undefined): void {
   const rows = clusters.get(ref.cluster) ?? new Map<string, Status>();
   if (status) rows.set(refKey(ref), status);
   else rows.delete(refKey(ref));

@@ -96,7 +96,7 @@ it("merges causes worst first, plans by cluster, and clusters by name, each from
   ]);
 });
 
-it("finds an object that names no cluster, but lets no namesake stand in for one that is out of sight", async () => {
+it("finds an object that names no cluster, but lets no namesake stand in for one that is out of viewer", async () => {
   const { fleet, world, put } = createReplicas(shares);
   await expect(fleet.getStatus(chat)).rejects.toMatchObject({ code: "not-found" });
   put(statusIn("c2", "chat"));

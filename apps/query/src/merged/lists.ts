@@ -1,7 +1,7 @@
 import { compareRefs } from "@muster/api/fleet";
 import type { CallOptions, ClusterInfo, Filter, Fleet, Listing, Plan, PlanFilter, Ref } from "@muster/api/fleet";
-import { canvass } from "./canvass.js";
-import type { Canvass } from "./canvass.js";
+import { askReplicas } from "./ask-replicas.js";
+import type { MergedAnswers } from "./ask-replicas.js";
 import type { Peers } from "./peers.js";
 
 const clusterOf = ({ ref }: { readonly ref: Ref }): string => ref.cluster;
@@ -11,14 +11,14 @@ export async function mergeListings<T extends { readonly ref: Ref }>(
   scope: Filter,
   ask: (fleet: Fleet) => Promise<Listing<T>>,
   options: CallOptions | undefined,
-): Promise<Listing<T> & Pick<Canvass<unknown>, "orphans">> {
-  const all = await canvass(peers, { scope, ask, clustersIn: ({ items }) => items.map(clusterOf) }, options);
+): Promise<Listing<T> & Pick<MergedAnswers<unknown>, "unassigned">> {
+  const all = await askReplicas(peers, { scope, ask, clustersIn: ({ items }) => items.map(clusterOf) }, options);
   const items = all.collect((listing) => listing.items, clusterOf).sort((a, b) => compareRefs(a.ref, b.ref));
-  return { items, unsynced: all.unsynced, orphans: all.orphans };
+  return { items, unsynced: all.unsynced, unassigned: all.unassigned };
 }
 
 export async function mergePlans(peers: Peers, scope: PlanFilter, options: CallOptions | undefined): Promise<Plan> {
-  const all = await canvass(
+  const all = await askReplicas(
     peers,
     {
       scope,
@@ -45,12 +45,12 @@ export async function mergeClusters(peers: Peers, options: CallOptions | undefin
     return { items, unsynced: items.filter(({ state }) => state !== "synced").map(({ name }) => name) };
   }
   const nameOf = ({ name }: ClusterInfo): string => name;
-  const all = await canvass(peers, { scope: {}, ask, clustersIn: ({ items }) => items.map(nameOf) }, options);
+  const all = await askReplicas(peers, { scope: {}, ask, clustersIn: ({ items }) => items.map(nameOf) }, options);
 
-  const orphans = [...all.orphans].map(([name, message]): ClusterInfo => {
+  const unassigned = [...all.unassigned].map(([name, message]): ClusterInfo => {
     const { labels = {}, server = "" } = described.get(name) ?? {};
     const unseen = { kinds: [], takenAt: "", lastContact: "", missingPermissions: [] };
     return { ...described.get(name), ...unseen, name, labels, server, state: "unreachable", message };
   });
-  return [...all.collect(({ items }) => items, nameOf), ...orphans].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...all.collect(({ items }) => items, nameOf), ...unassigned].sort((a, b) => (a.name < b.name ? -1 : 1));
 }

@@ -3,7 +3,7 @@ import type { Fleet } from "@muster/api/fleet";
 
 /** An operator replica, as the hub knows it. */
 export interface ReplicaInfo {
-  /** Differs between two lives of one replica. */
+  /** Differs between two runs of one replica. */
   readonly id: string;
   readonly identity: string;
   readonly address: string;
@@ -38,7 +38,7 @@ export class Peer {
   }
 
   /** A failure as the caller is to see it. Trouble between here and there, even with credentials, is not theirs. */
-  blame(thrown: unknown): FleetError {
+  errorFor(thrown: unknown): FleetError {
     const error = FleetError.from(thrown);
     if (isAboutRequest(error)) return error;
     const code = error.code === "resource-exhausted" ? error.code : "unavailable";

@@ -18,7 +18,7 @@ export async function route<T>(
   try {
     return await ask(owner.fleet, located);
   } catch (error) {
-    throw options?.signal?.aborted ? abortError(options.signal) : owner.blame(error);
+    throw options?.signal?.aborted ? abortError(options.signal) : owner.errorFor(error);
   }
 }
 
@@ -41,13 +41,13 @@ export async function locate(
   if (kind === "" || name === "") throw new FleetError("invalid-argument", "both a kind and a name are needed");
   if (cluster) return { ...target, cluster };
 
-  const { items, unsynced, orphans } = await matches(peers, target, options);
+  const { items, unsynced, unassigned } = await matches(peers, target, options);
   const refs = items.length > 0 || !lookFurther ? items.map(({ ref }) => ref) : await lookFurther();
   const [first, second] = refs;
   if (first && second) throw ambiguity(first, refs);
   // A namesake's `ready` must not stand in for an object whose replica is missing.
-  if (orphans.size > 0) {
-    const reasons = [...orphans].map(([orphan, why]) => `cluster ${orphan}: ${why}`);
+  if (unassigned.size > 0) {
+    const reasons = [...unassigned].map(([cluster, why]) => `cluster ${cluster}: ${why}`);
     throw new FleetError(
       "unavailable",
       `cannot tell where ${kind}/${name} is; name its cluster:\n${listed(reasons, "\n")}`,

@@ -46,7 +46,7 @@ async function* waitAtOwner(peers: Peers, target: Target, options: WaitOptions):
     review();
     yield* owner.fleet.waitReady(located, { ...options, signal: call.signal });
   } catch (error) {
-    throw signal?.aborted ? abortError(signal) : owner.blame(error);
+    throw signal?.aborted ? abortError(signal) : owner.errorFor(error);
   } finally {
     peers.listeners.delete(review);
     signal?.removeEventListener("abort", review);

@@ -1,9 +1,9 @@
 import { compareRefs, FleetError } from "@muster/api/fleet";
 import type { CallOptions, Filter, Ref, Status, WatchEvent } from "@muster/api/fleet";
-import { abortError, outOfSight, refKey } from "@muster/api/server";
-import { authorityOn, isUnsynced, mentioned, refusalOf } from "./authority.js";
+import { abortError, asDisconnected, refKey } from "@muster/api/server";
+import { sourceOf, isUnsynced, mentioned, refusalOf } from "./ownership.js";
 import { Feed, record } from "./feed.js";
-import type { FeedListener, Picture } from "./feed.js";
+import type { FeedListener, Snapshot } from "./feed.js";
 import type { Peer, Peers } from "./peers.js";
 
 export async function* watchAcross(
@@ -26,7 +26,7 @@ export async function* watchAcross(
 
 /** Where a cluster's statuses come from just now. */
 interface Basis {
-  readonly authority: Picture | "orphan";
+  readonly source: Snapshot | "unassigned";
   readonly unsynced: boolean;
 }
 
@@ -39,7 +39,7 @@ class MergedWatch implements FeedListener {
   readonly #feeds = new Map<Peer, Feed>();
   readonly #bases = new Map<string, Basis>();
   /** What the reader will believe once it has caught up. */
-  readonly #shown: Picture["clusters"] = new Map();
+  readonly #shown: Snapshot["clusters"] = new Map();
   readonly #pending = new Map<string, WatchEvent>();
   readonly #delivered = new Set<string>();
   /** That of the latest marker. Undefined until every replica has had its first try. */
@@ -50,8 +50,8 @@ class MergedWatch implements FeedListener {
   constructor(peers: Peers, filter: Filter) {
     this.#peers = peers;
     this.#filter = filter;
-    peers.listeners.add(this.#enlist);
-    this.#enlist();
+    peers.listeners.add(this.#updateFeeds);
+    this.#updateFeeds();
   }
 
   async *events(): AsyncIterable<WatchEvent> {
@@ -70,39 +70,41 @@ class MergedWatch implements FeedListener {
 
   end(failure: FleetError): void {
     this.#failure ??= failure;
-    this.#peers.listeners.delete(this.#enlist);
+    this.#peers.listeners.delete(this.#updateFeeds);
     for (const feed of this.#feeds.values()) feed.stop();
     this.#wake();
   }
 
-  onObject(picture: Picture, ref: Ref, status: Status | undefined): void {
+  onObject(snapshot: Snapshot, ref: Ref, status: Status | undefined): void {
     if (this.#unsynced === undefined) return;
-    const authority = this.#bases.get(ref.cluster)?.authority;
-    if (authority === picture) this.#show(ref, status);
-    else if (authority === undefined && !picture.unsynced.has(ref.cluster)) this.onShift();
+    const source = this.#bases.get(ref.cluster)?.source;
+    if (source === snapshot) this.#show(ref, status);
+    else if (source === undefined && !snapshot.unsynced.has(ref.cluster)) this.onSyncChange();
   }
 
-  onShift(): void {
+  onSyncChange(): void {
     if (this.#unsynced === undefined && !this.#mayBegin()) return;
     const { owners } = this.#peers;
-    const pictures = [...this.#feeds.values()].flatMap(({ picture }) => picture ?? []);
+    const snapshots = [...this.#feeds.values()].flatMap(({ snapshot }) => snapshot ?? []);
     // With no replica to ask, the selection stays as it was.
-    const isBlind = pictures.length === 0 && this.#bases.size > 0;
-    const clusters = [...new Set([...this.#bases.keys(), ...(isBlind ? [] : mentioned(owners, pictures))])].sort();
+    const hasNoReplica = snapshots.length === 0 && this.#bases.size > 0;
+    const clusters = [
+      ...new Set([...this.#bases.keys(), ...(hasNoReplica ? [] : mentioned(owners, snapshots))]),
+    ].sort();
     for (const cluster of clusters)
-      this.#rebase(cluster, authorityOn(cluster, owners.get(cluster), pictures, this.#filter));
+      this.#rebase(cluster, sourceOf(cluster, owners.get(cluster), snapshots, this.#filter));
 
     const unsynced = clusters.filter((cluster) => this.#bases.get(cluster)?.unsynced);
     if (JSON.stringify(unsynced) === this.#unsynced) return;
     this.#unsynced = JSON.stringify(unsynced);
-    // Behind the statuses that it vouches for.
+    // Behind the statuses that it covers.
     this.#pending.delete(markerKey);
     this.#pending.set(markerKey, { type: "synced", unsynced });
     this.#wake();
   }
 
   /** A replica is followed for as long as it is there, also after it has handed the named clusters over. */
-  readonly #enlist = (): void => {
+  readonly #updateFeeds = (): void => {
     const present = new Set(this.#peers.all);
     for (const [peer, feed] of this.#feeds) {
       if (present.has(peer)) continue;
@@ -112,12 +114,12 @@ class MergedWatch implements FeedListener {
     for (const peer of this.#peers.concerned(this.#filter.clusters)) {
       if (!this.#feeds.has(peer)) this.#feeds.set(peer, new Feed(this.#peers, peer, this.#filter, this));
     }
-    this.onShift();
+    this.onSyncChange();
   };
 
   #mayBegin(): boolean {
     const feeds = [...this.#feeds.values()];
-    if (feeds.some(({ picture, failure }) => !picture && !failure)) return false;
+    if (feeds.some(({ snapshot, failure }) => !snapshot && !failure)) return false;
     const failures = feeds.flatMap(({ failure }) => failure ?? []);
     if (failures.length < feeds.length) return true;
     const refusal = refusalOf(failures, this.#peers.areClaimed(this.#filter.clusters));
@@ -125,19 +127,19 @@ class MergedWatch implements FeedListener {
     return !refusal;
   }
 
-  #rebase(cluster: string, authority: Basis["authority"] | undefined): void {
+  #rebase(cluster: string, source: Basis["source"] | undefined): void {
     const earlier = this.#bases.get(cluster);
-    const unsynced = isUnsynced(cluster, authority);
-    if (earlier?.authority === authority && (earlier?.unsynced ?? false) === unsynced) return;
-    if (authority) this.#bases.set(cluster, { authority, unsynced });
+    const unsynced = isUnsynced(cluster, source);
+    if (earlier?.source === source && (earlier?.unsynced ?? false) === unsynced) return;
+    if (source) this.#bases.set(cluster, { source, unsynced });
     else this.#bases.delete(cluster);
 
-    const rows = typeof authority === "object" ? authority.clusters.get(cluster) : undefined;
+    const rows = typeof source === "object" ? source.clusters.get(cluster) : undefined;
     for (const [key, status] of [...(this.#shown.get(cluster) ?? [])]) {
       if (rows?.has(key)) continue;
-      // Only one who vouches for the cluster can tell that an object is gone.
+      // Only a replica that has the cluster in sync can tell that an object is gone.
       if (!unsynced) this.#show(status.ref, undefined);
-      else if (status.state !== "unknown") this.#show(status.ref, outOfSight(status, this.#whyUnseen(cluster)));
+      else if (status.state !== "unknown") this.#show(status.ref, asDisconnected(status, this.#whyUnseen(cluster)));
     }
     for (const status of [...(rows?.values() ?? [])].sort((a, b) => compareRefs(a.ref, b.ref)))
       this.#show(status.ref, status);

@@ -21,7 +21,7 @@ function follow(fleet: Fleet, pace: Partial<Pace> = {}) {
 const causesOf = (cluster: number) => (update: PageUpdate) =>
   update.causes?.find((entry) => entry.cluster === clusterName(cluster));
 
-it("sends the whole fleet in pieces before it says so, and then signs of life", async () => {
+it("sends the whole fleet in pieces before it says so, and then heartbeats", async () => {
   const until = follow(generateFleet({ clusters: 150, workloadsEach: 20 }).fleet);
   const first = await until(({ complete }) => complete);
   expect(first.flatMap(({ statuses }) => statuses?.length ?? [])).toEqual([2000, 1000]);
@@ -88,7 +88,7 @@ it("names a cluster whose causes cannot be had, and still has those of the other
   ]);
 });
 
-it("fails when the watch ends, since signs of life would vouch for stale statuses", async () => {
+it("fails when the watch ends, since heartbeats would pass stale statuses off as current", async () => {
   const { fleet } = generateFleet({ clusters: 1, workloadsEach: 1 });
   const watchStatuses = () => streamOf({ type: "status" as const, status: statusOf("chat") });
   const updates = pageUpdates({ ...fleet, watchStatuses }, new AbortController().signal, brisk);

@@ -19,7 +19,7 @@ export interface Pace {
 
 const usualPace: Pace = { gatherMs: 200, heartbeatMs: 1000, soonestMs: 1000, latestMs: 20_000 };
 
-/** The fleet, and then its changes. It fails as soon as it can no longer vouch for what it has sent. */
+/** The fleet, and then its changes. It fails as soon as it can no longer tell that what it has sent is current. */
 export async function* pageUpdates(fleet: Fleet, outer: AbortSignal, pace = usualPace): AsyncGenerator<PageUpdate> {
   const ending = new AbortController();
   const signal = AbortSignal.any([outer, ending.signal]);

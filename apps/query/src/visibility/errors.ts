@@ -31,11 +31,11 @@ function reworded(thrown: unknown, target: Target | undefined): FleetError {
   }
 }
 
-export function discreetly<T>(answer: Promise<T>, target?: Target): Promise<T> {
+export function withSafeErrors<T>(answer: Promise<T>, target?: Target): Promise<T> {
   return answer.catch((error: unknown) => Promise.reject(reworded(error, target)));
 }
 
-export async function* discreetStream<T>(items: AsyncIterable<T>, target?: Target): AsyncGenerator<T> {
+export async function* streamWithSafeErrors<T>(items: AsyncIterable<T>, target?: Target): AsyncGenerator<T> {
   try {
     yield* items;
   } catch (error) {

@@ -1,5 +1,5 @@
 import { FleetError, type Fleet } from "@muster/api/fleet";
-import { Sight, type Caller } from "./sight.js";
+import { Viewer, type Caller } from "./viewer.js";
 
 /**
  * A stream that is opened anew whenever the caller's rights, or the clusters that they reach, have changed.
@@ -9,16 +9,16 @@ export async function* rechecked<T>(
   fleet: Fleet,
   caller: Caller,
   outer: AbortSignal | undefined,
-  open: (sight: Sight, signal: AbortSignal) => AsyncIterable<T>,
+  open: (viewer: Viewer, signal: AbortSignal) => AsyncIterable<T>,
 ): AsyncGenerator<T> {
   for (;;) {
     const round = new AbortController();
     const { signal } = round;
     const outdated = new FleetError("unavailable", "the caller's rights have changed");
-    const sight = new Sight(fleet, caller, signal);
+    const viewer = new Viewer(fleet, caller, signal);
 
     const check = async (): Promise<void> => {
-      if (await sight.isOutdated()) round.abort(outdated);
+      if (await viewer.isOutdated()) round.abort(outdated);
       else if (!signal.aborted) timer.refresh();
     };
     const timer = setTimeout(() => void check().catch((error: unknown) => round.abort(error)), caller.recheckMs);
@@ -29,7 +29,7 @@ export async function* rechecked<T>(
     outer?.addEventListener("abort", follow);
 
     try {
-      for await (const item of open(sight, signal)) {
+      for await (const item of open(viewer, signal)) {
         signal.throwIfAborted();
         yield item;
       }

@@ -1,19 +1,19 @@
 // Each function takes an answer, and gives what is left of it for a caller.
 import type { Blocker, Cause, ClusterInfo, Explanation, Fault, FleetCause } from "@muster/api/fleet";
 import type { History, Plan, Ref, Status, StatusTree } from "@muster/api/fleet";
-import { keep, type Sight } from "./sight.js";
+import { keep, type Viewer } from "./viewer.js";
 import { censor, withheld } from "./text.js";
 
-export function visibleIn<T extends { readonly ref: Ref }>(sight: Sight, items: readonly T[]): Promise<T[]> {
-  return keep(items, ({ ref }) => sight.sees(ref));
+export function visibleIn<T extends { readonly ref: Ref }>(viewer: Viewer, items: readonly T[]): Promise<T[]> {
+  return keep(items, ({ ref }) => viewer.sees(ref));
 }
 
 /** For a status that the caller may see. `hidden` are further objects that its words may have come from. */
-export async function redactStatus(sight: Sight, status: Status, hidden: readonly Source[] = []): Promise<Status> {
+export async function redactStatus(viewer: Viewer, status: Status, hidden: readonly Source[] = []): Promise<Status> {
   const { ref, state, blocker } = status;
-  const hiddenBlocker = blocker && !(await sight.sees(blocker.ref)) ? [blocker] : [];
+  const hiddenBlocker = blocker && !(await viewer.sees(blocker.ref)) ? [blocker] : [];
   const sources = [...hiddenBlocker, ...hidden];
-  const clean = (text: string): Promise<string | undefined> => censor(sight, ref.cluster, text, sources);
+  const clean = (text: string): Promise<string | undefined> => censor(viewer, ref.cluster, text, sources);
   const theirs = new Set(hidden.flatMap(({ warnings = [] }) => warnings));
   const warnings = await Promise.all(status.warnings.filter((warning) => !theirs.has(warning)).map(clean));
   // An object that cannot be judged repeats the words of a child, which need not be its worst cause.
@@ -33,43 +33,43 @@ export async function redactStatus(sight: Sight, status: Status, hidden: readonl
 
 type Source = Pick<Status, "ref" | "message"> & Partial<Pick<Status, "warnings">>;
 
-export async function redactExplanation(sight: Sight, explanation: Explanation): Promise<Explanation> {
+export async function redactExplanation(viewer: Viewer, explanation: Explanation): Promise<Explanation> {
   const { rootCauses, children, ...status } = explanation;
   const flatten = (nodes: readonly StatusTree[]): StatusTree[] =>
     nodes.flatMap((node) => [node, ...flatten(node.children)]);
-  const hidden = await keep([...flatten(children), ...rootCauses], async ({ ref }) => !(await sight.sees(ref)));
+  const hidden = await keep([...flatten(children), ...rootCauses], async ({ ref }) => !(await viewer.sees(ref)));
 
   function redactNodes(nodes: readonly StatusTree[]): Promise<StatusTree[]> {
-    return withOneStandIn(sight, nodes, standInNode, async (node) => ({
+    return withOneStandIn(viewer, nodes, standInNode, async (node) => ({
       ...node,
-      ...(await redactStatus(sight, node, hidden)),
+      ...(await redactStatus(viewer, node, hidden)),
       children: await redactNodes(node.children),
     }));
   }
 
   async function withOthers(cause: Cause, fault: Fault): Promise<Cause> {
-    return { ...fault, alsoBlocks: await visibleRefs(sight, cause.alsoBlocks) };
+    return { ...fault, alsoBlocks: await visibleRefs(viewer, cause.alsoBlocks) };
   }
 
   return {
-    ...(await redactStatus(sight, status, hidden)),
+    ...(await redactStatus(viewer, status, hidden)),
     children: await redactNodes(children),
     rootCauses: await withOneStandIn(
-      sight,
+      viewer,
       rootCauses,
       (cause) => withOthers(cause, standInFault(cause)),
-      async (cause) => withOthers(cause, await redactFault(sight, cause, hidden)),
+      async (cause) => withOthers(cause, await redactFault(viewer, cause, hidden)),
     ),
   };
 }
 
 /** A cluster's hidden causes become one, in the place of the worst. */
-export async function redactCauses(sight: Sight, causes: readonly FleetCause[]): Promise<FleetCause[]> {
+export async function redactCauses(viewer: Viewer, causes: readonly FleetCause[]): Promise<FleetCause[]> {
   const judged = await Promise.all(
     causes.map(async (cause) => ({
       cause,
-      fault: (await sight.sees(cause.ref)) ? await redactFault(sight, cause, []) : undefined,
-      blocks: await visibleRefs(sight, cause.blocks),
+      fault: (await viewer.sees(cause.ref)) ? await redactFault(viewer, cause, []) : undefined,
+      blocks: await visibleRefs(viewer, cause.blocks),
     })),
   );
   const merged = new Map<FleetCause | string, { readonly fault: Fault; readonly blocked: Map<string, Ref> }>();
@@ -82,20 +82,20 @@ export async function redactCauses(sight: Sight, causes: readonly FleetCause[]):
   return [...merged.values()].map(({ fault, blocked }) => ({ ...fault, blocks: [...blocked.values()] }));
 }
 
-export async function redactHistory(sight: Sight, { transitions, recovery, ...status }: History): Promise<History> {
+export async function redactHistory(viewer: Viewer, { transitions, recovery, ...status }: History): Promise<History> {
   return {
-    ...(await redactStatus(sight, status)),
+    ...(await redactStatus(viewer, status)),
     transitions: await Promise.all(
-      transitions.map(async (one) => ({ ...one, status: await redactStatus(sight, one.status) })),
+      transitions.map(async (one) => ({ ...one, status: await redactStatus(viewer, one.status) })),
     ),
     ...(recovery && { recovery }),
   };
 }
 
-export async function redactPlan(sight: Sight, { changes, notes, unsynced }: Plan): Promise<Plan> {
+export async function redactPlan(viewer: Viewer, { changes, notes, unsynced }: Plan): Promise<Plan> {
   const clean = async ({ cluster }: Ref, text: string): Promise<string> =>
-    (await censor(sight, cluster, text, [])) ?? withheld;
-  const shown = await keep(await visibleIn(sight, changes), ({ subject }) => sight.sees(subject));
+    (await censor(viewer, cluster, text, [])) ?? withheld;
+  const shown = await keep(await visibleIn(viewer, changes), ({ subject }) => viewer.sees(subject));
   return {
     changes: await Promise.all(
       shown.map(async (change) => ({
@@ -105,16 +105,16 @@ export async function redactPlan(sight: Sight, { changes, notes, unsynced }: Pla
       })),
     ),
     notes: await Promise.all(
-      (await visibleIn(sight, notes)).map(async (note) => ({ ...note, message: await clean(note.ref, note.message) })),
+      (await visibleIn(viewer, notes)).map(async (note) => ({ ...note, message: await clean(note.ref, note.message) })),
     ),
-    unsynced: await knownOf(sight, unsynced),
+    unsynced: await knownOf(viewer, unsynced),
   };
 }
 
 /** Field by field, so that a new one is not shown until someone has decided that it may be. */
-export async function redactCluster(sight: Sight, cluster: ClusterInfo): Promise<ClusterInfo> {
+export async function redactCluster(viewer: Viewer, cluster: ClusterInfo): Promise<ClusterInfo> {
   const { name, state, message, kinds, takenAt, labels, lastContact } = cluster;
-  if (await sight.sees({ cluster: name, namespace: "" })) return cluster;
+  if (await viewer.sees({ cluster: name, namespace: "" })) return cluster;
   return {
     name,
     state,
@@ -128,17 +128,17 @@ export async function redactCluster(sight: Sight, cluster: ClusterInfo): Promise
   };
 }
 
-export function knownOf(sight: Sight, clusters: readonly string[]): Promise<string[]> {
-  return keep(clusters, (cluster) => sight.knows(cluster));
+export function knownOf(viewer: Viewer, clusters: readonly string[]): Promise<string[]> {
+  return keep(clusters, (cluster) => viewer.knows(cluster));
 }
 
-function visibleRefs(sight: Sight, refs: readonly Ref[]): Promise<Ref[]> {
-  return keep(refs, (ref) => sight.sees(ref));
+function visibleRefs(viewer: Viewer, refs: readonly Ref[]): Promise<Ref[]> {
+  return keep(refs, (ref) => viewer.sees(ref));
 }
 
-async function redactFault(sight: Sight, fault: Fault, hidden: readonly Source[]): Promise<Fault> {
+async function redactFault(viewer: Viewer, fault: Fault, hidden: readonly Source[]): Promise<Fault> {
   const { ref, state, reason, waitsForCapacity } = fault;
-  const alike = await visibleRefs(sight, fault.alike);
+  const alike = await visibleRefs(viewer, fault.alike);
   return {
     ref,
     state,
@@ -146,19 +146,19 @@ async function redactFault(sight: Sight, fault: Fault, hidden: readonly Source[]
     waitsForCapacity,
     alike,
     count: alike.length === fault.alike.length ? fault.count : alike.length + 1,
-    message: (await censor(sight, ref.cluster, fault.message, hidden)) ?? withheld,
-    hint: (await censor(sight, ref.cluster, fault.hint, hidden)) ?? askAround,
+    message: (await censor(viewer, ref.cluster, fault.message, hidden)) ?? withheld,
+    hint: (await censor(viewer, ref.cluster, fault.hint, hidden)) ?? askAround,
   };
 }
 
 /** Keeps the order. Not even the number of hidden items shows. */
 async function withOneStandIn<T extends { readonly ref: Ref }>(
-  sight: Sight,
+  viewer: Viewer,
   items: readonly T[],
   standIn: (item: T) => T | Promise<T>,
   redact: (item: T) => Promise<T>,
 ): Promise<T[]> {
-  const seen = await Promise.all(items.map(({ ref }) => sight.sees(ref)));
+  const seen = await Promise.all(items.map(({ ref }) => viewer.sees(ref)));
   const first = seen.indexOf(false);
   return Promise.all(
     items.flatMap((item, at) => (seen[at] ? [redact(item)] : at === first ? [Promise.resolve(standIn(item))] : [])),

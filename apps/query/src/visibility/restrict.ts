@@ -1,6 +1,6 @@
 import type { CallOptions, Filter, Fleet, Status, Target, WatchEvent } from "@muster/api/fleet";
 import { Ledger } from "@muster/api/server";
-import { absence, discreetly, discreetStream } from "./errors.js";
+import { absence, withSafeErrors, streamWithSafeErrors } from "./errors.js";
 import { locate } from "./locate.js";
 import { rechecked } from "./recheck.js";
 import {
@@ -13,11 +13,11 @@ import {
   redactStatus,
   visibleIn,
 } from "./redact.js";
-import { keep, Sight, type Caller } from "./sight.js";
+import { keep, Viewer, type Caller } from "./viewer.js";
 
 type Selection = Pick<Filter, "clusters" | "namespace">;
 type Method<Request, Answer> = (request: Request, options?: CallOptions) => Promise<Answer>;
-type Redact<Answer> = (sight: Sight, answer: Answer) => Promise<Answer>;
+type Redact<Answer> = (viewer: Viewer, answer: Answer) => Promise<Answer>;
 
 /**
  * The fleet as one caller may see it. Requests are narrowed to the caller's clusters, and answers are then checked
@@ -29,9 +29,9 @@ export function restrict(fleet: Fleet, caller: Caller): Required<Fleet> {
     redact: Redact<Answer>,
   ): Method<Request, Answer> {
     return async (filter, options) => {
-      const sight = new Sight(fleet, caller, options?.signal);
-      if (await sight.seesEverything()) return ask(filter, options);
-      return redact(sight, await discreetly(ask(await narrow(sight, filter), options)));
+      const viewer = new Viewer(fleet, caller, options?.signal);
+      if (await viewer.seesEverything()) return ask(filter, options);
+      return redact(viewer, await withSafeErrors(ask(await narrow(viewer, filter), options)));
     };
   }
 
@@ -40,36 +40,36 @@ export function restrict(fleet: Fleet, caller: Caller): Required<Fleet> {
     redact: Redact<Answer>,
   ): Method<Target, Answer> {
     return async (target, options) => {
-      const sight = new Sight(fleet, caller, options?.signal);
-      if (await sight.seesEverything()) return ask(target, options);
-      const located = await locate({ fleet, sight, signal: options?.signal }, target);
-      const answer = await discreetly(ask(located, options), located);
-      if (!(await sight.sees(answer.ref))) throw absence(target);
-      return redact(sight, answer);
+      const viewer = new Viewer(fleet, caller, options?.signal);
+      if (await viewer.seesEverything()) return ask(target, options);
+      const located = await locate({ fleet, viewer, signal: options?.signal }, target);
+      const answer = await withSafeErrors(ask(located, options), located);
+      if (!(await viewer.sees(answer.ref))) throw absence(target);
+      return redact(viewer, answer);
     };
   }
 
   return {
     async listClusters(options) {
-      const sight = new Sight(fleet, caller, options?.signal);
-      if (await sight.seesEverything()) return fleet.listClusters(options);
-      const known = await keep(await discreetly(fleet.listClusters(options)), ({ name }) => sight.knows(name));
-      return Promise.all(known.map((cluster) => redactCluster(sight, cluster)));
+      const viewer = new Viewer(fleet, caller, options?.signal);
+      if (await viewer.seesEverything()) return fleet.listClusters(options);
+      const known = await keep(await withSafeErrors(fleet.listClusters(options)), ({ name }) => viewer.knows(name));
+      return Promise.all(known.map((cluster) => redactCluster(viewer, cluster)));
     },
 
     listStatuses: ofMany(
       (filter: Filter, options) => fleet.listStatuses(filter, options),
-      async (sight, { items, unsynced }) => ({
-        items: await Promise.all((await visibleIn(sight, items)).map((status) => redactStatus(sight, status))),
-        unsynced: await knownOf(sight, unsynced),
+      async (viewer, { items, unsynced }) => ({
+        items: await Promise.all((await visibleIn(viewer, items)).map((status) => redactStatus(viewer, status))),
+        unsynced: await knownOf(viewer, unsynced),
       }),
     ),
 
     listCauses: ofMany(
       (filter: Filter, options) => fleet.listCauses(filter, options),
-      async (sight, { items, unsynced }) => ({
-        items: await redactCauses(sight, items),
-        unsynced: await knownOf(sight, unsynced),
+      async (viewer, { items, unsynced }) => ({
+        items: await redactCauses(viewer, items),
+        unsynced: await knownOf(viewer, unsynced),
       }),
     ),
 
@@ -80,12 +80,12 @@ export function restrict(fleet: Fleet, caller: Caller): Required<Fleet> {
 
     async *watchStatuses(filter, options) {
       const ledger = new Ledger();
-      const events = rechecked(fleet, caller, options?.signal, (sight, signal) => {
+      const events = rechecked(fleet, caller, options?.signal, (viewer, signal) => {
         ledger.startOver();
-        return watch(fleet, sight, filter, signal);
+        return watch(fleet, viewer, filter, signal);
       });
       for await (const event of events) {
-        // What has gone out of the caller's sight is removed.
+        // What the caller may no longer see is removed.
         if (event.type === "synced") yield* ledger.sweep();
         ledger.record(event);
         yield event;
@@ -93,40 +93,40 @@ export function restrict(fleet: Fleet, caller: Caller): Required<Fleet> {
     },
 
     waitReady: (target, options) =>
-      rechecked(fleet, caller, options?.signal, async function* (sight, signal) {
-        if (await sight.seesEverything()) {
+      rechecked(fleet, caller, options?.signal, async function* (viewer, signal) {
+        if (await viewer.seesEverything()) {
           yield* fleet.waitReady(target, { ...options, signal });
           return;
         }
-        const located = await locate({ fleet, sight, signal, mayBeNew: true }, target);
-        for await (const status of discreetStream(fleet.waitReady(located, { ...options, signal }), located)) {
-          if (!(await sight.sees(status.ref))) throw absence(target);
-          yield await redactStatus(sight, status);
+        const located = await locate({ fleet, viewer, signal, mayBeNew: true }, target);
+        for await (const status of streamWithSafeErrors(fleet.waitReady(located, { ...options, signal }), located)) {
+          if (!(await viewer.sees(status.ref))) throw absence(target);
+          yield await redactStatus(viewer, status);
         }
       }),
   };
 }
 
-async function narrow<Request extends Selection>(sight: Sight, filter: Request): Promise<Request> {
-  return { ...filter, clusters: await sight.select(filter.clusters, filter.namespace) };
+async function narrow<Request extends Selection>(viewer: Viewer, filter: Request): Promise<Request> {
+  return { ...filter, clusters: await viewer.select(filter.clusters, filter.namespace) };
 }
 
-async function* watch(fleet: Fleet, sight: Sight, filter: Filter, signal: AbortSignal): AsyncGenerator<WatchEvent> {
-  if (await sight.seesEverything()) {
+async function* watch(fleet: Fleet, viewer: Viewer, filter: Filter, signal: AbortSignal): AsyncGenerator<WatchEvent> {
+  if (await viewer.seesEverything()) {
     yield* fleet.watchStatuses(filter, { signal });
     return;
   }
-  for await (const event of discreetStream(fleet.watchStatuses(await narrow(sight, filter), { signal }))) {
+  for await (const event of streamWithSafeErrors(fleet.watchStatuses(await narrow(viewer, filter), { signal }))) {
     switch (event.type) {
       case "status":
-        if (await sight.sees(event.status.ref))
-          yield { type: "status", status: await redactStatus(sight, event.status) };
+        if (await viewer.sees(event.status.ref))
+          yield { type: "status", status: await redactStatus(viewer, event.status) };
         break;
       case "removed":
-        if (await sight.sees(event.ref)) yield event;
+        if (await viewer.sees(event.ref)) yield event;
         break;
       case "synced":
-        yield { type: "synced", unsynced: await knownOf(sight, event.unsynced) };
+        yield { type: "synced", unsynced: await knownOf(viewer, event.unsynced) };
     }
   }
 }

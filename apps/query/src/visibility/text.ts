@@ -1,5 +1,5 @@
 import type { Status } from "@muster/api/fleet";
-import type { Sight } from "./sight.js";
+import type { Viewer } from "./viewer.js";
 
 export const withheld = "the details are in a part of the cluster that you may not see";
 
@@ -11,7 +11,7 @@ const qualifiedName = /(?<=\b[A-Z][A-Za-z]{2,62}:? )([a-z0-9-]{1,63})\/[a-z0-9](
  * The name of a cluster-scoped object may stay, since the caller's own objects hold it: a pod's node, for one.
  */
 export async function censor(
-  sight: Sight,
+  viewer: Viewer,
   cluster: string,
   text: string,
   hidden: readonly Pick<Status, "ref" | "message">[],
@@ -23,7 +23,7 @@ export async function censor(
   }
   const closed = new Set<string>();
   for (const [name, namespace = ""] of text.matchAll(qualifiedName)) {
-    if (!(await sight.sees({ cluster, namespace }))) closed.add(name);
+    if (!(await viewer.sees({ cluster, namespace }))) closed.add(name);
   }
   return closed.size === 0 ? text : text.replace(qualifiedName, (name) => (closed.has(name) ? "(hidden)" : name));
 }

@@ -62,7 +62,7 @@ export async function* resumingWatch(
     const clusters = new Set([...(filter.clusters ?? []), ...unsynced]);
     for (const status of ledger.statuses()) {
       clusters.add(status.ref.cluster);
-      const event = { type: "status", status: outOfSight(status, step.lost) } as const;
+      const event = { type: "status", status: asDisconnected(status, step.lost) } as const;
       ledger.record(event);
       yield event;
     }
@@ -84,11 +84,11 @@ export async function* resumingWait(
     open(last ? { ...target, cluster: last.ref.cluster, namespace: last.ref.namespace } : target);
   for await (const step of reopening(reopen, pause)) {
     if ("item" in step) yield (last = step.item);
-    else if (last) yield outOfSight(last, step.lost);
+    else if (last) yield asDisconnected(last, step.lost);
   }
 }
 
-export function outOfSight({ ref, generation, state, lastKnown }: Status, { message }: FleetError): Status {
+export function asDisconnected({ ref, generation, state, lastKnown }: Status, { message }: FleetError): Status {
   const now = new Date().toISOString().replace(/\.\d+Z$/, "Z");
   const known = state === "unknown" ? lastKnown : { state, at: now };
   return {

@@ -31,6 +31,16 @@ export interface Status {
   readonly lastKnown?: { readonly state: State; readonly at: string };
   /** True if it has lost its readiness three times in 15 minutes without being changed. */
   readonly flapping?: boolean;
+  /** On workloads. */
+  readonly serving?: Serving;
+}
+
+/** GPU-holding replicas of any revision that can answer now, of those wanted. A multi-node group counts as one. */
+export interface Serving {
+  readonly ready: number;
+  readonly desired: number;
+  /** It cannot answer at all, as when a part that it needs has no ready replica. */
+  readonly down: boolean;
 }
 
 export interface Blocker {

@@ -12,7 +12,7 @@ export interface ClusterCauses {
   readonly failure?: string;
 }
 
-/** What has changed since the previous one. With only `now`, it is a sign of life. */
+/** What has changed since the previous one. With only `now`, it is a heartbeat. */
 export interface PageUpdate {
   /** The server's time in milliseconds, since the browser's may be wrong. */
   readonly now: number;

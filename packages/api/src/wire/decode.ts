@@ -5,13 +5,14 @@ import type * as wire from "../generated/muster/v1/status.js";
 import { actions, clusterStates, kindStates, states } from "./enums.js";
 
 export function decodeStatus(status: wire.Status | undefined): Status {
-  const { blocker, lastKnown, flapping, ...fields } = required(status, "status");
+  const { blocker, lastKnown, flapping, serving, ...fields } = required(status, "status");
   return {
     ...fields,
     ref: required(fields.ref, "ref"),
     state: states.decode(fields.state),
     generation: Number(fields.generation),
     ...(blocker && { blocker: { ...blocker, ref: required(blocker.ref, "ref") } }),
+    ...(serving && { serving }),
     ...(flapping && { flapping }),
     ...(lastKnown && { lastKnown: { state: states.decode(lastKnown.state), at: lastKnown.at } }),
   };

@@ -1,4 +1,13 @@
-import type { ClusterInfo, Explanation, FleetCause, Plan, Status, StatusTree, WatchEvent } from "../fleet/index.js";
+import type {
+  ClusterInfo,
+  Explanation,
+  FleetCause,
+  Plan,
+  Serving,
+  Status,
+  StatusTree,
+  WatchEvent,
+} from "../fleet/index.js";
 import type * as wireCluster from "../generated/muster/v1/cluster.js";
 import type { ExplainResponse, PlanResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
 import * as wire from "../generated/muster/v1/status.js";
@@ -20,8 +29,18 @@ export function encodeStatus(status: Status): wire.Status {
     generation: Number.isSafeInteger(generation) ? BigInt(generation) : 0n,
     blocker,
     flapping: status.flapping ?? false,
+    serving: status.serving && encodeServing(status.serving),
     lastKnown: lastKnown && { state: states.encode(lastKnown.state), at: lastKnown.at },
   };
+}
+
+function encodeServing({ ready, desired, down }: Serving): wire.Serving {
+  return { ready: int32(ready), desired: int32(desired), down };
+}
+
+/** Replicas are summed and multiplied, and a dump can hold any number: neither must fail the list that it is in. */
+function int32(count: number): number {
+  return Math.min(Math.max(Math.trunc(count) || 0, 0), 2 ** 31 - 1);
 }
 
 export function statusBytes(status: wire.Status): number {

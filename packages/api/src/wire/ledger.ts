@@ -23,8 +23,8 @@ export class Ledger {
   }
 
   /** At a `synced` marker: the removals that the reader has missed, except in clusters that cannot tell yet. */
-  *sweep(spared: readonly string[] = []): Generator<WatchEvent> {
-    const clusters = new Set(spared);
+  *sweep(unsynced: readonly string[] = []): Generator<WatchEvent> {
+    const clusters = new Set(unsynced);
     for (const ref of this.#unconfirmed.values()) {
       if (clusters.has(ref.cluster)) continue;
       const removal = { type: "removed", ref } as const;

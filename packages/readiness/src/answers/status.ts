@@ -20,6 +20,14 @@ export interface Blocker {
   readonly waitsForCapacity: boolean;
 }
 
+/** GPU-holding replicas of any revision that can answer now, of those wanted. A multi-node group counts as one. */
+export interface Serving {
+  readonly ready: number;
+  readonly desired: number;
+  /** It cannot answer at all, as when a part that it needs has no ready replica. */
+  readonly down: boolean;
+}
+
 /** A verdict without its proof: small, flat and ready to send. */
 export interface Status {
   readonly ref: Ref;
@@ -33,6 +41,8 @@ export interface Status {
   readonly warnings: readonly string[];
   /** The worst root cause. Absent when ready. */
   readonly blocker?: Blocker;
+  /** On workloads. */
+  readonly serving?: Serving;
 }
 
 export function statusOf(verdict: Verdict, place: Place): Status {

@@ -11,7 +11,7 @@ export interface Workload {
 }
 
 /** The browser's copy of the fleet. */
-export class Replica {
+export class FleetCache {
   /** By `refKey`. */
   readonly workloads = new Map<string, Workload>();
   readonly clusters = new Map<string, ClusterSummary>();

@@ -6,7 +6,7 @@ import type { Peer } from "./peers.js";
 export type Scope = Pick<Filter, "clusters" | "clusterSelector" | "namespace">;
 
 /** What one replica has said. It names every selected cluster that it does not run as unsynced. */
-export interface Testimony {
+export interface Report {
   readonly peer: Peer;
   readonly unsynced: ReadonlySet<string>;
   /** The clusters of which it has sent something, which may be left over from when it ran them. */
@@ -15,34 +15,31 @@ export interface Testimony {
 
 /**
  * Whose word counts for a cluster: that of the replica that has claimed it, or failing that, since news from the hub can
- * be late, of one that vouches for it. `orphan` if nobody's does; undefined if it is not selected, or not in the fleet.
+ * be late, of one that has it in sync. `unassigned` if nobody's does; undefined if it is not selected, or not in the fleet.
  */
-export function authorityOn<T extends Testimony>(
+export function sourceOf<T extends Report>(
   cluster: string,
   owner: Peer | undefined,
-  testimonies: readonly T[],
+  reports: readonly T[],
   { clusters = [], clusterSelector }: Scope,
-): T | "orphan" | undefined {
+): T | "unassigned" | undefined {
   if (clusters.length > 0 && !clusters.includes(cluster)) return undefined;
-  const witness =
-    testimonies.find(({ peer }) => peer === owner) ??
-    testimonies.find(({ clusters, unsynced }) => clusters.has(cluster) && !unsynced.has(cluster));
-  if (witness) return witness;
-  if (testimonies.length === 0 || testimonies.some(({ unsynced }) => unsynced.has(cluster))) return "orphan";
+  const report =
+    reports.find(({ peer }) => peer === owner) ??
+    reports.find(({ clusters, unsynced }) => clusters.has(cluster) && !unsynced.has(cluster));
+  if (report) return report;
+  if (reports.length === 0 || reports.some(({ unsynced }) => unsynced.has(cluster))) return "unassigned";
   // Only the replicas know a cluster's labels.
-  return owner && (!clusterSelector || clusters.length > 0) ? "orphan" : undefined;
+  return owner && (!clusterSelector || clusters.length > 0) ? "unassigned" : undefined;
 }
 
-export function isUnsynced(cluster: string, authority: Testimony | "orphan" | undefined): boolean {
-  return authority === "orphan" || authority?.unsynced.has(cluster) === true;
+export function isUnsynced(cluster: string, source: Report | "unassigned" | undefined): boolean {
+  return source === "unassigned" || source?.unsynced.has(cluster) === true;
 }
 
 /** Every cluster that may be selected. */
-export function mentioned(owners: ReadonlyMap<string, Peer>, testimonies: readonly Testimony[]): Set<string> {
-  return new Set([
-    ...owners.keys(),
-    ...testimonies.flatMap(({ unsynced, clusters }) => [...unsynced, ...clusters.keys()]),
-  ]);
+export function mentioned(owners: ReadonlyMap<string, Peer>, reports: readonly Report[]): Set<string> {
+  return new Set([...owners.keys(), ...reports.flatMap(({ unsynced, clusters }) => [...unsynced, ...clusters.keys()])]);
 }
 
 /** Matches nothing, and so only tells which of the clusters in scope are unsynced. */

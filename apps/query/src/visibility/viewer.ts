@@ -3,7 +3,7 @@ import { FleetError, listed, type Fleet, type Ref } from "@muster/api/fleet";
 import pLimit from "p-limit";
 import type { Right } from "../access/hub.js";
 import { limits } from "../limits.js";
-import { discreetly } from "./errors.js";
+import { withSafeErrors } from "./errors.js";
 
 export interface Caller {
   readonly name: string;
@@ -17,7 +17,7 @@ export interface Caller {
 export type Place = Pick<Ref, "cluster" | "namespace">;
 
 /** What a caller may see, for the length of one call. It asks each question once, so an answer hangs together. */
-export class Sight {
+export class Viewer {
   readonly #fleet: Fleet;
   readonly #caller: Caller;
   readonly #signal: AbortSignal | undefined;
@@ -65,9 +65,9 @@ export class Sight {
     throw new FleetError("permission-denied", `${name} may not see namespace ${JSON.stringify(namespace)}`);
   }
 
-  /** Whether any answer that this sight has relied on would now be different. */
+  /** Whether any answer that this viewer has relied on would now be different. */
   async isOutdated(): Promise<boolean> {
-    const now = new Sight(this.#fleet, this.#caller, this.#signal);
+    const now = new Viewer(this.#fleet, this.#caller, this.#signal);
     const changes = await Promise.all(
       [...this.#rights.values()].map(async ({ right, granted }) => (await granted) !== (await now.#may(right))),
     );
@@ -76,7 +76,7 @@ export class Sight {
   }
 
   async #knownClusters(): Promise<string[]> {
-    const names = (await discreetly(this.#fleet.listClusters({ signal: this.#signal }))).map(({ name }) => name);
+    const names = (await withSafeErrors(this.#fleet.listClusters({ signal: this.#signal }))).map(({ name }) => name);
     return keep(names, (cluster) => this.knows(cluster));
   }
 

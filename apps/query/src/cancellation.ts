@@ -1,7 +1,7 @@
 import type { FleetError } from "@muster/api/fleet";
 
 /** An `AbortController` that makes its signal only when asked: that costs more than answering from the index does. */
-export class Life {
+export class Cancellation {
   #reason: FleetError | undefined;
   #controller: AbortController | undefined;
   #stopWaiting: ((reason: FleetError) => void) | undefined;

@@ -1,7 +1,7 @@
 import type { CallOptions, Fleet, FleetError } from "@muster/api/fleet";
 import { abortError } from "@muster/api/server";
-import { authorityOn, isUnsynced, mentioned, nothingIn, refusalOf } from "./authority.js";
-import type { Scope, Testimony } from "./authority.js";
+import { sourceOf, isUnsynced, mentioned, nothingIn, refusalOf } from "./ownership.js";
+import type { Scope, Report } from "./ownership.js";
 import type { Peer, Peers } from "./peers.js";
 
 export interface Question<Answer> {
@@ -11,25 +11,25 @@ export interface Question<Answer> {
   clustersIn(answer: Answer): readonly string[];
 }
 
-export interface Canvass<Answer> {
+export interface MergedAnswers<Answer> {
   /** Gathers a part of all the answers, each cluster's from just one replica. */
   collect<Item>(part: (answer: Answer) => readonly Item[], clusterOf: (item: Item) => string): Item[];
   readonly unsynced: readonly string[];
   /** Those of the unsynced that no answering replica runs, each with the reason. */
-  readonly orphans: ReadonlyMap<string, string>;
+  readonly unassigned: ReadonlyMap<string, string>;
 }
 
-interface Reply<Answer> extends Testimony {
+interface Reply<Answer> extends Report {
   /** Absent if its clusters lack the kind. */
   readonly answer?: Answer;
 }
 
 /** Puts a question to the replicas. One that fails costs only its own clusters. */
-export async function canvass<Answer extends { readonly unsynced: readonly string[] }>(
+export async function askReplicas<Answer extends { readonly unsynced: readonly string[] }>(
   peers: Peers,
   question: Question<Answer>,
   { signal }: CallOptions = {},
-): Promise<Canvass<Answer>> {
+): Promise<MergedAnswers<Answer>> {
   const { scope } = question;
   // As they are now, so that they fit those who are asked.
   const { owners } = peers;
@@ -37,7 +37,7 @@ export async function canvass<Answer extends { readonly unsynced: readonly strin
   const replies: Reply<Answer>[] = [];
   const failures = new Map<Peer, FleetError>();
 
-  async function hear(peer: Peer): Promise<void> {
+  async function askOne(peer: Peer): Promise<void> {
     try {
       const answer = await question.ask(peer.fleet);
       replies.push({
@@ -48,44 +48,44 @@ export async function canvass<Answer extends { readonly unsynced: readonly strin
       });
       failures.delete(peer);
     } catch (error) {
-      failures.set(peer, peer.blame(error));
+      failures.set(peer, peer.errorFor(error));
     }
   }
 
   /** What another replica accepts is no bad request: this one's clusters lack the kind, as far as it can see them. */
-  async function hearAgain(peer: Peer): Promise<void> {
+  async function askAgain(peer: Peer): Promise<void> {
     try {
       const { unsynced } = await peer.fleet.listStatuses(nothingIn(scope), { signal });
       // A cluster that has the kind may have just come into sync.
-      await hear(peer);
+      await askOne(peer);
       if (failures.get(peer)?.code !== "invalid-argument") return;
       replies.push({ peer, unsynced: new Set(unsynced), clusters: new Set() });
     } catch (error) {
-      failures.set(peer, peer.blame(error));
+      failures.set(peer, peer.errorFor(error));
     }
   }
 
-  await Promise.all(peers.concerned(scope.clusters).map(hear));
-  const objectors = [...failures].filter(([, { code }]) => code === "invalid-argument").map(([peer]) => peer);
-  if (replies.length > 0) await Promise.all(objectors.map(hearAgain));
+  await Promise.all(peers.concerned(scope.clusters).map(askOne));
+  const refusing = [...failures].filter(([, { code }]) => code === "invalid-argument").map(([peer]) => peer);
+  if (replies.length > 0) await Promise.all(refusing.map(askAgain));
   if (signal?.aborted) throw abortError(signal);
   const refusal = replies.length === 0 ? refusalOf([...failures.values()], namedAreClaimed) : undefined;
   if (refusal) throw refusal;
 
   const clusters = [...mentioned(owners, replies)].sort();
-  const authorities = new Map(clusters.map((name) => [name, authorityOn(name, owners.get(name), replies, scope)]));
-  function reasonFor(orphan: string): string {
-    const owner = owners.get(orphan);
+  const sources = new Map(clusters.map((name) => [name, sourceOf(name, owners.get(name), replies, scope)]));
+  function reasonFor(cluster: string): string {
+    const owner = owners.get(cluster);
     return (owner && failures.get(owner)?.message) ?? "no replica runs it just now";
   }
   return {
     collect: (part, clusterOf) =>
       replies.flatMap((reply) =>
-        (reply.answer ? part(reply.answer) : []).filter((item) => authorities.get(clusterOf(item)) === reply),
+        (reply.answer ? part(reply.answer) : []).filter((item) => sources.get(clusterOf(item)) === reply),
       ),
-    unsynced: clusters.filter((name) => isUnsynced(name, authorities.get(name))),
-    orphans: new Map(
-      clusters.filter((name) => authorities.get(name) === "orphan").map((name) => [name, reasonFor(name)]),
+    unsynced: clusters.filter((name) => isUnsynced(name, sources.get(name))),
+    unassigned: new Map(
+      clusters.filter((name) => sources.get(name) === "unassigned").map((name) => [name, reasonFor(name)]),
     ),
   };
 }
