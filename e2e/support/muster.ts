@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { connect } from "@muster/api";
 import type { Connection } from "@muster/api";
-import type { Loose } from "@muster/testing";
+import type { Loose, RealNode } from "@muster/testing";
 import { onTestFinished } from "vitest";
 
 export const distFolder = resolve(process.env.MUSTER_DIST ?? join(import.meta.dirname, "../../dist"));
@@ -17,6 +17,8 @@ export interface RunOptions {
   readonly stdin?: string | Buffer;
   /** Another than the one that was built here. */
   readonly program?: string;
+  /** Runs it on this real node, with that cluster's kubeconfig. A server there is reached only by commands there. */
+  readonly on?: RealNode;
 }
 
 export interface Outcome {
@@ -48,11 +50,15 @@ export interface Operator extends Running {
 }
 
 /** For commands that keep running, such as `wait` and `status --watch`. */
-export function startMuster(args: readonly string[], { env, stdin, program = built }: RunOptions = {}): Running {
+export function startMuster(args: readonly string[], { env, stdin, program = built, on }: RunOptions = {}): Running {
   if (!existsSync(program)) throw new Error(`There is no ${program}. Run npm run build first.`);
   // No KUBECONFIG, home folder, in-cluster address, proxy or collector of whoever runs the tests.
-  const child = spawn(process.execPath, [program, ...args], {
+  const command = [process.execPath, program, ...args] as const;
+  const [first, ...rest] = on?.inside(command) ?? command;
+  const child = spawn(first, rest, {
     env: { PATH: process.env.PATH, HOME: "/nonexistent", ...env },
+    // nsenter passes no signal on, so they go to a process group.
+    detached: on !== undefined,
   });
   const { pid } = child;
   if (pid === undefined) throw new Error(`Cannot start ${process.execPath}.`);
@@ -72,7 +78,8 @@ export function startMuster(args: readonly string[], { env, stdin, program = bui
 
   const ended = once(child, "close").then(([code]) => ({ code, ...printed }));
   const end = (signal: NodeJS.Signals) => () => {
-    child.kill(signal);
+    if (on && child.exitCode === null && child.signalCode === null) process.kill(-pid, signal);
+    else child.kill(signal);
     return ended;
   };
   return {
