@@ -1,6 +1,7 @@
-import type { ClusterAccess } from "@muster/kube";
+import type { ClusterAccess, LiveSource } from "@muster/kube";
 import type { Command } from "commander";
 import { usageError } from "./exit.js";
+import { version } from "./version.js";
 
 /** The hub is the cluster that Muster itself relies on: for its inventory, its Leases and its callers' rights. */
 export interface HubOptions {
@@ -29,4 +30,9 @@ export async function hubAccess({
   const [access] = await resolveContexts({ kubeconfig: hubKubeconfig, contexts });
   if (!access) throw usageError("there is no hub cluster: name one with --hub-context");
   return access;
+}
+
+/** Close it when done. */
+export async function connectToHub(options: HubOptions): Promise<LiveSource> {
+  return (await import("@muster/kube")).connect(await hubAccess(options), { version });
 }

@@ -1,6 +1,6 @@
 import type { InventoryOptions } from "@muster/operator/inventory";
-import { mostNamespaces, namespacePattern } from "@muster/operator/policy";
-import type { Config, SourceConfig } from "@muster/operator/policy";
+import { mostNamespaces, namespacePattern } from "@muster/fleet/policy";
+import type { Config, SourceConfig } from "@muster/fleet/policy";
 import { InvalidArgumentError, Option } from "commander";
 import type { Command } from "commander";
 import { usageError } from "./exit.js";

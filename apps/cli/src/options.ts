@@ -1,7 +1,7 @@
 import { controllerNames } from "@muster/controllers/settings";
 import type { ControllerName } from "@muster/controllers/settings";
-import { namespacePattern } from "@muster/operator/policy";
-import type { Config, PolicyFlags } from "@muster/operator/policy";
+import { namespacePattern } from "@muster/fleet/policy";
+import type { Config, PolicyFlags } from "@muster/fleet/policy";
 import { InvalidArgumentError, Option } from "commander";
 import type { Command } from "commander";
 import { clientFlagGiven, withClientFlags } from "./client-flags.js";
@@ -68,7 +68,7 @@ export function withConfig(command: Command): Command {
     .hook("preAction", async () => {
       const { config } = command.opts<{ config?: string }>();
       if (config === undefined) return;
-      const { readConfig } = await import("@muster/operator/config");
+      const { readConfig } = await import("@muster/fleet/config");
       command.setOptionValue("configuration", await readConfig(config));
     });
 }

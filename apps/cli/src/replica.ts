@@ -1,11 +1,9 @@
 import { formatAddress, parseAddress } from "@muster/api/server";
-import { connect } from "@muster/kube";
 import type { ReplicaOptions } from "@muster/operator";
 import { usageError } from "./exit.js";
-import { hubAccess } from "./hub.js";
+import { connectToHub } from "./hub.js";
 import type { HubOptions } from "./hub.js";
 import type { ReplicaFlags } from "./replica-flags.js";
-import { version } from "./version.js";
 
 /** `listening` is where gRPC is served, with the actual port. Close the hub when done. */
 export async function replicaOptions(
@@ -23,6 +21,6 @@ export async function replicaOptions(
     identity: flags.identity ?? address,
     durationSeconds: flags.leaseDuration,
     group: { namespace, name: flags.leaseGroup },
-    hub: connect(await hubAccess(flags), { version }),
+    hub: await connectToHub(flags),
   };
 }

@@ -4,8 +4,8 @@ import { fileURLToPath } from "node:url";
 import { FleetError } from "@muster/api/fleet";
 import type { ClusterInfo, Fleet, Target } from "@muster/api/fleet";
 import type { Entry } from "@muster/operator/inventory";
-import type { ClusterSpec } from "@muster/operator/local";
-import { configure, namespacePattern } from "@muster/operator/policy";
+import type { ClusterSpec } from "@muster/fleet";
+import { configure, namespacePattern } from "@muster/fleet/policy";
 import type { Logger } from "@muster/query";
 import { connectOptions } from "./client-flags.js";
 import { usageError } from "./exit.js";
@@ -92,7 +92,7 @@ async function openHere(
   signal?: AbortSignal,
 ): Promise<OpenFleet> {
   const { cluster: only, clusterSelector, plans, namespace } = options;
-  const { openFleet } = await import("@muster/operator/local");
+  const { openFleet } = await import("@muster/fleet");
   const fleet = await openFleet(specs, { only, clusterSelector, plans });
   if (isDump(options)) return fleet;
   try {

@@ -1,4 +1,4 @@
-export type { ClusterSpec } from "./cluster-spec.js";
+export type { ClusterSpec } from "@muster/fleet";
 export { createLogger, type LogLevel } from "./logging.js";
 export { createOperator, type Operator, type OperatorOptions } from "./operator.js";
 export type { ReplicaOptions } from "./replicas/replica.js";

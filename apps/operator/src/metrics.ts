@@ -1,6 +1,8 @@
 // Loaded by the first scrape. Everything is read off as it stands, so a cluster that leaves takes its series with it.
 import { durationBounds } from "@muster/engine";
 import type { Statistics } from "@muster/engine";
+import type { ClusterRegistry, MemberCluster } from "@muster/fleet";
+import type { WorkerPool } from "@muster/fleet/workers";
 import { entry } from "@muster/predicates";
 import { ValueType } from "@opentelemetry/api";
 import type { Attributes, HrTime } from "@opentelemetry/api";
@@ -8,15 +10,12 @@ import { PrometheusSerializer } from "@opentelemetry/exporter-prometheus";
 import { resourceFromAttributes } from "@opentelemetry/resources";
 import { AggregationTemporality, DataPointType } from "@opentelemetry/sdk-metrics";
 import type { DataPoint, MetricData } from "@opentelemetry/sdk-metrics";
-import type { Member } from "./fleet/member.js";
-import type { Roster } from "./fleet/roster.js";
-import type { Lanes } from "./workers/lanes.js";
 
 type Sample<Value = number> = readonly [Attributes, Value];
 
 /** Labels are cluster, top-level kind, state and worker: nothing that grows with the number of objects. */
-export function formatMetrics(roster: Roster, lanes: Lanes): string {
-  return serialize([...clusterMetrics([...roster.members.values()]), ...workerMetrics(lanes)]);
+export function formatMetrics(registry: ClusterRegistry, pool: WorkerPool): string {
+  return serialize([...clusterMetrics([...registry.members.values()]), ...workerMetrics(pool)]);
 }
 
 /** The clusters' series come from the operators alone, so that none is counted twice. */
@@ -31,7 +30,7 @@ function serialize(metrics: readonly MetricData[]): string {
   });
 }
 
-function clusterMetrics(members: readonly Member[]): MetricData[] {
+function clusterMetrics(members: readonly MemberCluster[]): MetricData[] {
   const each = (pick: (statistics: Statistics) => number, more: Attributes = {}): Sample[] =>
     members.flatMap(({ name, statistics }) =>
       statistics ? [[{ cluster: name, ...more }, pick(statistics)] as const] : [],
@@ -98,7 +97,7 @@ function clusterMetrics(members: readonly Member[]): MetricData[] {
   ];
 }
 
-function workerMetrics({ loads }: Lanes): MetricData[] {
+function workerMetrics({ loads }: WorkerPool): MetricData[] {
   const reports = loads.flatMap(({ report }, worker) => (report ? [{ at: { worker }, ...report }] : []));
   const durations = reports.map(({ at, reconciles: { counts, seconds } }) => {
     const count = counts.reduce((sum, one) => sum + one, 0);

@@ -1,18 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Fleet } from "@muster/api/fleet";
 import type { Logger } from "@muster/engine";
+import { ClusterRegistry, createFleet, describe, MemberCluster, placeOf } from "@muster/fleet";
+import type { ClusterSpec } from "@muster/fleet";
+import { Placement, WorkerPool } from "@muster/fleet/workers";
+import type { ThreadOptions } from "@muster/fleet/workers";
 import { deepEqual } from "@muster/predicates";
-import { describe, placeOf } from "./cluster-spec.js";
-import type { ClusterSpec } from "./cluster-spec.js";
-import { createFleet } from "./fleet/fleet.js";
-import { Member } from "./fleet/member.js";
-import { Roster } from "./fleet/roster.js";
-import { emitTransition } from "./history/log-records.js";
 import type { LogLevel } from "./logging.js";
 import type { Host, Replica, ReplicaOptions } from "./replicas/replica.js";
-import { Lanes } from "./workers/lanes.js";
-import { Placement } from "./workers/placement.js";
-import type { ThreadOptions } from "./workers/thread.js";
+import { emitTransition } from "./transition-logs.js";
 
 export interface OperatorOptions extends Omit<ThreadOptions, "settings"> {
   readonly clusters: readonly ClusterSpec[];
@@ -36,12 +32,12 @@ export interface Operator {
 }
 
 /** A call waits this long for clusters that are still on their first listing, and then names them as unsynced. */
-const patienceMs = 10_000;
+const syncTimeoutMs = 10_000;
 const stopTimeoutMs = 5000;
 
 export function createOperator({ clusters, workers, logger, logLevel, ...thread }: OperatorOptions): Operator {
-  const roster = new Roster();
-  const lanes = new Lanes(workers, { ...thread, settings: { logLevel } }, logger);
+  const registry = new ClusterRegistry();
+  const pool = new WorkerPool(workers, { ...thread, settings: { logLevel } }, logger);
   const placements = new Map<string, Placement>();
   const stopping = new Map<Placement, Promise<void>>();
   let wanted = new Map<string, ClusterSpec>();
@@ -52,23 +48,23 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
   function setClusters(specs: readonly ClusterSpec[]): void {
     if (phase === "stopped") return;
     wanted = new Map(specs.map((spec) => [placeOf(spec).cluster, spec]));
-    for (const member of roster.members.values()) if (!wanted.has(member.name)) dismiss(member);
+    for (const member of registry.members.values()) if (!wanted.has(member.name)) removeMember(member);
     for (const [name, spec] of wanted) {
-      const member = roster.members.get(name) ?? admit(name, spec);
+      const member = registry.members.get(name) ?? addMember(name, spec);
       if (!deepEqual(member.description, describe(spec))) {
         member.description = describe(spec);
-        roster.changed(name);
+        registry.changed(name);
       }
       if (placements.has(name)) placements.get(name)?.update(spec);
-      else if (phase !== "new" && !replica) placements.set(name, new Placement(member, spec, lanes, logger));
+      else if (phase !== "new" && !replica) placements.set(name, new Placement(member, spec, pool, logger));
     }
     replica?.wake();
   }
 
-  function admit(name: string, spec: ClusterSpec): Member {
-    const member = new Member(name, describe(spec));
-    member.chronicle.onTransition = emitTransition;
-    roster.add(member);
+  function addMember(name: string, spec: ClusterSpec): MemberCluster {
+    const member = new MemberCluster(name, describe(spec));
+    member.history.onTransition = emitTransition;
+    registry.add(member);
     if (announces) {
       logger.info({ cluster: name }, "cluster joined");
       logSyncChanges(member);
@@ -76,20 +72,20 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
     return member;
   }
 
-  function dismiss(member: Member): void {
-    roster.remove(member);
+  function removeMember(member: MemberCluster): void {
+    registry.remove(member);
     logger.info({ cluster: member.name }, "cluster left");
-    retire(member.name, "it has left the fleet");
+    stopCluster(member.name, "it has left the fleet");
   }
 
-  function retire(name: string, why: string): void {
+  function stopCluster(name: string, why: string): void {
     const placement = placements.get(name);
     if (!placement) return;
     placements.delete(name);
     const stopped = placement.stop(why).then(() => {
       stopping.delete(placement);
       replica?.wake();
-      if (phase !== "stopped") void lanes.release(placement);
+      if (phase !== "stopped") void pool.release(placement);
     });
     stopping.set(placement, stopped);
   }
@@ -98,23 +94,23 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
     inventory: () => [...wanted.keys()],
     running: () => [...placements.keys()],
     stopping: () => [...stopping.keys()].map(({ name }) => name),
-    start(name, permit) {
-      const [member, spec] = [roster.members.get(name), wanted.get(name)];
-      if (member && spec) placements.set(name, new Placement(member, spec, lanes, logger, permit));
+    start(name, writeDeadline) {
+      const [member, spec] = [registry.members.get(name), wanted.get(name)];
+      if (member && spec) placements.set(name, new Placement(member, spec, pool, logger, writeDeadline));
     },
-    stop: retire,
-    excuse(name, why) {
-      const member = roster.members.get(name);
+    stop: stopCluster,
+    markElsewhere(name, why) {
+      const member = registry.members.get(name);
       if (member && member.topLevel.sync.message !== why) member.detach(why, "HandedOver");
     },
   };
 
-  function logSyncChanges(member: Member): void {
+  function logSyncChanges(member: MemberCluster): void {
     const { name, topLevel } = member;
     let logged = "syncing";
     function log(): void {
       const { state, message } = topLevel.sync;
-      if (state === logged || phase === "stopped" || roster.members.get(name) !== member) return;
+      if (state === logged || phase === "stopped" || registry.members.get(name) !== member) return;
       logged = state;
       // That another replica runs it is no trouble.
       if (replica && !placements.has(name)) return;
@@ -127,7 +123,7 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
 
   setClusters(clusters);
   return {
-    fleet: createFleet(roster, patienceMs),
+    fleet: createFleet(registry, syncTimeoutMs),
     setClusters,
     async start() {
       phase = "running";
@@ -135,7 +131,7 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
       await Promise.all([...placements.values()].map(({ started }) => started));
       // Only now, so that a failed start prints its one message and nothing else.
       announces = true;
-      roster.members.forEach(logSyncChanges);
+      registry.members.forEach(logSyncChanges);
     },
     async startReplica(options) {
       const { Replica } = await import("./replicas/replica.js");
@@ -144,16 +140,16 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
       replica = new Replica(options, host, logger);
       await replica.join();
       announces = true;
-      roster.members.forEach(logSyncChanges);
+      registry.members.forEach(logSyncChanges);
     },
-    metrics: async () => (await import("./metrics.js")).formatMetrics(roster, lanes),
+    metrics: async () => (await import("./metrics.js")).formatMetrics(registry, pool),
     async stop() {
       phase = "stopped";
       const deadline = sleep(stopTimeoutMs, undefined, { ref: false });
-      for (const name of placements.keys()) retire(name, "Muster is shutting down");
+      for (const name of placements.keys()) stopCluster(name, "Muster is shutting down");
       const stopped = Promise.race([Promise.all(stopping.values()), deadline]);
       await (replica?.leave(stopped) ?? stopped);
-      await lanes.close(deadline);
+      await pool.close(deadline);
     },
   };
 }

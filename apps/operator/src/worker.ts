@@ -1,12 +1,13 @@
 // The file that each Piscina worker runs.
+import { placeOf } from "@muster/fleet";
+import { hostCluster } from "@muster/fleet/host";
+import type { ClusterTask } from "@muster/fleet/host";
 import { Piscina } from "piscina";
 import { createLogger } from "./logging.js";
+import type { LogLevel } from "./logging.js";
 import { startTelemetry } from "./telemetry.js";
-import { placeOf } from "./cluster-spec.js";
-import { hostCluster } from "./workers/host.js";
-import type { ClusterTask, WorkerSettings } from "./workers/protocol.js";
 
-const { logLevel } = Piscina.workerData as WorkerSettings;
+const { logLevel } = Piscina.workerData as { readonly logLevel: LogLevel };
 const logger = createLogger(logLevel);
 const telemetry = await startTelemetry(logger);
 
@@ -14,7 +15,7 @@ export default function runCluster(task: ClusterTask): Promise<void> {
   return hostCluster(task, logger.child({ cluster: placeOf(task.spec).cluster }));
 }
 
-export { reportOnThread as report } from "./workers/host.js";
+export { reportOnThread as report } from "@muster/fleet/host";
 
 export function shutDown(): Promise<void> {
   return telemetry.stop();

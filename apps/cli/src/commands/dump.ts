@@ -21,10 +21,7 @@ export function addDump(program: Command): void {
       const [spec, another] = await clusterSpecs(options);
       if (!spec || another)
         throw usageError("a dump holds one cluster: choose one, and dump each into a folder of its own");
-      const [{ takeDump }, { formatDump }] = await Promise.all([
-        import("@muster/operator/local"),
-        import("@muster/kube/dump"),
-      ]);
+      const [{ takeDump }, { formatDump }] = await Promise.all([import("@muster/fleet"), import("@muster/kube/dump")]);
       const dump = await takeDump(spec);
 
       const unseen = dump.kinds.filter(({ message }) => message !== undefined);

@@ -2,7 +2,7 @@ import { InvalidArgumentError } from "commander";
 import type { Command } from "commander";
 import { namespacesOption } from "../inventory.js";
 import { controllerList, examples, outputOption } from "../options.js";
-import type { RbacOptions, Subject } from "./run-rbac.js";
+import type { RbacOptions, RoleSubject } from "./run-rbac.js";
 
 const apiGroup = "rbac.authorization.k8s.io";
 
@@ -34,18 +34,20 @@ export function addRbac(program: Command): void {
     });
 }
 
-function adding(parse: (text: string) => Subject): (text: string, earlier?: readonly Subject[]) => Subject[] {
+function adding(
+  parse: (text: string) => RoleSubject,
+): (text: string, earlier?: readonly RoleSubject[]) => RoleSubject[] {
   return (text, earlier = []) => [...earlier, parse(text)];
 }
 
-function named(kind: "User" | "Group"): (name: string) => Subject {
+function named(kind: "User" | "Group"): (name: string) => RoleSubject {
   return (name) => {
     if (name === "") throw new InvalidArgumentError("It must not be empty.");
     return { apiGroup, kind, name };
   };
 }
 
-function serviceAccount(text: string): Subject {
+function serviceAccount(text: string): RoleSubject {
   const [, namespace, name] = /^([a-z0-9-]+):([a-z0-9.-]+)$/.exec(text) ?? [];
   if (namespace && name) return { kind: "ServiceAccount", namespace, name };
   throw new InvalidArgumentError("It must be NAMESPACE:NAME, such as muster:muster.");

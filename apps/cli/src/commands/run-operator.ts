@@ -2,10 +2,12 @@ import { once } from "node:events";
 import type { ClusterInfo } from "@muster/api/fleet";
 import { createLogger, createOperator, startTelemetry } from "@muster/operator";
 import type { LogLevel, ReplicaOptions } from "@muster/operator";
+import { startServers } from "@muster/query/servers";
+import type { Servers } from "@muster/query/servers";
 import type { OriginOptions } from "../options.js";
 import type { ReplicaFlags } from "../replica-flags.js";
-import { startServing } from "../serving.js";
-import type { Servers, ServingOptions } from "../serving.js";
+import { serverOptions } from "../serving.js";
+import type { ServingOptions } from "../serving.js";
 import { followClusterSpecs, namesSource } from "../sources.js";
 import { giveTour } from "./tour.js";
 
@@ -43,7 +45,7 @@ export async function runOperator(
   async function start(): Promise<void> {
     await followClusterSpecs(origins, (specs) => operator.setClusters(specs), logger, following.signal);
     following.signal.throwIfAborted();
-    servers = await startServing(fleet, options, logger, () => operator.metrics());
+    servers = await startServers(fleet, { ...serverOptions(options), logger, metrics: () => operator.metrics() });
     if (options.leaseNamespace !== undefined) {
       replica = await (await import("../replica.js")).replicaOptions(options, options.leaseNamespace, servers.grpc);
     }

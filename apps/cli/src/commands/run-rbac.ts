@@ -1,14 +1,14 @@
 import type { ControllerName } from "@muster/controllers/settings";
-import { configure } from "@muster/operator/policy";
-import { rightsFor } from "@muster/operator/rbac";
-import type { PolicyRule } from "@muster/operator/rbac";
+import { configure } from "@muster/fleet/policy";
+import { rightsFor } from "@muster/fleet/rbac";
+import type { PolicyRule } from "@muster/fleet/rbac";
 import type { ConfigOptions } from "../options.js";
 import { formatDocument, formatEvent } from "../output/structured.js";
 import { note, print } from "../output/terminal.js";
 
 const apiGroup = "rbac.authorization.k8s.io";
 
-export type Subject =
+export type RoleSubject =
   | { readonly kind: "ServiceAccount"; readonly namespace: string; readonly name: string }
   | { readonly kind: "User" | "Group"; readonly apiGroup: typeof apiGroup; readonly name: string };
 
@@ -16,9 +16,9 @@ export interface RbacOptions extends ConfigOptions {
   readonly plan?: readonly ControllerName[];
   readonly cluster?: string;
   readonly name: string;
-  readonly serviceaccount?: readonly Subject[];
-  readonly user?: readonly Subject[];
-  readonly group?: readonly Subject[];
+  readonly serviceaccount?: readonly RoleSubject[];
+  readonly user?: readonly RoleSubject[];
+  readonly group?: readonly RoleSubject[];
   readonly output: "yaml" | "json";
 }
 
@@ -46,7 +46,7 @@ export async function printRbac(options: RbacOptions): Promise<void> {
 function grant(
   { name, namespace }: { readonly name: string; readonly namespace: string },
   rules: readonly PolicyRule[],
-  subjects: readonly Subject[],
+  subjects: readonly RoleSubject[],
 ): object[] {
   const apiVersion = `${apiGroup}/v1`;
   const kind = namespace === "" ? "ClusterRole" : "Role";

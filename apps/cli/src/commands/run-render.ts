@@ -1,7 +1,7 @@
 import type { Settings } from "@muster/controllers/settings";
 import { findDumps, readObjects } from "@muster/kube/dump";
 import { computeDomainsFor, InvalidSetError } from "@muster/mnnvl";
-import { policyOf } from "@muster/operator/policy";
+import { policyOf } from "@muster/fleet/policy";
 import { isRecord, kindId } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
 import { workloadName } from "@muster/readiness";

@@ -1,7 +1,7 @@
 import type { Fleet } from "@muster/api/fleet";
+import type { Servers } from "@muster/query/servers";
 import { whileSyncing } from "../output/progress.js";
 import { printLines } from "../output/terminal.js";
-import type { Servers } from "../serving.js";
 import { showStatus } from "./status.js";
 
 /** Only such words need no quoting in the commands below. */

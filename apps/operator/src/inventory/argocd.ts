@@ -1,7 +1,7 @@
+import { namespacePattern } from "@muster/fleet/policy";
 import { accessOfEntries, check, optional } from "@muster/kube/kubeconfig";
 import type { KubeObject } from "@muster/predicates";
 import { z } from "zod";
-import { namespacePattern } from "../config/policy.js";
 import { keeping, labelsOf, narrowed, oncePerObject, originOf, parseJson, secrets, textIn } from "./hub-objects.js";
 import type { Narrowing } from "./hub-objects.js";
 import { hubSource } from "./hub.js";

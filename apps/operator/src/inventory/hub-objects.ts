@@ -35,7 +35,7 @@ export function textIn({ data }: KubeObject, key: string): string {
 }
 
 export function labelsOf(object: KubeObject | undefined): Labels {
-  // The API server vouches for their form.
+  // The API server has checked their form.
   return (object?.metadata.labels ?? {}) as Labels;
 }
 

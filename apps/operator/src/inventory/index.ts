@@ -1,7 +1,7 @@
 // `@muster/operator/inventory`: which clusters there are, and how to reach them.
+import type { Config, SourceConfig } from "@muster/fleet/policy";
 import type { ClusterAccess, ContextOptions } from "@muster/kube";
 import { SourceError } from "@muster/kube/source";
-import type { Config, SourceConfig } from "../config/schema.js";
 import { argoSource } from "./argocd.js";
 import { clusterApiSource } from "./cluster-api.js";
 import { profileSource, readProviders } from "./cluster-profiles.js";

@@ -80,7 +80,7 @@ function troubleLog({ name: inventory }: ClusterSource, logger: Logger): (report
   };
 }
 
-/** The first keeps the name, so that a new entry can neither take over a cluster's policy nor put it out of sight. */
+/** The first keeps the name, so that a new entry can neither take over a cluster's policy nor hide it. */
 function withDistinctNames(entries: readonly Entry[]): Entry[] {
   const holders = new Map<string, Entry>();
   for (const entry of entries) {

@@ -1,6 +1,6 @@
-import type { ClusterSpec } from "../cluster-spec.js";
-import { configure, mostNamespaces } from "../config/policy.js";
-import type { Config, PolicyFlags } from "../config/policy.js";
+import type { ClusterSpec } from "@muster/fleet";
+import { configure, mostNamespaces } from "@muster/fleet/policy";
+import type { Config, PolicyFlags } from "@muster/fleet/policy";
 import { broken } from "./source.js";
 import type { Entry } from "./source.js";
 

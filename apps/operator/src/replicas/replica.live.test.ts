@@ -1,10 +1,10 @@
+import type { WriteDeadline } from "@muster/fleet/workers";
 import { randomUUID } from "node:crypto";
 import { silent } from "@muster/engine";
 import { connect } from "@muster/kube";
 import { startControlPlane, startRelay } from "@muster/testing";
 import type { ControlPlane } from "@muster/testing";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
-import type { Permit } from "./permit.js";
 import { Replica } from "./replica.js";
 import type { Host } from "./replica.js";
 
@@ -25,24 +25,24 @@ function createGroup(clusterCount: number, durationSeconds: number, server = pla
   const counts = { starts: 0, clashes: 0 };
 
   async function join(identity: string) {
-    const running = new Map<string, Permit>();
+    const running = new Map<string, WriteDeadline>();
     const stopping = new Set<string>();
     const host: Host = {
       inventory: () => inventory,
       running: () => [...running.keys()],
       stopping: () => [...stopping],
-      start(cluster, permit) {
+      start(cluster, writeDeadline) {
         counts.starts++;
         if (runners.has(cluster)) counts.clashes++;
         runners.set(cluster, identity);
-        running.set(cluster, permit);
+        running.set(cluster, writeDeadline);
       },
       stop(cluster) {
         running.delete(cluster);
         runners.delete(cluster);
         replica.wake();
       },
-      excuse: () => undefined,
+      markElsewhere: () => undefined,
     };
     const access = {
       name: "hub",
@@ -70,7 +70,8 @@ function createGroup(clusterCount: number, durationSeconds: number, server = pla
   return { join, counts, requests };
 }
 
-const sizesOf = (...replicas: { running: Map<string, Permit> }[]) => replicas.map(({ running }) => running.size).sort();
+const sizesOf = (...replicas: { running: Map<string, WriteDeadline> }[]) =>
+  replicas.map(({ running }) => running.size).sort();
 
 // The Leases outlast the test, so nothing here can be waiting for one to expire.
 it("moves hundreds of clusters in a few writes, and at once when a replica leaves", async () => {
@@ -95,12 +96,12 @@ it("keeps a cluster that would not stop from the others, when it leaves", async 
   const [a, b] = [await join("a"), await join("b")];
   await expect.poll(() => sizesOf(a, b)).toEqual([2, 2]);
   const [stuck] = a.running.keys();
-  const permit = a.running.get(stuck!)!;
+  const writeDeadline = a.running.get(stuck!)!;
   a.stopping.add(stuck!);
   await a.leave();
   await expect.poll(() => b.running.size).toBe(3);
   expect(b.running.has(stuck!)).toBe(false);
-  expect(permit.remainingMs).toBeLessThan(0);
+  expect(writeDeadline.remainingMs).toBeLessThan(0);
 });
 
 it("stops writing while the hub is down, and carries on afterwards with nothing moved", async () => {
@@ -110,11 +111,11 @@ it("stops writing while the hub is down, and carries on afterwards with nothing 
   const replicas = [await join("a"), await join("b")];
   await expect.poll(() => sizesOf(...replicas)).toEqual([2, 2]);
   const { starts } = counts;
-  const [permit] = replicas[0]!.running.values();
+  const [writeDeadline] = replicas[0]!.running.values();
 
   relay.cut();
   // By then each has seen the other's Lease expire.
-  await expect.poll(() => permit!.remainingMs).toBeLessThan(-4000);
+  await expect.poll(() => writeDeadline!.remainingMs).toBeLessThan(-4000);
   expect(replicas.map(({ mayWrite }) => mayWrite())).toEqual([false, false]);
   const sent = (await requests()).length;
   relay.resume();

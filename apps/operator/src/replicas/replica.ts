@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { FleetError } from "@muster/api/fleet";
 import type { Logger } from "@muster/engine";
+import { monotonicMs, WriteDeadline } from "@muster/fleet/workers";
 import { ApiError, isNewer, within } from "@muster/kube";
 import type { LiveSource } from "@muster/kube";
 import { evict, LeaseView, OwnLease } from "@muster/kube/leases";
 import type { LeaseGroup, ReplicaRecord } from "@muster/kube/leases";
 import { deepEqual } from "@muster/predicates";
 import { nextMoves, sharers } from "./moves.js";
-import { monotonicMs, Permit } from "./permit.js";
 
 export interface ReplicaOptions extends Omit<ReplicaRecord, "claims"> {
   readonly hub: LiveSource;
@@ -19,16 +19,16 @@ export interface Host {
   inventory(): string[];
   running(): string[];
   stopping(): string[];
-  start(cluster: string, permit: Permit): void;
+  start(cluster: string, writeDeadline: WriteDeadline): void;
   stop(cluster: string, why: string): void;
   /** Says why a cluster is not run here. */
-  excuse(cluster: string, why: string): void;
+  markElsewhere(cluster: string, why: string): void;
 }
 
-/** One spell of membership. Clusters that were started in it can never write in another. */
-interface Tenure {
+/** The time under one Lease. Clusters that were started in it can never write in another. */
+interface Membership {
   readonly lease: OwnLease;
-  readonly permit: Permit;
+  readonly writeDeadline: WriteDeadline;
   /** The Lease's version when its claims last changed. Undefined after a write whose outcome is not known. */
   claimedAt: string | undefined;
   renewAt: number;
@@ -48,7 +48,7 @@ export class Replica {
   readonly #leaving = new AbortController();
   readonly #view: LeaseView;
   readonly #durationMs: number;
-  #tenure: Tenure | undefined;
+  #membership: Membership | undefined;
   #woken = new AbortController();
   #loop: Promise<void> | undefined;
   #warning: string | undefined;
@@ -83,8 +83,8 @@ export class Replica {
     this.wake();
     await Promise.all([this.#loop, stopped]);
     const { hub, group } = this.#options;
-    const { lease, permit } = this.#tenure ?? {};
-    permit?.revoke();
+    const { lease, writeDeadline } = this.#membership ?? {};
+    writeDeadline?.revoke();
     const claims = this.#host.stopping();
     const signal = AbortSignal.timeout(this.#durationMs * renewEvery);
     try {
@@ -101,10 +101,10 @@ export class Replica {
     while (!isLeaving()) {
       this.#woken = new AbortController();
       try {
-        if (this.#tenure) await this.#step(this.#tenure);
-        // What is left of the last tenure must not show as claims in the next.
+        if (this.#membership) await this.#step(this.#membership);
+        // What is left of the last membership must not show as claims in the next.
         else if (this.#host.stopping().length === 0) await this.#enter();
-        const idleMs = this.#tenure ? Math.max(0, this.#tenure.renewAt - monotonicMs()) : gatherMs;
+        const idleMs = this.#membership ? Math.max(0, this.#membership.renewAt - monotonicMs()) : gatherMs;
         await sleep(idleMs, undefined, { signal: this.#woken.signal }).catch(() => sleep(gatherMs));
       } catch (error) {
         if (!isLeaving()) this.#warn("cannot update the Leases; writing pauses unless a renewal succeeds", error);
@@ -116,22 +116,27 @@ export class Replica {
   async #enter(): Promise<void> {
     const { hub, group, identity, address } = this.#options;
     const lease = await this.#ask((signal) => OwnLease.create(hub, group, { ...this.#options, claims: [] }, signal));
-    this.#tenure = { lease, permit: new Permit(), claimedAt: lease.latest.resourceVersion, renewAt: 0 };
+    this.#membership = {
+      lease,
+      writeDeadline: new WriteDeadline(),
+      claimedAt: lease.latest.resourceVersion,
+      renewAt: 0,
+    };
     this.#logger.info({ lease: lease.latest.name, identity, address }, "joined the replicas");
   }
 
-  async #step(tenure: Tenure): Promise<void> {
-    const { lease, permit, claimedAt } = tenure;
+  async #step(membership: Membership): Promise<void> {
+    const { lease, writeDeadline, claimedAt } = membership;
     const own = this.#view.leases.find(({ name }) => name === lease.latest.name);
     const isCurrent =
       own?.state === "held" &&
       claimedAt !== undefined &&
       !isNewer(claimedAt, own.resourceVersion) &&
       !this.#view.trouble;
-    const mayAct = isCurrent && permit.remainingMs > 0;
-    const claims = mayAct ? this.#move(tenure) : this.#busyOr(lease.latest.claims);
-    const isDue = monotonicMs() >= tenure.renewAt || own?.state === "deleted";
-    if (isDue || !deepEqual(claims, lease.latest.claims)) await this.#renew(tenure, claims);
+    const mayAct = isCurrent && writeDeadline.remainingMs > 0;
+    const claims = mayAct ? this.#move(membership) : this.#busyOr(lease.latest.claims);
+    const isDue = monotonicMs() >= membership.renewAt || own?.state === "deleted";
+    if (isDue || !deepEqual(claims, lease.latest.claims)) await this.#renew(membership, claims);
     else if (mayAct) await this.#evictExpired(own.name);
   }
 
@@ -141,7 +146,7 @@ export class Replica {
   }
 
   /** Gives the claims that are called for. */
-  #move({ lease, permit }: Tenure): readonly string[] {
+  #move({ lease, writeDeadline }: Membership): readonly string[] {
     const host = this.#host;
     const { leases } = this.#view;
     const self = lease.latest.name;
@@ -154,8 +159,8 @@ export class Replica {
       inventory: host.inventory(),
     });
     for (const cluster of stop) host.stop(cluster, elsewhere.get(cluster) ?? "it is being handed over");
-    for (const cluster of start) host.start(cluster, permit);
-    for (const [cluster, why] of elsewhere) host.excuse(cluster, why);
+    for (const cluster of start) host.start(cluster, writeDeadline);
+    for (const [cluster, why] of elsewhere) host.markElsewhere(cluster, why);
     if (start.length + stop.length > 0) this.#logger.info({ started: start, stopped: stop }, "share changed");
 
     if (sharers(leases).some(({ name }) => name === self)) this.#warning = undefined;
@@ -163,20 +168,20 @@ export class Replica {
     return claims;
   }
 
-  async #renew(tenure: Tenure, claims: readonly string[]): Promise<void> {
-    const { lease, permit } = tenure;
-    const unchangedAt = deepEqual(claims, lease.latest.claims) ? tenure.claimedAt : undefined;
-    tenure.claimedAt = undefined;
+  async #renew(membership: Membership, claims: readonly string[]): Promise<void> {
+    const { lease, writeDeadline } = membership;
+    const unchangedAt = deepEqual(claims, lease.latest.claims) ? membership.claimedAt : undefined;
+    membership.claimedAt = undefined;
     // Nobody can have seen this renewal before it was sent, however late its answer is.
     const sentAt = monotonicMs();
     if (!(await this.#ask((signal) => lease.write({ ...this.#options, claims }, signal)))) {
-      this.#abandon(tenure);
+      this.#abandon(membership);
       return;
     }
-    if (permit.remainingMs <= 0) this.#view.forgive();
-    permit.extendTo(sentAt + this.#durationMs * writeFor);
-    tenure.claimedAt = unchangedAt ?? lease.latest.resourceVersion;
-    tenure.renewAt = sentAt + this.#durationMs * renewEvery;
+    if (writeDeadline.remainingMs <= 0) this.#view.forgive();
+    writeDeadline.extendTo(sentAt + this.#durationMs * writeFor);
+    membership.claimedAt = unchangedAt ?? lease.latest.resourceVersion;
+    membership.renewAt = sentAt + this.#durationMs * renewEvery;
     this.wake();
   }
 
@@ -188,14 +193,14 @@ export class Replica {
     }
   }
 
-  #abandon({ lease, permit }: Tenure): void {
-    permit.revoke();
-    this.#tenure = undefined;
+  #abandon({ lease, writeDeadline }: Membership): void {
+    writeDeadline.revoke();
+    this.#membership = undefined;
     for (const cluster of this.#host.running()) this.#host.stop(cluster, "this replica has lost its Lease");
     this.#logger.warn({ lease: lease.latest.name }, "lost the Lease; joining afresh");
   }
 
-  /** A request that hangs must leave time for another before the permit runs out. */
+  /** A request that hangs must leave time for another before the write deadline. */
   #ask<T>(request: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const limitMs = Math.max(1000, this.#durationMs * renewEvery);
     return within([this.#leaving.signal], async (scope) => {

@@ -1,0 +1,147 @@
+import { setMaxListeners } from "node:events";
+import { compareRefs, FleetError } from "@muster/api/fleet";
+import type { CallOptions, Fleet, Status, Target } from "@muster/api/fleet";
+import { rowKey } from "@muster/engine";
+import { apiVersionOf } from "@muster/predicates";
+import { compareFaults } from "@muster/readiness/rules";
+import { toFleetError } from "../cluster-spec.js";
+import { watchFleet } from "./follow.js";
+import { absenceOf, onlyMatch, selectTarget } from "./lookup.js";
+import { unlessUnavailable } from "../members/link.js";
+import { losses } from "../members/mirror.js";
+import { planFleet } from "./plan.js";
+import type { ClusterRegistry } from "../members/registry.js";
+import { knownResource, Selector, unsyncedOf } from "./selection.js";
+import { waitUntilReady } from "./wait.js";
+
+/** `syncTimeoutMs` is how long a call waits for clusters that are still on their first listing. */
+export function createFleet(registry: ClusterRegistry, syncTimeoutMs: number): Fleet {
+  const byName = registry.members;
+  const selector = new Selector(byName, syncTimeoutMs);
+
+  /** A top-level object that is named in full needs no word with its worker. */
+  function indexed({ cluster = "", kind, namespace = "", name }: Target): Status | undefined {
+    const resource = knownResource(kind);
+    const key = resource && rowKey({ apiVersion: apiVersionOf(resource), kind: resource.kind, namespace, name });
+    return key === undefined ? undefined : byName.get(cluster)?.topLevel.rows.get(key)?.status;
+  }
+
+  return {
+    listClusters: () =>
+      Promise.resolve([...byName.values()].map(({ info }) => info).sort((a, b) => (a.name < b.name ? -1 : 1))),
+
+    listStatuses: (filter, options) =>
+      call(options, async (signal) => {
+        const selected = await selector.select(filter, signal);
+        const rows = selected.parts.flatMap(({ mirror, matches }) => [...mirror.rows.values()].filter(matches));
+        return {
+          items: rows.map(({ status }) => status).sort((a, b) => compareRefs(a.ref, b.ref)),
+          unsynced: unsyncedOf(selected),
+        };
+      }),
+
+    listCauses: (filter, options) =>
+      call(options, async (signal) => {
+        const selected = await selector.select(filter, signal);
+        const answers = await Promise.all(
+          selected.parts.map(async ({ member, mirror: { sync }, resource, filter }) => ({
+            name: member.name,
+            faults:
+              sync.state === "syncing" || sync.kinds.length === 0
+                ? undefined
+                : await member.ask("faults", { ...filter, resource }, signal).catch(unlessUnavailable),
+          })),
+        );
+        const items = answers
+          .flatMap(({ faults = [] }) => faults)
+          .sort((a, b) => compareFaults(a, b) || compareRefs(a.ref, b.ref));
+        const unanswered = answers.filter(({ faults }) => !faults).map(({ name }) => name);
+        return { items, unsynced: [...new Set([...unsyncedOf(selected), ...unanswered])].sort() };
+      }),
+
+    getStatus: async (target, options) =>
+      indexed(target) ??
+      call(options, async (signal) => {
+        const selected = await selectTarget(selector, target, signal);
+        const found = onlyMatch(selected);
+        if (!found) throw await absenceOf(target, selected, signal);
+        return found.row.status;
+      }),
+
+    explain: (target, options) =>
+      call(options, async (signal) => {
+        const selected = await selectTarget(selector, target, signal);
+        const found = onlyMatch(selected);
+        if (found && losses.some((loss) => loss === found.row.status.reason))
+          return { ...found.row.status, rootCauses: [], children: [] };
+        const explanation = found && (await found.part.member.ask("explain", found.located, signal));
+        if (!explanation) throw await absenceOf(target, selected, signal);
+        return explanation;
+      }),
+
+    getHistory: (target, options) =>
+      call(options, async (signal) => {
+        const selected = await selectTarget(selector, target, signal);
+        const found = onlyMatch(selected);
+        if (!found) throw await absenceOf(target, selected, signal);
+        const { status } = found.row;
+        const history = found.part.member.history.historyOf(status);
+        if (history) return history;
+        throw new FleetError(
+          "invalid-argument",
+          `${status.ref.kind}/${status.ref.name} is not a top-level object, and only those have a history`,
+        );
+      }),
+
+    plan: (filter, options) => call(options, (signal) => planFleet(selector, filter, signal)),
+
+    watchStatuses: (filter, options) => stream(options, (signal) => watchFleet(registry, selector, filter, signal)),
+
+    waitReady: (target, options) =>
+      stream(options, async (signal) =>
+        waitUntilReady(target, await selectTarget(selector, target, signal), options?.minGeneration ?? 0, signal),
+      ),
+  };
+}
+
+/** A signal that is aborted with the caller's, and also when the call ends, which frees all that it held. */
+function lifetimeOf({ signal: outer }: CallOptions = {}): { readonly signal: AbortSignal; end(): void } {
+  const inner = new AbortController();
+  // One listener per cluster is no leak.
+  setMaxListeners(0, inner.signal);
+  const follow = (): void => inner.abort(outer?.reason);
+  if (outer?.aborted) follow();
+  outer?.addEventListener("abort", follow);
+  return {
+    signal: inner.signal,
+    end() {
+      outer?.removeEventListener("abort", follow);
+      inner.abort("ended");
+    },
+  };
+}
+
+async function call<T>(options: CallOptions | undefined, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const lifetime = lifetimeOf(options);
+  try {
+    return await work(lifetime.signal);
+  } catch (error) {
+    throw toFleetError(error);
+  } finally {
+    lifetime.end();
+  }
+}
+
+async function* stream<T>(
+  options: CallOptions | undefined,
+  open: (signal: AbortSignal) => Promise<AsyncIterable<T>>,
+): AsyncIterable<T> {
+  const lifetime = lifetimeOf(options);
+  try {
+    yield* await open(lifetime.signal);
+  } catch (error) {
+    throw toFleetError(error);
+  } finally {
+    lifetime.end();
+  }
+}

@@ -1,0 +1,82 @@
+import { ambiguity, FleetError } from "@muster/api/fleet";
+import type { Ref, Target } from "@muster/api/fleet";
+import type { Located, Row } from "@muster/engine";
+import { apiVersionOf } from "@muster/predicates";
+import type { Resource } from "@muster/predicates";
+import { cannotSee } from "./selection.js";
+import type { Part, Selected, Selector } from "./selection.js";
+import { didYouMean } from "./suggest.js";
+
+export interface Found {
+  readonly part: Part;
+  readonly located: Located;
+}
+
+export function selectTarget(
+  selector: Selector,
+  { cluster, kind, namespace, name }: Target,
+  signal: AbortSignal,
+): Promise<Selected> {
+  if (kind === "" || name === "") throw new FleetError("invalid-argument", "both a kind and a name are needed");
+  return selector.select({ clusters: cluster ? [cluster] : [], kind, namespace, name }, signal);
+}
+
+/** The one object that fits, or undefined if none does. */
+export function onlyMatch({ parts }: Selected): (Found & { readonly row: Row }) | undefined {
+  const found = withResource(parts).flatMap(({ part, resource }) =>
+    [...part.mirror.rows.values()].map((row) => {
+      const { namespace, name } = row.status.ref;
+      return { part, row, located: { resource, namespace, name } };
+    }),
+  );
+  return onlyOne(found);
+}
+
+export function onlyOne<T extends Found>(found: readonly T[]): T | undefined {
+  const [first, second] = found;
+  if (!first || !second) return first;
+  throw ambiguity(refOf(first), found.map(refOf));
+}
+
+export function refOf({ part, located: { resource, namespace, name } }: Found): Ref {
+  return { cluster: part.member.name, apiVersion: apiVersionOf(resource), kind: resource.kind, namespace, name };
+}
+
+/** Why nothing fits. It is `not-found` only if every cluster that might have the object can be seen. */
+export async function absenceOf(
+  { name, namespace }: Target,
+  { parts, undiscovered }: Selected,
+  signal: AbortSignal,
+): Promise<FleetError> {
+  const searched = withResource(parts);
+  const seeing = searched.filter(
+    ({ part, resource }) => part.mirror.sees(resource) && part.mirror.covers(part.filter.namespace),
+  );
+  const unseen = [
+    ...searched.filter((one) => !seeing.includes(one)).map(({ part }) => part.mirror),
+    ...undiscovered.map(({ topLevel }) => topLevel),
+  ];
+  const [first] = seeing;
+  if (!first) return cannotSee(unseen);
+
+  const addresses = await Promise.all(
+    seeing.map(({ part, resource }) => part.member.ask("addresses", resource, signal)),
+  );
+  const candidates = addresses.flat().map((address) => ({
+    spellings: [address.name],
+    label:
+      namespace && address.namespace && address.namespace !== namespace
+        ? `${address.name} in namespace ${address.namespace}`
+        : address.name,
+  }));
+  const where = namespace && first.resource.namespaced ? ` in namespace ${namespace}` : "";
+  const isLimited = !namespace && first.resource.namespaced && seeing.some(({ part }) => part.mirror.sync.namespaces);
+  const within = isLimited ? " in the namespaces that Muster is limited to" : where;
+  const message = `no ${first.resource.kind} ${JSON.stringify(name)}${within}${didYouMean(name, candidates)}`;
+  if (unseen.length === 0) return new FleetError("not-found", message);
+  return new FleetError("unavailable", `${message}\nIt may be where Muster cannot see:\n${cannotSee(unseen).message}`);
+}
+
+export function withResource(parts: readonly Part[]): { readonly part: Part; readonly resource: Resource }[] {
+  return parts.flatMap((part) => (part.resource ? [{ part, resource: part.resource }] : []));
+}

@@ -1,0 +1,127 @@
+import { isAbsolute } from "node:path";
+import { controllerNames } from "@muster/controllers/settings";
+import { parseSelector } from "@muster/engine/label-selector";
+import { z } from "zod";
+import { mostNamespaces, namespacePattern } from "./namespaces.js";
+
+const namespace = z
+  .string("must be the name of a namespace")
+  .regex(namespacePattern, "must be the name of a namespace");
+const image = z.string().regex(/^\S+$/, "must be an image reference");
+const text = z.string("must be text; put it in quotes");
+const path = z.string("must be a path").min(1, "must be a path");
+
+const selectorForm = "must be a label selector as for kubectl, such as env=prod,region in (us,eu)";
+const selector = z
+  .string(selectorForm)
+  .regex(/\S/, selectorForm)
+  .superRefine((value, context) => {
+    try {
+      parseSelector(value);
+    } catch (error) {
+      context.addIssue((error as Error).message);
+    }
+  });
+
+const labels = z.record(
+  z.string().regex(/^[A-Za-z0-9][\w./-]*$/),
+  text.regex(/^[\w.-]*$/, "may hold only letters, digits and . _ -"),
+  {
+    error: ({ code }) => (code === "invalid_key" ? "is not the name of a label" : "must be a map, such as {env: prod}"),
+  },
+);
+
+/** Every key may be left out, and one that is not known is a mistake. */
+function section<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodObject<{ -readonly [Key in keyof Shape]: z.ZodOptional<Shape[Key]> }, z.core.$strict> {
+  const known = Object.keys(shape).join(", ");
+  const error = (issue: z.core.$ZodRawIssue): string =>
+    issue.code === "unrecognized_keys" ? `is not a setting; the ones here are ${known}` : `must be a map of ${known}`;
+  return z.strictObject(shape, { error }).partial();
+}
+
+/** What can be set for all clusters, and again for each. */
+const policyKeys = {
+  manage: z.array(
+    z.enum(controllerNames, `must be one of ${controllerNames.join(", ")}`),
+    "must be a list, such as [mnnvl]",
+  ),
+  namespaces: z
+    .array(namespace, "must be a list, such as [serving]")
+    .min(1, "must name a namespace; leave it out for all")
+    .max(mostNamespaces, `may name at most ${mostNamespaces}`),
+  clusterResources: z.boolean(),
+  writesPerSecond: z.int().min(1).max(1000),
+  mnnvl: section({ groups: z.enum(["nearest", "union"]), groveMnnvlOff: z.boolean() }),
+  gpucluster: section({
+    operandNamespace: namespace,
+    images: section({ draDriver: image, dcgm: image, dcgmExporter: image, validator: image }),
+    adopt: z.boolean(),
+  }),
+  lwsWorkloads: section({
+    shortWorkloadNames: z.boolean(),
+    identifiers: z.enum(["annotations", "labels"]),
+    kueueNamespace: namespace,
+    kueueConfigMap: z.string().regex(/^[a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?$/, "must be the name of a ConfigMap"),
+  }),
+};
+
+const groupSchema = section({ ...policyKeys, selector }).extend({ selector });
+
+const hubKeys = { namespace, selector };
+
+const sourceSchema = z.discriminatedUnion(
+  "type",
+  [
+    section({ ...hubKeys, useHubCredentials: z.boolean() }).extend({ type: z.literal("argocd") }),
+    section(hubKeys).extend({ type: z.literal("cluster-api") }),
+    section({ ...hubKeys, providerFile: path }).extend({ type: z.literal("cluster-profiles") }),
+    section({ path }).extend({ type: z.literal("kubeconfig-dir"), path }),
+  ],
+  "must be argocd, cluster-api, cluster-profiles or kubeconfig-dir, as in {type: argocd}",
+);
+
+const command = z
+  .string("must be a program")
+  .refine((name) => isAbsolute(name) || /^[^/\\\s]+$/.test(name), "must be a program's name or its absolute path");
+const pattern = text.regex(/^[^*]*\*?$/, "may have * only at its end");
+
+const inventorySchema = section({
+  sources: z.array(sourceSchema, "must be a list, such as [{type: argocd}]").min(1, "must name a source"),
+  allowExec: z.array(
+    section({ command, args: z.array(pattern), env: z.record(z.string(), pattern) }).extend({ command }),
+  ),
+  allowFiles: z.array(path.refine(isAbsolute, "must be an absolute path")),
+});
+
+const expression = z.string("must be a CEL expression; put it in quotes");
+
+const ruleSchema = section({
+  apiVersion: text,
+  kind: text,
+  inProgress: expression,
+  failed: expression,
+  current: expression,
+  message: expression,
+}).extend({
+  apiVersion: z
+    .string("is needed, such as cert-manager.io/v1")
+    .regex(/^([a-z0-9][a-z0-9.-]*\/)?[a-z][a-z0-9-]*$/, "must be a group and version, such as cert-manager.io/v1"),
+  kind: z
+    .string("is needed, such as Certificate")
+    .regex(/^[A-Z][A-Za-z0-9-]*$/, "must be a kind as in a manifest, such as Certificate"),
+  current: z.string("is needed, and must be a CEL expression in quotes"),
+});
+
+export const configSchema = section({
+  ...policyKeys,
+  groups: z.array(groupSchema, "must be a list, such as [{selector: env=prod, manage: []}]"),
+  clusters: z.record(z.string(), section({ ...policyKeys, labels })),
+  inventory: inventorySchema,
+  rules: z.array(ruleSchema, "must be a list").max(100, "may hold at most 100 rules"),
+});
+
+export type Config = z.infer<typeof configSchema>;
+export type SourceConfig = z.infer<typeof sourceSchema>;
+export type PolicyConfig = Pick<Config, keyof typeof policyKeys>;

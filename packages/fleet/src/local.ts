@@ -1,0 +1,74 @@
+// The fleet in this thread, for commands that ask one question and exit. Loads neither workers nor telemetry.
+import type { Fleet } from "@muster/api/fleet";
+import { Cluster } from "@muster/engine";
+import type { Source } from "@muster/kube/source";
+import { catalogFor, describe, openSource, placeOf, toFleetError } from "./cluster-spec.js";
+import type { ClusterSpec } from "./cluster-spec.js";
+import { createFleet } from "./calls/fleet.js";
+import { linkTo } from "./members/link.js";
+import { MemberCluster } from "./members/member-cluster.js";
+import { ClusterRegistry } from "./members/registry.js";
+import { clusterTest } from "./calls/selection.js";
+
+export interface LocalFleet extends Fleet {
+  close(): void;
+}
+
+export interface LocalOptions {
+  /** The other clusters are not contacted. A name that is unknown is left for the first call to refuse. */
+  readonly only?: readonly string[] | undefined;
+  /** Nor are those without these labels. */
+  readonly clusterSelector?: string | undefined;
+  /** `plan` will be called. */
+  readonly plans?: boolean;
+}
+
+/** It never writes, whatever the policies say. */
+export async function openFleet(specs: readonly ClusterSpec[], options: LocalOptions = {}): Promise<LocalFleet> {
+  const wanted = narrowed(specs, options);
+  const needsControl = options.plans === true || wanted.some(({ policy }) => policy.manage.length > 0);
+  const { createControl } = needsControl ? await import("@muster/engine/control") : {};
+  const opened = await Promise.all(
+    wanted.map(async (spec) => ({ spec, catalog: await catalogFor(spec), source: await openSource(spec) })),
+  );
+  const running = opened.map(({ spec, source, catalog }) => {
+    const place = placeOf(spec);
+    const member = new MemberCluster(place.cluster, describe(spec));
+    const cluster = new Cluster({
+      place,
+      source: spec.type === "dump" && !needsControl ? unpruned(source) : source,
+      catalog,
+      onBatch: (batch) => member.topLevel.apply(batch),
+      control: createControl && ((parts) => createControl({ policy: spec.policy, writes: false }, parts)),
+    });
+    member.attach(linkTo(cluster));
+    return { member, cluster };
+  });
+  return {
+    ...createFleet(new ClusterRegistry(running.map(({ member }) => member)), Infinity),
+    close: () => running.forEach(({ cluster }) => cluster.close()),
+  };
+}
+
+/** A dump is in memory anyway, and rules see the same either way, so pruning would only copy it. */
+function unpruned(source: Source): Source {
+  return { ...source, follow: (resource, _prune, signal) => source.follow(resource, (object) => object, signal) };
+}
+
+function narrowed(specs: readonly ClusterSpec[], { only, clusterSelector }: LocalOptions): readonly ClusterSpec[] {
+  if (!only) {
+    const isSelected = selectorOf(clusterSelector);
+    return specs.filter((spec) => isSelected(describe(spec)));
+  }
+  const named = specs.filter((spec) => only.includes(placeOf(spec).cluster));
+  return named.length === new Set(only).size ? named : specs;
+}
+
+/** Throws an `invalid-argument` for a bad selector. */
+function selectorOf(text: string | undefined): ReturnType<typeof clusterTest> {
+  try {
+    return clusterTest(text);
+  } catch (error) {
+    throw toFleetError(error);
+  }
+}

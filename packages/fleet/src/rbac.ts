@@ -1,0 +1,91 @@
+// `@muster/fleet/rbac`: the least that Muster must be allowed in a member cluster.
+import { controllers } from "@muster/controllers";
+import type { Controller, ControllerName, Permission, Verb } from "@muster/controllers";
+import type { CustomRule } from "@muster/custom-rules";
+import { selectedName, selectedNamespace } from "@muster/kube";
+import { entry, kindId } from "@muster/predicates";
+import type { Resource } from "@muster/predicates";
+import { Event } from "@muster/readiness/rules";
+import { catalogFor } from "./cluster-spec.js";
+import type { Configured } from "./config/policy.js";
+
+export interface Usage extends Pick<Configured, "policy" | "limit"> {
+  readonly rules?: readonly CustomRule[] | undefined;
+  /** Controllers that only plan. */
+  readonly plans?: readonly ControllerName[] | undefined;
+}
+
+export interface PolicyRule {
+  readonly apiGroups: readonly string[];
+  readonly resources: readonly string[];
+  readonly resourceNames?: readonly string[];
+  readonly verbs: readonly Verb[];
+}
+
+export interface Rights {
+  /** By namespace. Those under the empty name are for the whole cluster. */
+  readonly rules: ReadonlyMap<string, readonly PolicyRule[]>;
+  /** What a person should know before applying them. */
+  readonly caveats: readonly string[];
+}
+
+export async function rightsFor(usage: Usage): Promise<Rights> {
+  const { policy, limit, plans = [] } = usage;
+  const { kinds } = await catalogFor(usage);
+  const permissions = kinds.map(toRead);
+  const caveats = kinds
+    .filter(({ guessed }) => guessed)
+    .map((kind) => `${kindId(kind)} is taken to be ${limit ? "namespaced, and " : ""}served as ${kind.plural}`);
+
+  for (const name of new Set([...policy.manage, ...plans])) {
+    const controller = controllers[name](policy.settings);
+    if (limit && !subjectsOf(controller).some(({ namespaced }) => namespaced)) {
+      caveats.push(`${name} does nothing in a cluster that is limited to namespaces, and gets no rights`);
+      continue;
+    }
+    const { reads, fetches = [], writes } = controller;
+    permissions.push(...[...subjectsOf(controller), ...reads].map(toRead));
+    permissions.push(...fetches.map((kind): Permission => ({ kind, verbs: ["get"] })));
+    if (policy.manage.includes(name)) permissions.push(...writes, { kind: Event, verbs: ["create"] });
+  }
+
+  const placed = new Map<string, Permission[]>();
+  for (const permission of permissions) {
+    for (const namespace of placesOf(permission.kind, limit)) entry(placed, namespace, () => []).push(permission);
+  }
+  return { rules: new Map([...placed].map(([namespace, some]) => [namespace, rulesOf(some)])), caveats };
+}
+
+function subjectsOf({ planners }: Controller): Resource[] {
+  return planners.map(({ rule }) => rule.selection.kind);
+}
+
+function toRead(kind: Resource): Permission {
+  return { kind, verbs: ["get", "list", "watch"] };
+}
+
+function placesOf(kind: Resource, limit: Usage["limit"]): readonly string[] {
+  const own = selectedNamespace(kind);
+  if (own !== undefined) return [own];
+  if (!limit) return [""];
+  if (kind.namespaced) return limit.namespaces;
+  return limit.clusterResources ? [""] : [];
+}
+
+/** One rule for the resources of a group that need the same verbs. */
+function rulesOf(permissions: readonly Permission[]): PolicyRule[] {
+  const byResource = new Map<string, { group: string; resource: string; name?: string; verbs: Set<Verb> }>();
+  for (const { kind, subresource, verbs } of permissions) {
+    const resource = subresource ? `${kind.plural}/${subresource}` : kind.plural;
+    const target = { group: kind.group, resource, name: selectedName(kind) };
+    const known = entry(byResource, JSON.stringify(target), () => ({ ...target, verbs: new Set<Verb>() }));
+    for (const verb of verbs) known.verbs.add(verb);
+  }
+
+  const rules = new Map<string, PolicyRule & { resources: string[] }>();
+  for (const [, { group, resource, name, verbs }] of [...byResource].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const rule = { apiGroups: [group], resources: [], ...(name && { resourceNames: [name] }), verbs: [...verbs] };
+    entry(rules, JSON.stringify(rule), () => rule).resources.push(resource);
+  }
+  return [...rules.values()];
+}
