@@ -87,6 +87,33 @@ export default defineConfig(
     },
   },
   {
+    files: ["packages/readiness/src/systems/*/**/*.ts"],
+    ignores: tests,
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            {
+              regex: String.raw`^\.\./(?!\.\./authoring\.js$|\.\./kubernetes/kinds\.js$|[\w-]+/kinds\.js$)`,
+              message: "A system imports only authoring.js, and the kinds.js of other systems.",
+            },
+          ],
+        },
+      ],
+    },
+  },
+  {
+    files: ["packages/readiness/src/{answers,core,kubernetes,logs}/**/*.ts"],
+    ignores: tests,
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "/systems/", message: "The core knows no operator." }] },
+      ],
+    },
+  },
+  {
     files: ["apps/page/**/*.{ts,tsx}"],
     languageOptions: { parserOptions: { project: "./apps/page/tsconfig.json" } },
     rules: {

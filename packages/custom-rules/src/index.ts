@@ -1,6 +1,7 @@
+import { builtInSystems, defineSystem } from "@muster/readiness";
 import {
   catalog,
-  catalogWith,
+  catalogOf as catalogOfSystems,
   DaemonSet,
   Deployment,
   Job,
@@ -9,7 +10,7 @@ import {
   StatefulSet,
 } from "@muster/readiness/rules";
 import type { Catalog } from "@muster/readiness/rules";
-import { judgeByRule } from "./judge.js";
+import { systemOf } from "./judge.js";
 import { kindOf } from "./rule.js";
 import type { CustomRule } from "./rule.js";
 
@@ -20,5 +21,8 @@ export function catalogOf(rules: readonly CustomRule[]): Catalog {
   const custom = rules.map((rule) => ({ rule, kind: kindOf(rule) }));
   const builtIn = [Deployment, StatefulSet, DaemonSet, Job, Pod, PersistentVolumeClaim];
   const ownable = [...new Set([...custom.map(({ kind }) => kind), ...catalog.topLevel.keys(), ...builtIn])];
-  return catalogWith({ judges: custom.map(({ rule, kind }) => judgeByRule(rule, kind, ownable)) });
+  const systems = custom.map(({ rule, kind }) => systemOf(rule, kind, ownable));
+  const judges = systems.flatMap(({ judge }) => judge);
+  const reads = systems.map(({ reads }) => reads);
+  return catalogOfSystems([...builtInSystems, defineSystem({ name: "custom-rules", judges, reads })]);
 }

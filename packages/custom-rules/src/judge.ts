@@ -1,5 +1,5 @@
 import { isRecord, selectFrom } from "@muster/predicates";
-import type { Kind } from "@muster/predicates";
+import type { Kind, Selection } from "@muster/predicates";
 import {
   explainedBy,
   failing,
@@ -30,12 +30,16 @@ const outcomes = [
 ] as const;
 
 /** `ownable` are the kinds among which to look for what its objects control. */
-export function judgeByRule(rule: CustomRule, kind: Kind, ownable: readonly Kind[]): Judge {
+export function systemOf(
+  rule: CustomRule,
+  kind: Kind,
+  ownable: readonly Kind[],
+): { judge: Judge; reads: Selection<unknown> } {
   const expressions: Expressions = new Map(expressionKeys.map((key) => [key, expressionOf(rule, key)]));
   const paths = [...expressions.values()].flatMap((expression) => expression?.paths ?? []);
   // Apart from the judge's own selection, which reads some of the same metadata in another way.
   const read = selectPaths(kind, [...paths, ["status", "observedGeneration"]]);
-  return judge(
+  const byRule = judge(
     selectFrom(kind, {}),
     ({ metadata }, view) => {
       // A new object has no status yet, which `has(status.x)` should be able to ask about.
@@ -47,6 +51,7 @@ export function judgeByRule(rule: CustomRule, kind: Kind, ownable: readonly Kind
     },
     { topLevel: true },
   );
+  return { judge: byRule, reads: read };
 }
 
 function findingOf(expressions: Expressions, fields: ObjectFields): Finding {

@@ -2,7 +2,7 @@ import { counter, defineKind, isRecord, rule } from "@muster/predicates";
 import type { Selection } from "@muster/predicates";
 import { catalog } from "@muster/readiness/rules";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { cliqueGateFields } from "../../readiness/src/dynamo/grove-gates.js";
+import { cliqueGateFields } from "../../readiness/src/systems/dynamo/grove-gates.js";
 import { merge, object, under } from "../../readiness/test/build.js";
 import { consultOracle, scale } from "../test/oracle.js";
 import { scenes } from "../test/scenes.js";

@@ -1,7 +1,7 @@
 import { deepEqual, identityOf } from "@muster/predicates";
 import type { Address, Kind, Rule } from "@muster/predicates";
 import type { Ref } from "@muster/readiness";
-import { basicsOf, controllerCatchingUp, ifVisible, phaseOf, statusOf } from "@muster/readiness/rules";
+import { basicsOf, ifVisible, phaseOf, statusOf } from "@muster/readiness/rules";
 import type { Place, Verdict } from "@muster/readiness/rules";
 import type { Trigger } from "./graph/signal.js";
 import { objectAttributes, tracer } from "./observability.js";
@@ -38,7 +38,7 @@ interface Reading {
   readonly notices: readonly string[];
 }
 
-/** How long a ready object is still reported so while a controller has merely not yet acknowledged a generation. */
+/** How long a ready object is still reported so while the verdict against it may only be lag. */
 const catchUpMs = 3000;
 
 /** Keeps the statuses of some objects current, and reports each one that changes. */
@@ -145,8 +145,8 @@ class Tracked implements Task {
 
   #reconcile(): void {
     const previous = this.#row;
-    const row = this.current()?.row;
-    const lags = previous?.status.ready && row?.status.reason === controllerCatchingUp;
+    const { row, verdict } = this.current() ?? {};
+    const lags = previous?.status.ready && verdict?.mayBeLag;
     this.#lagsSince = lags ? (this.#lagsSince ?? performance.now()) : undefined;
     const patienceMs = (this.#lagsSince ?? -Infinity) + catchUpMs - performance.now();
     if (patienceMs > 0) return this.#options.queue.add(this, patienceMs);

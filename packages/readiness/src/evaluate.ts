@@ -4,14 +4,18 @@ import { CauseIndex } from "./answers/causes.js";
 import { explain } from "./answers/explanation.js";
 import type { Explanation } from "./answers/explanation.js";
 import { findKind } from "./answers/kind-names.js";
+import { catalog as ownCatalog, catalogOf } from "./catalog.js";
+import type { Catalog } from "./core/catalog.js";
+import type { System } from "./core/system.js";
 import type { Verdict } from "./core/verdict.js";
-import { catalog } from "./systems.js";
 
 export interface EvaluateOptions {
   /** Judge all objects of this kind, named as for kubectl, and not the top-level objects. */
   readonly kind?: string;
   /** The name for `ref.cluster`, and the `--context` of suggested commands. */
   readonly cluster?: string;
+  /** The systems to judge by, beside Kubernetes itself. By default `builtInSystems`. */
+  readonly systems?: readonly System[];
 }
 
 /**
@@ -19,28 +23,31 @@ export interface EvaluateOptions {
  * A kind with no objects counts as left out, not as empty: a verdict that would blame its absence is `unknown`.
  */
 export function evaluate(objects: Iterable<unknown>, now: Date, options: EvaluateOptions = {}): Explanation[] {
+  const catalog = options.systems ? catalogOf(options.systems) : ownCatalog;
   const all = normalize([...objects].map(checked), catalog.kinds);
   const snapshot = createSnapshot(all, { now });
   const place = { cluster: options.cluster ?? "local", context: options.cluster };
-  const topLevel = topLevelVerdicts(snapshot);
+  const topLevel = topLevelVerdicts(snapshot, catalog);
   const causes = new CauseIndex(topLevel, place);
   if (options.kind === undefined) return topLevel.map((verdict) => explain(verdict, causes, place));
 
   const resource = findKind(options.kind, [...catalog.kinds, ...resourcesOf(all)]);
   const kind = resource && catalog.kindFor(resource);
-  return kind ? snapshot.objects(kind).map((object) => explain(verdictIn(snapshot, kind, object), causes, place)) : [];
+  return kind
+    ? snapshot.objects(kind).map((object) => explain(verdictIn(snapshot, catalog, kind, object), causes, place))
+    : [];
 }
 
-export function topLevelVerdicts(snapshot: Snapshot): Verdict[] {
+export function topLevelVerdicts(snapshot: Snapshot, catalog: Catalog = ownCatalog): Verdict[] {
   return [...catalog.topLevel].flatMap(([kind, isTopLevel]) =>
     snapshot
       .objects(kind)
       .filter((object) => snapshot.evaluate(isTopLevel, object).result)
-      .map((object) => verdictIn(snapshot, kind, object)),
+      .map((object) => verdictIn(snapshot, catalog, kind, object)),
   );
 }
 
-function verdictIn(snapshot: Snapshot, kind: Kind, object: KubeObject): Verdict {
+function verdictIn(snapshot: Snapshot, catalog: Catalog, kind: Kind, object: KubeObject): Verdict {
   return snapshot.evaluate(catalog.ruleFor(kind), object).result;
 }
 

@@ -1,10 +1,7 @@
 import { counter, defineKind } from "@muster/predicates";
-import { blockedBy, missing, ready, suspended, unobserved } from "../src/core/findings.js";
-import { judge } from "../src/core/judge.js";
-import type { System } from "../src/core/judge.js";
-import { isReady } from "../src/core/verdict.js";
-import { Deployment } from "../src/kubernetes/kinds.js";
-import type { CustomObject } from "../src/kubernetes/kinds.js";
+import { blockedBy, defineSystem, isReady, judge, missing, ready, suspended, unobserved } from "@muster/readiness";
+import { Deployment } from "@muster/readiness/kinds";
+import type { CustomObject } from "@muster/readiness/kinds";
 
 type ModelServerType = CustomObject<{ suspend?: boolean }, { observedGeneration?: number; readyReplicas?: number }>;
 
@@ -35,4 +32,4 @@ const modelServerJudge = judge(
   { topLevel: true },
 );
 
-export const modelServer: System = { judges: [modelServerJudge] };
+export const modelServer = defineSystem({ name: "model-server", judges: [modelServerJudge] });

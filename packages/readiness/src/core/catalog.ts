@@ -8,14 +8,17 @@ import {
   rule,
   UnseenError,
 } from "@muster/predicates";
-import type { Identity, Kind, Resource, Rule, View } from "@muster/predicates";
+import type { Identity, Kind, Resource, Rule, Selection, View } from "@muster/predicates";
 import { ancestorsOf } from "./ancestry.js";
 import { ifVisible } from "./evidence.js";
 import { terminating, unknown } from "./findings.js";
 import { resourceName } from "./hints.js";
+import type { Hooks } from "./hooks.js";
 import { basicsOf } from "./judge.js";
-import type { Common, Judge, Probe, ReadinessView, System } from "./judge.js";
-import { WidenedView } from "./readiness-view.js";
+import type { Common, Judge, Probe, ReadinessView } from "./judge.js";
+import { VerdictView } from "./readiness-view.js";
+import { hooksOf } from "./system.js";
+import type { System } from "./system.js";
 import { refOf, verdictOn } from "./verdict.js";
 import type { Finding, Verdict } from "./verdict.js";
 
@@ -23,6 +26,11 @@ import type { Finding, Verdict } from "./verdict.js";
 export interface Catalog {
   /** Every kind that the rules read. */
   readonly kinds: readonly Kind[];
+  readonly hooks: Hooks;
+  /** The fields of a kind that the rules read, and so all that a cache need keep. */
+  selectionsOf(kind: Kind): readonly Selection<unknown>[];
+  /** Whether a role may lack the kind. */
+  isOptional(kind: Kind): boolean;
   /** For each kind that can be top-level, whether an object is. */
   readonly topLevel: ReadonlyMap<Kind, Rule<boolean>>;
   /** The catalog's own kind if it has one, else a new one that is judged by its conditions. */
@@ -33,16 +41,16 @@ export interface Catalog {
 }
 
 export function createCatalog(systems: readonly System[], judgeByDefault: (kind: Kind) => Judge): Catalog {
-  const judges = new Map(
-    systems.flatMap((system) => system.judges.map((judge) => [judge.selection.kind, judge] as const)),
-  );
-  const kinds = [...new Set([...judges.keys(), ...systems.flatMap(({ reads = [] }) => reads)])];
+  const judges = judgesOf(systems);
+  const declared = systems.flatMap(({ selections }) => selections);
+  const kinds = [...new Set([...judges.keys(), ...declared.map(({ kind }) => kind)])];
+  const optional = new Set(systems.flatMap(({ optionalKinds }) => optionalKinds));
   const known = new Map(kinds.map((kind) => [kind.id, kind]));
   const others = new Map<string, Kind>();
-  const podLinks = systems.flatMap((system) => system.podLinks ?? []);
+  const hooks = hooksOf(systems);
   const rules = new Map<Kind, Rule<Verdict>>();
   const probes = new Map<Probe<unknown>, Rule<unknown>>();
-  const forViews = { podLinks, ruleFor, ruleOf };
+  const forViews = { hooks, ruleFor, ruleOf };
 
   function ruleFor(kind: Kind): Rule<Verdict> {
     return entry(rules, kind, () => {
@@ -65,7 +73,18 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
     const circle = ifVisible(() => ownershipCycle(kind, object, view));
     if (circle) return circle;
     if (object.metadata.deletionTimestamp !== undefined && !judge.judgesDeletion) return terminating(object.metadata);
-    return judge.find(object, view);
+    const finding = judge.find(object, view);
+    return (kind.id !== "Pod" && heldBack(object, finding, view)) || finding;
+  }
+
+  function heldBack(owner: Common, finding: Finding, view: ReadinessView): Finding | undefined {
+    if (finding.blockers?.length || (finding.state !== "progressing" && finding.state !== "suspended"))
+      return undefined;
+    for (const link of hooks.ownerLinks) {
+      const linked = ifVisible(() => link(owner, finding, view));
+      if (linked) return { ...finding, ...linked };
+    }
+    return undefined;
   }
 
   function ownershipCycle(own: Kind, object: Common, view: View): Finding | undefined {
@@ -90,7 +109,7 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
   }
 
   function widen(view: View): ReadinessView {
-    return new WidenedView(view, forViews);
+    return new VerdictView(view, forViews);
   }
 
   function topLevelRule(kind: Kind): Rule<boolean> {
@@ -104,7 +123,7 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
     });
   }
 
-  // A cache must know all selections before it starts, so no rule of a known kind may wait for its first use.
+  // Until caches keep only `selectionsOf`, no rule of a known kind may wait for its first use.
   for (const kind of kinds) ruleFor(kind);
   const topLevel = new Map<Kind, Rule<boolean>>();
   for (const [kind, judge] of judges) {
@@ -113,7 +132,13 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
 
   return {
     kinds,
+    hooks,
     topLevel,
+    selectionsOf(kind) {
+      const { common, labels } = basicsOf(kind);
+      return [...new Set([ruleFor(kind).selection, common, labels, ...declared.filter((one) => one.kind === kind)])];
+    },
+    isOptional: (kind) => optional.has(kind),
     ruleFor,
     widen,
     kindFor(resource) {
@@ -127,6 +152,24 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
       return kind;
     },
   };
+}
+
+function judgesOf(systems: readonly System[]): Map<Kind, Judge> {
+  const names = new Set<string>();
+  const judgedBy = new Map<string, string>();
+  const judges = new Map<Kind, Judge>();
+  for (const { name, judges: own } of systems) {
+    if (names.has(name)) throw new Error(`Two systems are called ${name}`);
+    names.add(name);
+    for (const judge of own) {
+      const { kind } = judge.selection;
+      const rival = judgedBy.get(kind.id);
+      if (rival !== undefined) throw new Error(`${kind.id} has two judges, in the systems ${rival} and ${name}`);
+      judgedBy.set(kind.id, name);
+      judges.set(kind, judge);
+    }
+  }
+  return judges;
 }
 
 /** An object that is too malformed to tell is better listed than hidden. */

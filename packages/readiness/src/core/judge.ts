@@ -1,5 +1,6 @@
 import { combine, eachValue, selectFrom } from "@muster/predicates";
 import type { Identity, InputOf, Kind, Query, Rule, Selected, Selection, Tally, View } from "@muster/predicates";
+import type { Hooks } from "./hooks.js";
 import type { Finding, Verdict } from "./verdict.js";
 
 /** A view that also knows which rule judges which kind, so that systems need not import each other's rules. */
@@ -8,10 +9,12 @@ export interface ReadinessView extends View {
   verdicts(kind: Kind, where: Query): Tally<Verdict>;
   /** The verdicts on the objects of a kind that this object controls. */
   children(kind: Kind): Tally<Verdict>;
+  /** A probe's answer for one object. */
+  answer<Answer>(probe: Probe<Answer>, name: string | undefined, namespace?: string): Answer | undefined;
   /** The answers that a probe gives for the objects that match, ordered by namespace and name. */
   probe<Answer>(probe: Probe<Answer>, where: Query): Answer[];
-  /** Every system's links, in the order in which to try them. */
-  readonly podLinks: readonly PodLink[];
+  /** What all systems together have put on each hook. */
+  readonly hooks: Hooks;
 }
 
 /** A helper rule that can ask for verdicts. Its answer for an object is worked out once, however many rules ask. */
@@ -26,41 +29,6 @@ export function probe<Input, Answer>(
 ): Probe<Answer> {
   return { selection, ask };
 }
-
-/** How far an unready pod has come. */
-export type PodStage =
-  | "gated"
-  /** No scheduler has said anything. */
-  | "unplaced"
-  | "unschedulable"
-  /** On a node, and no container has started or failed to. */
-  | "preparing"
-  /** An init container runs. */
-  | "initializing"
-  /** Its containers run, and are not ready. */
-  | "starting"
-  /** A container ran and failed. */
-  | "crashing"
-  /** A container cannot be started: its image or its configuration is at fault. */
-  | "misconfigured";
-
-/** An unready pod on a healthy node or on none, with what its own fields say. */
-export interface StuckPod extends Identity {
-  readonly stage: PodStage;
-  readonly nodeName: string | undefined;
-  readonly gates: readonly string[];
-  /** The container that the finding is about, if it is about one. */
-  readonly container: string | undefined;
-  /** What the scheduler said, in full; empty unless `unschedulable`. */
-  readonly schedulerMessage: string;
-  readonly finding: Finding;
-}
-
-/**
- * Leads from an unready pod to whatever holds it up in another system: returns the pod's finding with its blockers,
- * or undefined if this link does not apply. A link never makes a pod ready.
- */
-export type PodLink = (pod: StuckPod, view: ReadinessView) => Finding | undefined;
 
 export const commonFields = {
   metadata: {
@@ -100,14 +68,6 @@ export function judge<Input>(
 ): Judge {
   const withCommon = combine(selection, basicsOf(selection.kind).common);
   return { ...options, selection: withCommon, find: find as Judge["find"] };
-}
-
-/** Everything that Muster knows about one operator. */
-export interface System {
-  readonly judges: readonly Judge[];
-  /** The kinds that its rules read and do not judge. */
-  readonly reads?: readonly Kind[];
-  readonly podLinks?: readonly PodLink[];
 }
 
 interface Basics {

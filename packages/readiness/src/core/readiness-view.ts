@@ -1,23 +1,24 @@
 import type { Address, Coverage, Kind, LiveRead, Query, Rule, Selection, Tally, View } from "@muster/predicates";
-import type { PodLink, Probe, ReadinessView } from "./judge.js";
+import type { Hooks } from "./hooks.js";
+import type { Probe, ReadinessView } from "./judge.js";
 import type { Verdict } from "./verdict.js";
 
 /** What a view must be told in order to give verdicts. */
 export interface Rules {
-  readonly podLinks: readonly PodLink[];
+  readonly hooks: Hooks;
   ruleFor(kind: Kind): Rule<Verdict>;
   /** It groups its results as `answered` or `silent`. */
   ruleOf<Answer>(probe: Probe<Answer>): Rule<Answer>;
 }
 
 /** A class, since one is made each time that an object is judged. */
-export class WidenedView implements ReadinessView {
-  readonly podLinks: readonly PodLink[];
+export class VerdictView implements ReadinessView {
+  readonly hooks: Hooks;
   readonly #view: View;
   readonly #rules: Rules;
 
   constructor(view: View, rules: Rules) {
-    this.podLinks = rules.podLinks;
+    this.hooks = rules.hooks;
     this.#view = view;
     this.#rules = rules;
   }
@@ -32,6 +33,10 @@ export class WidenedView implements ReadinessView {
 
   children(kind: Kind): Tally<Verdict> {
     return this.#view.owned(this.#rules.ruleFor(kind));
+  }
+
+  answer<Answer>(probe: Probe<Answer>, name: string | undefined, namespace?: string): Answer | undefined {
+    return this.#view.result(this.#rules.ruleOf(probe), name, namespace) ?? undefined;
   }
 
   probe<Answer>(probe: Probe<Answer>, where: Query): Answer[] {

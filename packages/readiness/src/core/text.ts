@@ -25,3 +25,15 @@ export function compareTimes(a: string | undefined, b: string | undefined): numb
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+export function wholeNumber(text: string | undefined): number | undefined {
+  return text !== undefined && /^(0|[1-9]\d*)$/.test(text) ? Number(text) : undefined;
+}
+
+const mostNames = 3;
+
+/** `gpu-1, gpu-2, gpu-3 and 5 more`. */
+export function someNames(names: readonly string[]): string {
+  const more = names.length - mostNames;
+  return names.slice(0, mostNames).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}

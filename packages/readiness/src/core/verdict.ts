@@ -53,6 +53,8 @@ export interface Finding {
   readonly vague?: boolean | undefined;
   /** Whether the object's own status claims that it is ready. Left out if it claims nothing. */
   readonly claimsReady?: boolean | undefined;
+  /** It may only be that one watch is ahead of another. A watcher reports it once it has lasted a few seconds. */
+  readonly mayBeLag?: boolean | undefined;
   /** For an unready pod: how far it has come, whatever holds it up. */
   readonly phase?: Phase | undefined;
   /** The group that its owner's tally counts it in. By default, the state. */

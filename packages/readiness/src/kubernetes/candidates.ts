@@ -109,3 +109,12 @@ function tolerates({ tolerations }: Placement, taint: Taint): boolean {
       (operator === "Exists" || value === (taint.value ?? "")),
   );
 }
+
+export const podNode = Pod.select({ spec: { nodeName: String, affinity: placementFields.affinity } });
+
+/** The node that the pod is on, or is meant for. */
+export function nodeOf({ spec }: Pick<InputOf<typeof podNode>, "spec">): string | undefined {
+  return spec.nodeName ?? pinnedNode(spec);
+}
+
+export const candidatesReads = [podPlacement, nodeTraits, podNode];

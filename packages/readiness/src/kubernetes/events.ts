@@ -65,3 +65,5 @@ function subjectOf({ involvedObject: { kind = "", namespace, name = "" } }: Even
 function timeOf({ series, lastTimestamp, eventTime, metadata }: EventInput): string | undefined {
   return series.lastObservedTime ?? lastTimestamp ?? eventTime ?? metadata.creationTimestamp;
 }
+
+export const eventsReads = [about];

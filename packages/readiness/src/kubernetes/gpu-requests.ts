@@ -62,3 +62,5 @@ export function standaloneOnGpus(selection: Selection<Selected<typeof standalone
     ({ metadata, spec }, view) => metadata.ownerReferences.length === 0 && asksForGpus(spec.template.spec, view),
   );
 }
+
+export const gpuRequestsReads = [claimRequests, templateRequests];

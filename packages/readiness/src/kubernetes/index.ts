@@ -1,14 +1,23 @@
-import type { System } from "../core/judge.js";
+import { linkOrder } from "../core/hooks.js";
+import { defineSystem } from "../core/system.js";
+import type { System } from "../core/system.js";
+import { candidatesReads } from "./candidates.js";
+import { daemonSetPodsReads } from "./daemon-set-pods.js";
 import { daemonSetJudge } from "./daemon-set.js";
 import { deploymentJudge, replicaSetJudge } from "./deployment.js";
+import { eventsReads } from "./events.js";
+import { gpuRequestsReads } from "./gpu-requests.js";
 import { jobJudge } from "./job.js";
-import { Event, ResourceClaim, ResourceClaimTemplate } from "./kinds.js";
-import { nodeJudge } from "./node.js";
+import { nodeJudge, nodeReads, nodeSignalLink, pressureOrCordon } from "./node.js";
+import { ownedPodsReads } from "./owned-pods.js";
+import { podStageReads } from "./pod-stage.js";
 import { podJudge } from "./pod.js";
+import { defaultSchedulerMessages } from "./schedulers.js";
 import { statefulSetJudge } from "./stateful-set.js";
-import { volumeClaimJudge, volumeLink } from "./volumes.js";
+import { volumeClaimJudge, volumeLink, volumesReads } from "./volumes.js";
 
-export const kubernetes: System = {
+export const kubernetes: System = defineSystem({
+  name: "kubernetes",
   judges: [
     podJudge,
     nodeJudge,
@@ -19,6 +28,20 @@ export const kubernetes: System = {
     jobJudge,
     volumeClaimJudge,
   ],
-  reads: [Event, ResourceClaim, ResourceClaimTemplate],
-  podLinks: [volumeLink],
-};
+  podLinks: [
+    { order: linkOrder.volumes, link: volumeLink },
+    { order: linkOrder.node, link: nodeSignalLink },
+  ],
+  nodeSignals: [pressureOrCordon],
+  schedulerDialects: [defaultSchedulerMessages],
+  reads: [
+    candidatesReads,
+    daemonSetPodsReads,
+    eventsReads,
+    gpuRequestsReads,
+    nodeReads,
+    ownedPodsReads,
+    podStageReads,
+    volumesReads,
+  ],
+});

@@ -1,10 +1,8 @@
 import { byType, counter } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
-import { blockedBy, failing, progressing, ready, suspended } from "../core/findings.js";
+import { failing, progressing, ready, suspended } from "../core/findings.js";
 import { judge } from "../core/judge.js";
 import { joined, plural, quoted } from "../core/text.js";
-import { notReady } from "../core/verdict.js";
-import { Workload } from "../kueue/kinds.js";
 import { Job } from "./kinds.js";
 import { explainedByPods, podsOf } from "./owned-pods.js";
 
@@ -30,13 +28,7 @@ export const jobJudge = judge(
       return failing("JobFailed", message, { since: failure.lastTransitionTime, blockers });
     }
     if (Complete?.status === "True") return ready("Complete", "complete", { since: Complete.lastTransitionTime });
-    if (spec.suspend) {
-      // Kueue holds a Job back by suspending it.
-      const queued = notReady(ifVisible(() => view.children(Workload).results()) ?? []);
-      return queued.length > 0
-        ? blockedBy(queued, "Queued", "suspended until Kueue admits it")
-        : suspended("Suspended", "suspended");
-    }
+    if (spec.suspend) return suspended("Suspended", "suspended");
 
     // Without `completions`, one success ends the need for more pods.
     const remaining =

@@ -1,16 +1,73 @@
 import { byType } from "@muster/predicates";
-import { failing, ready, terminating, unknown } from "../core/findings.js";
-import { judge } from "../core/judge.js";
+import { ifVisible } from "../core/evidence.js";
+import { explainedBy, failing, gatherWarnings, ready, terminating, unknown } from "../core/findings.js";
+import type { NodeSignal, PodLink } from "../core/hooks.js";
+import { judge, probe } from "../core/judge.js";
+import type { ReadinessView } from "../core/judge.js";
 import { joined, quoted } from "../core/text.js";
+import { isReady, restate, urgency } from "../core/verdict.js";
+import type { Finding, Verdict } from "../core/verdict.js";
 import { Node } from "./kinds.js";
+
+const nodeFields = Node.select({
+  status: {
+    conditions: byType({ Ready: { status: String, reason: String, message: String, lastTransitionTime: String } }),
+  },
+});
+
+export const nodeJudge = judge(
+  nodeFields,
+  ({ metadata, status }, view) => {
+    const signals = signalsOn(metadata.name, view).filter((signal) => signal !== undefined);
+    const warnings = gatherWarnings(signals);
+    const { Ready } = status.conditions;
+    const since = Ready?.lastTransitionTime;
+    if (Ready && Ready.status !== "True") {
+      const message = joined(": ", `Ready=${Ready.status ?? ""}`, Ready.reason, quoted(Ready.message));
+      return failing("NodeNotReady", message, { since, warnings });
+    }
+    if (metadata.deletionTimestamp !== undefined) return terminating(metadata);
+    if (!Ready) return unknown("NoStatus", "its kubelet has not reported yet", { warnings });
+    const [worst] = signals.filter((signal) => !isReady(signal)).sort((a, b) => urgency(a) - urgency(b));
+    return worst ? { ...worst, warnings } : ready("NodeReady", "ready", { since, warnings });
+  },
+  { judgesDeletion: true },
+);
+
+/** The node's verdict if its kubelet is down or silent, so that the status of its pods cannot be believed. */
+export function lostNode(view: ReadinessView, name: string | undefined): Verdict | undefined {
+  const node = ifVisible(() => view.verdict(Node, name));
+  return node?.reason === "NodeNotReady" ? node : undefined;
+}
+
+const signalsOfNode = probe(Node.select({}), (node, view) =>
+  view.hooks.nodeSignals.map(({ find }) => ifVisible(() => find(node, view))),
+);
+
+/** What each of the systems' signals finds on the node, in their order. */
+function signalsOn(name: string, view: ReadinessView): readonly (Finding | undefined)[] {
+  return view.answer(signalsOfNode, name) ?? [];
+}
+
+/** A fault of the node is blamed only where its signal ties it to the pod. Otherwise it is a warning. */
+export const nodeSignalLink: PodLink = (pod, view) => {
+  const node = view.verdict(Node, pod.nodeName);
+  if (!node || isReady(node)) return undefined;
+  const faults = signalsOn(node.ref.name, view).flatMap((finding, at) =>
+    finding && !isReady(finding) ? [{ finding, tied: view.hooks.nodeSignals[at]?.explains?.(pod, view) }] : [],
+  );
+  const cause = faults.find(({ tied }) => tied);
+  if (cause) return explainedBy(pod.finding, [restate(node, cause.finding)]);
+  const warnings = faults.map(({ finding }) => `Node/${node.ref.name}: ${finding.message}`);
+  return warnings.length > 0 ? { ...pod.finding, warnings: gatherWarnings([pod.finding, { warnings }]) } : undefined;
+};
 
 const pressures = ["MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"] as const;
 
-const nodeFields = Node.select({
+const restrictions = Node.select({
   spec: { unschedulable: Boolean },
   status: {
     conditions: byType({
-      Ready: { status: String, reason: String, message: String, lastTransitionTime: String },
       MemoryPressure: { status: String },
       DiskPressure: { status: String },
       PIDPressure: { status: String },
@@ -19,25 +76,18 @@ const nodeFields = Node.select({
   },
 });
 
-export const nodeJudge = judge(
-  nodeFields,
-  ({ metadata, spec, status: { conditions } }) => {
-    // These keep new pods away and leave running ones alone.
+/** These keep new pods away and leave running ones alone. */
+export const pressureOrCordon: NodeSignal = {
+  find({ metadata: { name } }, view) {
+    const node = view.get(restrictions, name);
     const warnings = [
       ...pressures
-        .filter((type) => conditions[type]?.status === "True")
-        .map((type) => `Node/${metadata.name} has ${type}`),
-      ...(spec.unschedulable ? [`Node/${metadata.name} is cordoned`] : []),
+        .filter((type) => node?.status.conditions[type]?.status === "True")
+        .map((type) => `Node/${name} has ${type}`),
+      ...(node?.spec.unschedulable ? [`Node/${name} is cordoned`] : []),
     ];
-    const { Ready } = conditions;
-    const since = Ready?.lastTransitionTime;
-    if (Ready && Ready.status !== "True") {
-      const message = joined(": ", `Ready=${Ready.status ?? ""}`, Ready.reason, quoted(Ready.message));
-      return failing("NodeNotReady", message, { since, warnings });
-    }
-    if (metadata.deletionTimestamp !== undefined) return terminating(metadata);
-    if (!Ready) return unknown("NoStatus", "its kubelet has not reported yet", { warnings });
-    return ready("NodeReady", "ready", { since, warnings });
+    return warnings.length > 0 ? ready("Restricted", "takes no new pods", { warnings }) : undefined;
   },
-  { judgesDeletion: true },
-);
+};
+
+export const nodeReads = [signalsOfNode, restrictions];

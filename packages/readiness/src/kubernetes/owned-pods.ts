@@ -74,3 +74,10 @@ function remedyFor(refusal: string): Hint | undefined {
   if (!refusal.includes("insufficient quota to match these scopes")) return undefined;
   return { advice: "Create a ResourceQuota for the pods' priority class in this namespace" };
 }
+
+/** What the systems have to say of these pods, for their owner to repeat. */
+export function warningsAbout(pods: Query, view: ReadinessView): readonly string[] {
+  return view.hooks.podWarnings.flatMap((warningsOf) => ifVisible(() => warningsOf(pods, view)) ?? []);
+}
+
+export const ownedPodsReads = [anyPod];

@@ -2,7 +2,8 @@ import { byType } from "@muster/predicates";
 import type { View } from "@muster/predicates";
 import { failing, progressing } from "../core/findings.js";
 import { kubectl } from "../core/hints.js";
-import type { Judged, PodStage } from "../core/judge.js";
+import type { PodStage } from "../core/hooks.js";
+import type { Judged, ReadinessView } from "../core/judge.js";
 import { compareTimes, joined, quoted } from "../core/text.js";
 import { refOf, refTo } from "../core/verdict.js";
 import type { Finding } from "../core/verdict.js";
@@ -43,7 +44,7 @@ export interface Staged {
 }
 
 /** Where a live, unready pod is stuck, by its own fields and Events. */
-export function stageOf(pod: PodInput, view: View): Staged {
+export function stageOf(pod: PodInput, view: ReadinessView): Staged {
   return (
     beforeScheduling(pod, view) ??
     brokenContainer(pod, view) ??
@@ -55,7 +56,7 @@ export function stageOf(pod: PodInput, view: View): Staged {
 
 const schedulingGraceMs = 15_000;
 
-function beforeScheduling(pod: PodInput, view: View): Staged | undefined {
+function beforeScheduling(pod: PodInput, view: ReadinessView): Staged | undefined {
   const { metadata, spec, status } = pod;
   const { PodScheduled } = status.conditions;
   if (spec.schedulingGates.length > 0) {
@@ -66,7 +67,7 @@ function beforeScheduling(pod: PodInput, view: View): Staged | undefined {
     const message = withoutNoise(PodScheduled.message ?? "");
     const stuck = view.passed(PodScheduled.lastTransitionTime ?? metadata.creationTimestamp, schedulingGraceMs);
     const finding = (stuck ? failing : progressing)("Unschedulable", joined(": ", "Unschedulable", message), {
-      waitsForCapacity: lacksCapacity(message),
+      waitsForCapacity: lacksCapacity(message, view),
       since: PodScheduled.lastTransitionTime,
     });
     return { stage: "unschedulable", finding };
@@ -180,3 +181,5 @@ function starting(pod: PodInput, view: View): Staged {
   }
   return { stage: "starting", finding: progressing("NotReady", joined(": ", "not ready", detail)) };
 }
+
+export const podStageReads = [podFields];

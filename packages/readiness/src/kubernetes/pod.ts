@@ -2,12 +2,13 @@ import { ifVisible } from "../core/evidence.js";
 import { explainedBy, failing, ready, terminating, unknown } from "../core/findings.js";
 import { kubectl } from "../core/hints.js";
 import { judge } from "../core/judge.js";
-import type { PodStage, ReadinessView, StuckPod } from "../core/judge.js";
+import type { PodStage, StuckPod } from "../core/hooks.js";
+import type { ReadinessView } from "../core/judge.js";
 import { joined, quoted } from "../core/text.js";
 import { refOf } from "../core/verdict.js";
-import type { Finding, Phase, Verdict } from "../core/verdict.js";
+import type { Finding, Phase } from "../core/verdict.js";
 import { howItEnded } from "./containers.js";
-import { Node } from "./kinds.js";
+import { lostNode } from "./node.js";
 import { withoutParticulars } from "./pod-fault.js";
 import { podFields, stageOf } from "./pod-stage.js";
 import type { PodInput } from "./pod-stage.js";
@@ -31,18 +32,14 @@ export const podJudge = judge(podFields, judgePod, { judgesDeletion: true });
 function judgePod(pod: PodInput, view: ReadinessView): PodFinding {
   const { metadata, spec, status } = pod;
   const { Ready } = status.conditions;
-  const lostNode = (): Verdict[] => {
-    const node = ifVisible(() => view.verdict(Node, spec.nodeName));
-    return node?.state === "failing" ? [node] : [];
-  };
+  const node = lostNode(view, spec.nodeName);
 
   // Without its kubelet a pod never finishes terminating.
   if (metadata.deletionTimestamp !== undefined)
-    return { ...terminating(metadata), blockers: lostNode(), group: "terminating" };
+    return { ...terminating(metadata), blockers: node ? [node] : [], group: "terminating" };
   if (status.phase === "Succeeded") return { ...ready("Succeeded", "finished"), group: "succeeded" };
   if (status.phase === "Failed") return { ...failed(pod), group: "failed" };
 
-  const [node] = lostNode();
   if (node) {
     const finding = explainedBy(
       failing("NodeNotReady", `its node ${node.ref.name} is not ready, so its status may be frozen`),
@@ -96,7 +93,7 @@ function stuck(pod: PodInput, view: ReadinessView): Finding {
     gates: spec.schedulingGates.flatMap(({ name }) => name ?? []),
     schedulerMessage: stage === "unschedulable" ? (status.conditions.PodScheduled?.message ?? "") : "",
   };
-  for (const link of view.podLinks) {
+  for (const { link } of view.hooks.podLinks) {
     const linked = ifVisible(() => link(stuckPod, view));
     if (linked) return { since: finding.since, ...linked, phase: finding.phase };
   }

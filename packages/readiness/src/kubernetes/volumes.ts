@@ -1,7 +1,7 @@
 import { controlledBy } from "@muster/predicates";
 import { explainedBy, failing, progressing, ready } from "../core/findings.js";
 import { judge } from "../core/judge.js";
-import type { PodLink } from "../core/judge.js";
+import type { PodLink } from "../core/hooks.js";
 import { joined } from "../core/text.js";
 import { notReady, refTo, verdictOn } from "../core/verdict.js";
 import type { Verdict } from "../core/verdict.js";
@@ -63,3 +63,5 @@ export const volumeLink: PodLink = ({ metadata, stage, schedulerMessage, finding
   const claims = notReady([...names].map(blame));
   return claims.length > 0 ? explainedBy(finding, claims) : undefined;
 };
+
+export const volumesReads = [podVolumes, selectedNode];

@@ -1,0 +1,66 @@
+// What a system is written with. The built-in systems use this and nothing else of the core, as a plug-in's do.
+export { ifVisible } from "./core/evidence.js";
+export {
+  blockedBy,
+  explainedBy,
+  failing,
+  gatherWarnings,
+  missing,
+  notInDump,
+  overdue,
+  progressing,
+  ready,
+  suspended,
+  terminating,
+  unknown,
+  unobserved,
+} from "./core/findings.js";
+export { kubectl } from "./core/hints.js";
+export { linkOrder } from "./core/hooks.js";
+export type {
+  DraPlugins,
+  Hooks,
+  NodeSignal,
+  OrderedPodLink,
+  OwnerLink,
+  PodLink,
+  PodStage,
+  PodWarnings,
+  SchedulerDialect,
+  StuckPod,
+} from "./core/hooks.js";
+export { basicsOf, commonFields, controllerOf, judge, probe } from "./core/judge.js";
+export type { Common, Judge, Judged, JudgeOptions, Probe, ReadinessView } from "./core/judge.js";
+export { defineSystem } from "./core/system.js";
+export type { Reads, System, SystemDefinition } from "./core/system.js";
+export { compareText, compareTimes, joined, plural, quoted, someNames, wholeNumber } from "./core/text.js";
+export { isReady, isRootCause, notReady, refOf, refTo, restate, verdictOn } from "./core/verdict.js";
+export type { Finding, Hint, ObjectRef, Verdict } from "./core/verdict.js";
+
+export { readyByExisting } from "./kubernetes/any-kind.js";
+export {
+  hasLabels,
+  isCandidate,
+  nodeOf,
+  nodeTraits,
+  pinnedNode,
+  placementFields,
+  podNode,
+  podPlacement,
+  selects,
+} from "./kubernetes/candidates.js";
+export type { NodeTraits } from "./kubernetes/candidates.js";
+export { containerStatusFields, howItEnded } from "./kubernetes/containers.js";
+export { daemonSetPods } from "./kubernetes/daemon-set-pods.js";
+export { latestWarning, latestWarningsByUid } from "./kubernetes/events.js";
+export {
+  asksForGpus,
+  deviceClassesOf,
+  deviceRequestFields,
+  gpuRequestFields,
+  isPositive,
+} from "./kubernetes/gpu-requests.js";
+export { lostNode } from "./kubernetes/node.js";
+export { anyPod, displaced, podsInTheWay, podsOf, podsRefused, warningsAbout } from "./kubernetes/owned-pods.js";
+export type { PodGroup } from "./kubernetes/pod.js";
+export { lacksGpus } from "./kubernetes/schedulers.js";

@@ -1,0 +1,14 @@
+import { createCatalog } from "./core/catalog.js";
+import type { Catalog } from "./core/catalog.js";
+import type { System } from "./core/system.js";
+import { judgeAnyKind } from "./kubernetes/any-kind.js";
+import { kubernetes } from "./kubernetes/index.js";
+import { builtInSystems } from "./systems/index.js";
+
+/** The rules of Kubernetes itself, and of these systems. */
+export function catalogOf(systems: readonly System[]): Catalog {
+  return createCatalog([...systems, kubernetes], judgeAnyKind);
+}
+
+/** All of Muster's own rules. */
+export const catalog: Catalog = catalogOf(builtInSystems);

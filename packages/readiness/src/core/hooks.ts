@@ -1,0 +1,102 @@
+// The places where systems meet. None of them names another: each puts functions on a hook, and rules call them all.
+import type { Identity, Query } from "@muster/predicates";
+import type { ReadinessView } from "./judge.js";
+import type { Finding, Verdict } from "./verdict.js";
+
+export interface Hooks {
+  /** Tried from the lowest `order` up. The first answer wins. */
+  readonly podLinks: readonly OrderedPodLink[];
+  readonly ownerLinks: readonly OwnerLink[];
+  readonly podWarnings: readonly PodWarnings[];
+  readonly nodeSignals: readonly NodeSignal[];
+  readonly schedulerDialects: readonly SchedulerDialect[];
+  readonly draPlugins: readonly DraPlugins[];
+}
+
+/** How far an unready pod has come. */
+export type PodStage =
+  | "gated"
+  /** No scheduler has said anything. */
+  | "unplaced"
+  | "unschedulable"
+  /** On a node, and no container has started or failed to. */
+  | "preparing"
+  /** An init container runs. */
+  | "initializing"
+  /** Its containers run, and are not ready. */
+  | "starting"
+  /** A container ran and failed. */
+  | "crashing"
+  /** A container cannot be started: its image or its configuration is at fault. */
+  | "misconfigured";
+
+/** An unready pod on a healthy node or on none, with what its own fields say. */
+export interface StuckPod extends Identity {
+  readonly stage: PodStage;
+  readonly nodeName: string | undefined;
+  readonly gates: readonly string[];
+  /** The container that the finding is about, if it is about one. */
+  readonly container: string | undefined;
+  /** What the scheduler said, in full; empty unless `unschedulable`. */
+  readonly schedulerMessage: string;
+  readonly finding: Finding;
+}
+
+/**
+ * Leads from an unready pod to whatever holds it up in another system: returns the pod's finding with its blockers,
+ * or undefined if this link does not apply. A link never makes a pod ready.
+ */
+export type PodLink = (pod: StuckPod, view: ReadinessView) => Finding | undefined;
+
+export interface OrderedPodLink {
+  /** One of `linkOrder`, or a number between two of them. */
+  readonly order: number;
+  readonly link: PodLink;
+}
+
+/** What a pod needs, in the order in which it needs it. Until it has one thing, the later ones explain nothing. */
+export const linkOrder = {
+  gang: 100,
+  admission: 200,
+  nodeStack: 300,
+  devices: 400,
+  volumes: 500,
+  node: 600,
+} as const;
+
+/**
+ * Leads from any object that waits, and has no pod or other child to blame, to what holds it back in another system.
+ * Returns its finding with the blockers, or undefined if this link does not apply.
+ */
+export type OwnerLink = (owner: Identity, finding: Finding, view: ReadinessView) => Finding | undefined;
+
+/** What the owner of these pods should mention, even if they are ready. */
+export type PodWarnings = (pods: Query, view: ReadinessView) => readonly string[];
+
+/** What some of a node's conditions, taints or labels mean. */
+export interface NodeSignal {
+  /** Undefined if the node does not show it. A finding that is `ready` only adds its warnings to the node. */
+  readonly find: (node: Identity, view: ReadinessView) => Finding | undefined;
+  /** Whether the fault explains why this pod on the node is unready. If not, the pod only warns of it. */
+  readonly explains?: (pod: StuckPod, view: ReadinessView) => boolean;
+}
+
+/** How a scheduler words its refusals. */
+export interface SchedulerDialect {
+  /** Nothing need be broken: the pod would fit once others make room. */
+  readonly shortage: RegExp;
+  /** No node offers the pod enough GPUs, whether they are taken or not advertised at all. */
+  readonly gpuShortage?: RegExp;
+}
+
+/** Whoever runs the kubelet plugins of DRA drivers. `driver` is a name such as `gpu.nvidia.com`. */
+export interface DraPlugins {
+  /** The Nodes that should have a plugin. */
+  readonly nodes: Query;
+  /** The driver's plugin pods that are not ready. */
+  unreadyPods(driver: string): Query;
+  /** What keeps the driver's plugin from running on the node. Undefined if nothing known does. */
+  blockerOn(node: string, driver: string, view: ReadinessView): Verdict | undefined;
+  /** What should run the driver's plugin, if it has a pod on no node at all. */
+  withoutPods(driver: string, view: ReadinessView): Verdict[];
+}

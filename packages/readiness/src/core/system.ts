@@ -1,0 +1,64 @@
+import type { Kind, Query, Selection } from "@muster/predicates";
+import type { Hooks } from "./hooks.js";
+import type { Judge } from "./judge.js";
+import { compareText } from "./text.js";
+
+/** A selection; a rule, probe, index or query, which stands for its selection; or a list of such. */
+export type Reads =
+  Selection<unknown> | { readonly selection: Selection<unknown> } | Query | ((key: never) => Query) | readonly Reads[];
+
+export interface SystemDefinition extends Partial<Hooks> {
+  /** In lower case, as the configuration names it. */
+  readonly name: string;
+  /** Verdicts on its own kinds. */
+  readonly judges?: readonly Judge[];
+  /** All that its rules look up through the view. Only these fields, and its judges' own, are watched and cached. */
+  readonly reads?: Reads;
+  /**
+   * Kinds that a role may lack. Where one is forbidden, rules see it as left out, and the cluster stays in sync.
+   * Every kind that a release adds belongs here, so that an upgrade needs no new rights.
+   */
+  readonly optionalKinds?: readonly Kind[];
+}
+
+/** Everything that Muster knows about one operator. */
+export interface System extends Partial<Hooks> {
+  readonly name: string;
+  readonly judges: readonly Judge[];
+  readonly selections: readonly Selection<unknown>[];
+  readonly optionalKinds: readonly Kind[];
+}
+
+export function defineSystem({ reads = [], judges = [], optionalKinds = [], ...rest }: SystemDefinition): System {
+  if (!/^[a-z][a-z0-9-]*$/.test(rest.name)) {
+    throw new TypeError(`A system's name has lower-case letters, digits and dashes: ${JSON.stringify(rest.name)}`);
+  }
+  const listingRules = judges.flatMap(({ topLevel }) => (typeof topLevel === "object" ? [topLevel] : []));
+  return { ...rest, judges, optionalKinds, selections: selectionsIn([judges, listingRules, reads]) };
+}
+
+export function selectionsIn(reads: Reads): Selection<unknown>[] {
+  if (isList(reads)) return reads.flatMap(selectionsIn);
+  if (typeof reads === "function") return selectionsIn(reads("" as never));
+  if ("index" in reads) return reads.index.selection ? [reads.index.selection] : [];
+  return ["selection" in reads ? reads.selection : reads];
+}
+
+function isList(reads: Reads): reads is readonly Reads[] {
+  return Array.isArray(reads);
+}
+
+/** By the systems' names, so that no answer depends on the order in which they were listed. */
+export function hooksOf(systems: readonly System[]): Hooks {
+  const byName = systems.toSorted((a, b) => compareText(a.name, b.name));
+  const all = <Name extends keyof Hooks>(name: Name): Hooks[Name][number][] =>
+    byName.flatMap((system): Hooks[Name][number][] => [...(system[name] ?? [])]);
+  return {
+    podLinks: all("podLinks").sort((a, b) => a.order - b.order),
+    ownerLinks: all("ownerLinks"),
+    podWarnings: all("podWarnings"),
+    nodeSignals: all("nodeSignals"),
+    schedulerDialects: all("schedulerDialects"),
+    draPlugins: all("draPlugins"),
+  };
+}

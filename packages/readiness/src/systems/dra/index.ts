@@ -1,0 +1,28 @@
+import { defineSystem, linkOrder, readyByExisting } from "../../authoring.js";
+import type { System } from "../../authoring.js";
+import { DeviceClass, ResourceClaimTemplate, ResourceSlice } from "../../kubernetes/kinds.js";
+import { allocationLink, allocationReads } from "./allocation.js";
+import { channelReads } from "./channel.js";
+import { claimCreationLink, claimCreationReads } from "./claim-creation.js";
+import { claimJudge, claimsReads } from "./claims.js";
+import { domainJudge, domainReads } from "./domain.js";
+import { driverPodsReads } from "./driver-pods.js";
+import { driversReads } from "./drivers.js";
+import { preparationLink, preparationReads } from "./preparation.js";
+
+export const dra: System = defineSystem({
+  name: "dra",
+  judges: [domainJudge, claimJudge, ...[ResourceClaimTemplate, DeviceClass, ResourceSlice].map(readyByExisting)],
+  // A claim is created, then allocated by the scheduler, then prepared on the node.
+  podLinks: [claimCreationLink, allocationLink, preparationLink].map((link) => ({ order: linkOrder.devices, link })),
+  reads: [
+    allocationReads,
+    channelReads,
+    claimCreationReads,
+    claimsReads,
+    domainReads,
+    driverPodsReads,
+    driversReads,
+    preparationReads,
+  ],
+});

@@ -1,0 +1,70 @@
+import { controlledBy } from "@muster/predicates";
+import type { InputOf } from "@muster/predicates";
+import { compareText, compareTimes, gatherWarnings, missing, notReady } from "../../authoring.js";
+import type { ReadinessView, Verdict } from "../../authoring.js";
+import type { Component } from "./components.js";
+import { DynamoComponentDeployment } from "./kinds.js";
+import type { Graph, PathwayReport } from "./pathway.js";
+
+export const siblingFields = DynamoComponentDeployment.select({
+  metadata: { creationTimestamp: String, labels: { "nvidia.com/dynamo-component": String } },
+});
+type Sibling = InputOf<typeof siblingFields>;
+
+export function isRollingOut({ status }: Graph): boolean {
+  return status.rollingUpdate.phase === "Pending" || status.rollingUpdate.phase === "InProgress";
+}
+
+/** `legacy` stands for workers whose names have no suffix. */
+export function workerHashOf({ metadata: { annotations } }: Graph): string | undefined {
+  return annotations["nvidia.com/current-worker-hash"] ?? annotations["nvidia.com/current-worker-hash-v2"];
+}
+
+/** The name of the DynamoComponentDeployment that counts for a component. Those of earlier worker hashes do not. */
+export function currentName(graph: Graph, component: Component, owned: readonly Sibling[]): string {
+  const plain = `${graph.metadata.name}-${component.name.toLowerCase()}`;
+  const hash = workerHashOf(graph);
+  if (!component.isWorker || hash === "legacy") return plain;
+  // During a managed rollout the annotation still holds the old hash. The new one cannot be computed, only read.
+  if (hash !== undefined && !isRollingOut(graph)) return `${plain}-${hash}`;
+  const newest = owned
+    .filter(({ metadata }) => metadata.labels["nvidia.com/dynamo-component"] === component.name)
+    .sort((a, b) => compareTimes(a.metadata.creationTimestamp, b.metadata.creationTimestamp))
+    .at(-1);
+  return newest?.metadata.name ?? plain;
+}
+
+export function componentPathway(graph: Graph, components: readonly Component[], view: ReadinessView): PathwayReport {
+  const owned = view.list(siblingFields, controlledBy(graph));
+  const ownedNames = new Set(owned.map(({ metadata }) => metadata.name));
+  const names = components.map((component) => currentName(graph, component, owned)).sort(compareText);
+  const current = names.map(
+    (name) =>
+      (ownedNames.has(name) ? view.verdict(DynamoComponentDeployment, name) : undefined) ??
+      missing(view, DynamoComponentDeployment, name, graph.metadata.namespace),
+  );
+  const leftovers = isRollingOut(graph) ? [] : [...ownedNames].filter((name) => !names.includes(name));
+  const warnings = gatherWarnings([
+    ...current,
+    {
+      warnings: leftovers.map(
+        (name) => `DynamoComponentDeployment/${name} is left from an earlier spec and may still hold GPUs`,
+      ),
+    },
+  ]);
+
+  const blockers = notReady(current);
+  const details = blockers.map(
+    (blocker) => `${blocker.ref.name}: ${ownedNames.has(blocker.ref.name) ? detailOf(blocker) : "resource not found"}`,
+  );
+  const shortfall = { reason: "some_resources_are_not_ready", message: `Resources not ready: ${details.join("; ")}` };
+  return { shortfall: blockers.length > 0 ? shortfall : undefined, blockers, warnings };
+}
+
+function detailOf({ reason, message }: Verdict): string {
+  return reason === "SpecNotProcessed"
+    ? message.replace(/=nil$/, "=0")
+    : "Component deployment not ready - Available condition not true";
+}
+
+export const componentPathwayReads = [siblingFields];

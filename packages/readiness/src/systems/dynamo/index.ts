@@ -1,0 +1,15 @@
+import { defineSystem } from "../../authoring.js";
+import type { System } from "../../authoring.js";
+import { componentDeploymentJudge, componentDeploymentReads } from "./component-deployment.js";
+import { componentPathwayReads } from "./component-pathway.js";
+import { graphJudge } from "./graph.js";
+import { groveGatesReads } from "./grove-gates.js";
+import { grovePathwayReads } from "./grove-pathway.js";
+import { pathwayReads } from "./pathway.js";
+
+export const dynamo: System = defineSystem({
+  name: "dynamo",
+  judges: [graphJudge, componentDeploymentJudge],
+
+  reads: [componentDeploymentReads, componentPathwayReads, groveGatesReads, grovePathwayReads, pathwayReads],
+});

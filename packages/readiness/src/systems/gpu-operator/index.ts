@@ -1,0 +1,40 @@
+import { defineSystem, linkOrder } from "../../authoring.js";
+import type { PodLink, System } from "../../authoring.js";
+import { clusterPolicyJudge } from "./cluster-policy.js";
+import { crashBesideBrokenDriver, crashRemarkReads } from "./crash-remark.js";
+import { draPluginsReads, nvidiaDraPlugins } from "./dra-plugins.js";
+import { driverJudge, driverReads } from "./driver.js";
+import { gpuClusterStatesReads } from "./gpu-cluster-states.js";
+import { gpuClusterJudge } from "./gpu-cluster.js";
+import { behindStarvedNodes, gpuShortageReads } from "./gpu-shortage.js";
+import { nodesReads } from "./nodes.js";
+import { behindEarlierLink } from "./operand-link.js";
+import { operandPodFields, operandsReads, roleOfPod } from "./operands.js";
+import { rivalsReads } from "./rivals.js";
+import { workloadsReads } from "./workloads.js";
+
+/** A pod is either a part of the GPU stack or a user of it, never both: that keeps the links free of circles. */
+const gpuStackLink: PodLink = (pod, view) => {
+  const operand = view.get(operandPodFields, pod.metadata.name);
+  const role = operand && roleOfPod(operand);
+  if (role) return behindEarlierLink(pod, operand, role, view);
+  return behindStarvedNodes(pod, view) ?? crashBesideBrokenDriver(pod, view);
+};
+
+export const gpuOperator: System = defineSystem({
+  name: "gpu-operator",
+  judges: [gpuClusterJudge, clusterPolicyJudge, driverJudge],
+  podLinks: [{ order: linkOrder.nodeStack, link: gpuStackLink }],
+  draPlugins: [nvidiaDraPlugins],
+  reads: [
+    crashRemarkReads,
+    draPluginsReads,
+    driverReads,
+    gpuClusterStatesReads,
+    gpuShortageReads,
+    nodesReads,
+    operandsReads,
+    rivalsReads,
+    workloadsReads,
+  ],
+});

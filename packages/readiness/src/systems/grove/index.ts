@@ -1,0 +1,20 @@
+import { defineSystem, linkOrder } from "../../authoring.js";
+import type { System } from "../../authoring.js";
+import { cliqueJudge } from "./clique.js";
+import { gangJudge, gangReads } from "./gang.js";
+import { gateLink, gateReads } from "./gate.js";
+import { membershipReads } from "./membership.js";
+import { scalingGroupJudge } from "./scaling-group.js";
+import { setJudge } from "./set.js";
+import { shortageReads } from "./shortage.js";
+import { startupLink, startupOrderReads } from "./startup-order.js";
+
+export const grove: System = defineSystem({
+  name: "grove",
+  judges: [setJudge, scalingGroupJudge, cliqueJudge, gangJudge],
+  podLinks: [
+    { order: linkOrder.gang, link: gateLink },
+    { order: linkOrder.gang, link: startupLink },
+  ],
+  reads: [gangReads, gateReads, membershipReads, shortageReads, startupOrderReads],
+});

@@ -1,0 +1,11 @@
+import type { System } from "../authoring.js";
+import { dra } from "./dra/index.js";
+import { dynamo } from "./dynamo/index.js";
+import { gpuOperator } from "./gpu-operator/index.js";
+import { grove } from "./grove/index.js";
+import { kai } from "./kai/index.js";
+import { kueue } from "./kueue/index.js";
+import { lws } from "./lws/index.js";
+
+/** The operators that Muster knows. Kubernetes itself is not among them, since it cannot be left out. */
+export const builtInSystems: readonly System[] = [grove, kueue, gpuOperator, dra, dynamo, lws, kai];

@@ -1,0 +1,81 @@
+import {
+  basicsOf,
+  failing,
+  ifVisible,
+  isReady,
+  isRootCause,
+  latestWarning,
+  missing,
+  notInDump,
+  plural,
+  podsRefused,
+  progressing,
+  refOf,
+  restate,
+  terminating,
+  verdictOn,
+} from "../../authoring.js";
+import type { Common, Finding, ReadinessView, Verdict } from "../../authoring.js";
+import { Pod, StatefulSet } from "../../kubernetes/kinds.js";
+import { statefulSetFields, statefulSetOf } from "./groups.js";
+import type { Group } from "./groups.js";
+import { recreationRule } from "./recreation.js";
+
+const podBasics = basicsOf(Pod).common;
+
+/** Why a group is not ready. */
+export function groupBlockers(set: Common, group: Group, view: ReadinessView): Verdict[] {
+  const pods = group.down.flatMap((name) => downPod(name, view) ?? []);
+  // When one pod brings its group down, the others are deleted through no fault of theirs.
+  if (pods.some(({ reason }) => reason === "GroupRecreated"))
+    return pods.filter((pod) => pod.state !== "terminating" || !isRootCause(pod));
+
+  const leader = group.absentWorkers > 0 && view.get(podBasics, group.leader);
+  if (!leader) return pods;
+  const workerSet = statefulSetOf(leader, view);
+  const lacking = `lacks ${group.absentWorkers} of ${plural(group.workers, "worker pod")}`;
+  return [...pods, workerSet ? lacksPods(workerSet, lacking, view) : noStatefulSet(set, group.leader, view)];
+}
+
+function downPod(name: string, view: ReadinessView): Verdict | undefined {
+  const own = view.verdict(Pod, name);
+  if (!own) return undefined;
+  if (isReady(own)) {
+    const finding =
+      own.reason === "Succeeded"
+        ? failing("PodFinished", "has finished, but a group needs all its pods running")
+        : progressing("NotRunning", "its phase is not Running");
+    return restate(own, finding);
+  }
+  const looksHarmless = isRootCause(own) && (own.state === "progressing" || own.state === "terminating");
+  const recreation = looksHarmless && ifVisible(() => view.result(recreationRule, name));
+  return recreation ? restate(own, recreation) : own;
+}
+
+/** One verdict for all of a StatefulSet's absent pods, however many they are. */
+export function lacksPods(statefulSet: Common, summary: string, view: ReadinessView): Verdict {
+  return verdictOn(refOf(statefulSet), whyNoPods(statefulSet, summary, view), statefulSet.metadata.generation);
+}
+
+function whyNoPods(statefulSet: Common, summary: string, view: ReadinessView): Finding {
+  if (statefulSet.metadata.deletionTimestamp !== undefined) return terminating(statefulSet.metadata);
+  const refusal = latestWarning(view, statefulSet, ["FailedCreate"]);
+  if (refusal) return podsRefused(summary, refusal.message, []);
+  return view.coverage(Pod).state === "omitted" ? notInDump(Pod) : progressing("PodsMissing", summary);
+}
+
+/** For the StatefulSet of the leaders, or of one group's workers, when its owner has none. */
+export function noStatefulSet(set: Common, name: string, view: ReadinessView): Verdict {
+  const other = view.get(statefulSetFields, name);
+  if (other) {
+    const finding =
+      other.metadata.deletionTimestamp === undefined
+        ? progressing("NameTaken", "belongs to an earlier or another owner, and must go before a new one can be made")
+        : terminating(other.metadata);
+    return verdictOn(refOf(other), finding, other.metadata.generation);
+  }
+  const refusal = latestWarning(view, set, ["FailedCreate"]);
+  const hint = { advice: "Check that the LeaderWorkerSet controller runs, and read its log" };
+  const finding = refusal && failing("FailedCreate", `does not exist: ${refusal.message}`);
+  return missing(view, StatefulSet, name, set.metadata.namespace, { ...finding, hint, fault: set.metadata.name });
+}
