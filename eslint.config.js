@@ -1,6 +1,7 @@
 import js from "@eslint/js";
 import nx from "@nx/eslint-plugin";
 import { defineConfig, globalIgnores } from "eslint/config";
+import regexp from "eslint-plugin-regexp";
 import tseslint from "typescript-eslint";
 
 const pure = ["predicates", "readiness", "mnnvl", "rendering", "controllers", "custom-rules"];
@@ -112,6 +113,13 @@ export default defineConfig(
         { patterns: [{ regex: "/systems/", message: "The core knows no operator." }] },
       ],
     },
+  },
+  {
+    // Callers and clusters choose the text, so matching it must take linear time.
+    files: ["{apps,packages}/*/src/**/*.{ts,tsx}"],
+    ignores: tests,
+    plugins: { regexp },
+    rules: { "regexp/no-super-linear-backtracking": "error", "regexp/no-super-linear-move": "error" },
   },
   {
     files: ["apps/page/**/*.{ts,tsx}"],

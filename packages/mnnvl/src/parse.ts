@@ -40,7 +40,7 @@ const notQuantity = 'must be a quantity, such as 4 or "4"';
 const quantity = z.union(
   [
     z.number().nonnegative(notQuantity),
-    z.string().regex(/^\+?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d+)?$/, notQuantity),
+    z.string().regex(/^\+?(\d+(?:\.\d*)?|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d+)?$/, notQuantity),
   ],
   notQuantity,
 );

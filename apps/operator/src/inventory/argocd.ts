@@ -57,7 +57,9 @@ export async function argoEntry(secret: KubeObject, hub: Hub, options: ArgoOptio
 }
 
 async function accessOf(secret: KubeObject, hub: Hub, { useHubCredentials }: ArgoOptions): Promise<Unnamed> {
-  const server = textIn(secret, "server").trim().replace(/\/+$/, "");
+  const server = textIn(secret, "server")
+    .trim()
+    .replace(/(?<!\/)\/+$/, "");
   const config = check(configSchema, parseJson(textIn(secret, "config").trim() || "{}", "its config"), "its config");
   const { insecure, serverName, caData, certData, keyData } = config.tlsClientConfig ?? {};
   const cluster = {

@@ -2,7 +2,7 @@ import type { Write } from "@muster/controllers";
 import { isRecord } from "@muster/predicates";
 import { toYaml } from "@muster/rendering/yaml";
 import { structuredPatch } from "diff";
-import { counterpart, withoutSecrets } from "./secrets.js";
+import { counterpartsIn, withoutSecrets } from "./secrets.js";
 
 /** Comparing costs the square of the difference. Past this it is no easier to read than the two texts whole. */
 const mostEdits = 2000;
@@ -28,7 +28,8 @@ function yamlOf(value: unknown): string {
 /** What the server or others have added is not Muster's change. An item of a list that is left out is. */
 function sameFields(wanted: unknown, current: unknown): unknown {
   if (Array.isArray(wanted) && Array.isArray(current)) {
-    return current.map((item, at) => sameFields(counterpart(item, at, wanted), item));
+    const counterpart = counterpartsIn(wanted);
+    return current.map((item, at) => sameFields(counterpart(item, at), item));
   }
   if (!isRecord(wanted) || !isRecord(current)) return current;
   const shared = Object.keys(wanted).filter((key) => Object.hasOwn(current, key));

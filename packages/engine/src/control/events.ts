@@ -52,7 +52,7 @@ export class Events {
     const suffix = createHash("sha256").update(seed).digest("hex").slice(0, 16);
     const address = {
       namespace: metadata.namespace || "default",
-      name: `${metadata.name.slice(0, 200).replace(/[.-]+$/, "")}.${suffix}`,
+      name: `${metadata.name.slice(0, 200).replace(/(?<![.-])[.-]+$/, "")}.${suffix}`,
     };
     if (once && (await this.#exists(address))) return;
 

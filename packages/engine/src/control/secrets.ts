@@ -5,7 +5,8 @@ const lastApplied = "kubectl.kubernetes.io/last-applied-configuration";
 /** A copy without environment values. One that differs from its counterpart in `earlier` says so. */
 export function withoutSecrets(value: unknown, earlier?: unknown, key = ""): unknown {
   if (Array.isArray(value)) {
-    return value.map((item, at) => withoutSecrets(item, counterpart(item, at, earlier), key));
+    const counterpart = counterpartsIn(earlier);
+    return value.map((item, at) => withoutSecrets(item, counterpart(item, at), key));
   }
   if (!isRecord(value)) return value;
   const before = isRecord(earlier) ? earlier : {};
@@ -19,11 +20,21 @@ export function withoutSecrets(value: unknown, earlier?: unknown, key = ""): unk
 }
 
 /** Items of Kubernetes lists go by their name or type, where they have one. */
-export function counterpart(item: unknown, at: number, list: unknown): unknown {
-  if (!Array.isArray(list)) return undefined;
-  const key = ["name", "type"].find((field) => isRecord(item) && typeof item[field] === "string");
-  if (key === undefined || !isRecord(item)) return list[at];
-  return [list[at], ...(list as unknown[])].find((other) => isRecord(other) && other[key] === item[key]);
+export function counterpartsIn(list: unknown): (item: unknown, at: number) => unknown {
+  if (!Array.isArray(list)) return () => undefined;
+  const firsts = new Map<string | undefined, unknown>(
+    (list as unknown[]).map((one) => [idOf(one), one] as const).reverse(),
+  );
+  return (item, at): unknown => {
+    const id = idOf(item);
+    return id === undefined || id === idOf(list[at]) ? list[at] : firsts.get(id);
+  };
+}
+
+function idOf(item: unknown): string | undefined {
+  if (!isRecord(item)) return undefined;
+  if (typeof item.name === "string") return `name ${item.name}`;
+  return typeof item.type === "string" ? `type ${item.type}` : undefined;
 }
 
 const longestMessage = 400;
@@ -38,7 +49,7 @@ export function safeMessage(error: unknown, sent: unknown): string {
     if (value.length >= shortestTelling) message = message.replaceAll(value, "(hidden)");
   }
   const [line = ""] = message.split("\n", 1);
-  const unquoted = line.replace(/(Invalid value: )(?:"?[{[]|[\w.*&[\]]+\{).*[}\]]"?(?=: |$)/, "$1(hidden)");
+  const unquoted = line.replace(/(Invalid value: )(?:"?[{[]|[\w.*&[\]]+\{)(?:.*[}\]]"?(?=: |$)|.*)/, "$1(hidden)");
   return unquoted.length > longestMessage ? `${unquoted.slice(0, longestMessage)}…` : unquoted;
 }
 

@@ -48,7 +48,7 @@ export async function accessOfEntries(
   if (allowlist) checkAllowlist(allowlist, cluster, user);
   const url = serverOf(cluster);
   const access = {
-    server: url.origin + url.pathname.replace(/\/+$/, ""),
+    server: url.origin + url.pathname.replace(/(?<!\/)\/+$/, ""),
     proxyUrl: proxyOf(url, env, cluster["proxy-url"]),
     disableCompression: cluster["disable-compression"],
     impersonate: impersonationOf(user),

@@ -15,7 +15,7 @@ const shortages = [
   },
   {
     reasons: ["TopologyPlacementFailed"],
-    text: /topology ".*" (doesn't allow|allows) to fit/,
+    text: /topology "[^"]*" (doesn't allow|allows) to fit/,
     reason: "TopologyPlacementFailed",
     advice: undefined,
   },
