@@ -93,8 +93,7 @@ describe.each(["tarball", "git"])("the command, installed from %s", (project) =>
 
   it("brings all that the build makes, and no build tools", async () => {
     const filesIn = async (folder: string) => (await readdir(folder, { recursive: true })).sort();
-    const scriptOrBytecode = /^[^/]*\.m?js$|\.js\.bin$/;
-    const notScripts = async (folder: string) => (await filesIn(folder)).filter((file) => !scriptOrBytecode.test(file));
+    const notScripts = async (folder: string) => (await filesIn(folder)).filter((file) => !/^[^/]*\.m?js$/.test(file));
 
     expect(await filesIn(installed("muster/dist/proto"))).toContain("muster/v1/readiness_service.proto");
     expect(await notScripts(installed("muster/dist"))).toEqual(await notScripts(join(repository, "dist")));

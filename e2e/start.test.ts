@@ -6,14 +6,14 @@ import { muster } from "./support/muster.js";
 const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, "support/start-probe.cjs"))}` };
 const pod = { apiVersion: "v1", kind: "Pod", metadata: { name: "a", namespace: "serving" } };
 
-it("explains a JSON dump from bytecode, and loads nothing slow", async () => {
+it("explains a JSON dump, and loads nothing slow", async () => {
   const outcome = await muster(["explain", "pod/a", "-f", "-"], { env, stdin: JSON.stringify(pod) });
 
-  expect(outcome).toEqual({ code: 0, stdout: expect.stringContaining("Pod/a"), stderr: "bytecode" });
+  expect(outcome).toEqual({ code: 0, stdout: expect.stringContaining("Pod/a"), stderr: "" });
 });
 
 it("loads the YAML parser and measures text when it has to", async () => {
   const { stderr } = await muster(["status", "--example"], { env });
 
-  expect(stderr).toBe("bytecode segmenter yaml");
+  expect(stderr).toBe("segmenter yaml");
 });
