@@ -1,27 +1,13 @@
 // Real Chromium, driven by Playwright.
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
+import { findChromium } from "./chromium.js";
 
-const programs = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-const onMacOs = ["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
-
-function findChromium({ CHROMIUM_PATH: chosen, PATH: path = "" } = process.env) {
-  const onPath = path.split(delimiter).flatMap((folder) => programs.map((program) => join(folder, program)));
-  const found = (chosen ? [chosen] : [chromium.executablePath(), ...onPath, ...onMacOs]).find(existsSync);
-  if (found) return found;
-  throw new Error(
-    `Cannot find Chromium${chosen ? ` at ${chosen}` : ""}. Install Chromium or Chrome, ` +
-      "run `npx playwright-core install chromium`, or set CHROMIUM_PATH to the program.",
-  );
-}
-
-export function startBrowser(): Promise<Browser> {
+export async function startBrowser(): Promise<Browser> {
   return chromium.launch({
-    executablePath: findChromium(),
+    executablePath: await findChromium(),
     // Whatever the browser would fetch for itself finds no host.
     args: ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
