@@ -20,7 +20,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "unit",
-          include: ["{apps,packages,tools}/**/*.test.ts"],
+          include: ["{apps,packages,tools}/**/*.test.{ts,js}"],
           exclude: ["**/node_modules/**", "**/*.live.test.ts", slow],
           maxWorkers: availableParallelism(),
         },

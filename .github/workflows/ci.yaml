@@ -15,7 +15,7 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 40
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
@@ -23,7 +23,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          # buf breaking compares with main.
+          # The interfaces are compared with those of the released commit.
           fetch-depth: 0
           persist-credentials: false
       - uses: actions/setup-node@v4
