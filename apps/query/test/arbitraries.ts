@@ -15,7 +15,8 @@ const merge = <A, B>(a: fc.Arbitrary<A>, b: fc.Arbitrary<B>) => fc.tuple(a, b).m
 
 export const ref = record({ cluster: text, apiVersion: text, kind: text, namespace: text, name: text });
 const state = fc.constantFrom("ready", "progressing", "failing", "suspended", "terminating", "unknown");
-const blocker = record({ ref, reason: text, message: text, waitsForCapacity: fc.boolean() });
+const mentions = fc.array(record({ text, namespace: text }), { minLength: 1, maxLength: 2 });
+const blocker = record({ ref, reason: text, message: text, waitsForCapacity: fc.boolean(), mentions }, ["mentions"]);
 const fault = merge(blocker, record({ state, hint: text, count: fc.nat(), alike: few(ref) }));
 
 export const status = record<Status>(
@@ -30,11 +31,12 @@ export const status = record<Status>(
     since: text,
     warnings: few(text),
     blocker,
+    mentions,
     lastKnown: record({ state, at: text }),
     flapping: fc.constant(true),
     serving: record({ ready: fc.nat(), desired: fc.nat(), down: fc.boolean() }),
   },
-  ["blocker", "lastKnown", "flapping", "serving"],
+  ["blocker", "lastKnown", "flapping", "serving", "mentions"],
 );
 
 function trees(depth: number): fc.Arbitrary<StatusTree[]> {

@@ -3,6 +3,7 @@ import type { KubeObject } from "@muster/predicates";
 import { catalog, Event, Pod, statusOf, topLevelVerdicts } from "@muster/readiness/rules";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from "vitest";
+import type { Status } from "@muster/readiness";
 import { crashing, merge, now, object, under, unschedulable } from "../../readiness/test/build.js";
 import { clique, cliqueSet, member } from "../../readiness/test/grove.js";
 import { MemorySource } from "../test/memory-source.js";
@@ -13,7 +14,6 @@ import { histories, World } from "../test/world.js";
 import { Cluster } from "./cluster.js";
 import type { Batch } from "./feed.js";
 import { rowKey } from "./rows.js";
-import type { LiveStatus } from "./rows.js";
 
 beforeEach(() => void vi.useFakeTimers({ now }));
 afterEach(() => void vi.useRealTimers());
@@ -27,7 +27,7 @@ const settle = () => vi.advanceTimersByTimeAsync(50);
 function start() {
   const source = new MemorySource();
   const batches: Batch[] = [];
-  const statuses = new Map<string, LiveStatus>();
+  const statuses = new Map<string, Status>();
   const cluster = new Cluster({
     place,
     source,
@@ -141,7 +141,7 @@ it("follows a kind that no rule reads only while it is watched", async () => {
 it("sends batches that add up to the fresh statuses, whatever happens", { timeout: scale * 60_000 }, async () => {
   const mutator = new Mutator(scenes.flat());
   // Only a witness knows when a state began.
-  const withoutPast = ({ since, lastKnown, flapping, ...status }: LiveStatus) => [rowKey(status.ref), status] as const;
+  const withoutPast = ({ since, lastKnown, flapping, ...status }: Status) => [rowKey(status.ref), status] as const;
 
   const property = fc.asyncProperty(fc.noBias(fc.nat(scenes.length - 1)), histories(15), async (scene, history) => {
     const { cluster, source, statuses } = start();

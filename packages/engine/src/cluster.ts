@@ -15,7 +15,7 @@ import { WorkQueue } from "./queue.js";
 import { Reflectors } from "./reflectors.js";
 import { rowTest } from "./row-filter.js";
 import type { RowFilter } from "./row-filter.js";
-import type { LiveStatus, Row } from "./rows.js";
+import type { Row } from "./rows.js";
 import type { Counts, Statistics } from "./statistics.js";
 import { Store } from "./store.js";
 import type { Subject, Tracker } from "./tracker.js";
@@ -32,7 +32,7 @@ export interface Located extends Address {
 /** What can be asked of a cluster. Arguments and answers are plain data, so it may well live in another thread. */
 export interface Questions {
   /** Undefined if there is no such object. */
-  explain(object: Located, signal: AbortSignal): Promise<(Explanation & LiveStatus) | undefined>;
+  explain(object: Located, signal: AbortSignal): Promise<Explanation | undefined>;
   /** The root causes of the objects that match: top-level ones, unless a resource is given. */
   faults(
     filter: RowFilter & { readonly resource?: Resource | undefined },
@@ -115,10 +115,7 @@ export class Cluster implements Questions {
     if (!signal.aborted) this.#watch(scope, onBatch, signal);
   }
 
-  async explain(
-    { resource, ...address }: Located,
-    signal: AbortSignal,
-  ): Promise<(Explanation & LiveStatus) | undefined> {
+  async explain({ resource, ...address }: Located, signal: AbortSignal): Promise<Explanation | undefined> {
     await this.#control?.settled(signal);
     return this.#within({ resource, ...address }, signal, (tracker) => {
       const [found] = tracker.current();

@@ -1,6 +1,6 @@
 // What a cluster knows of its controllers. They are in `@muster/engine/control`, which is loaded only when needed.
 import type { Source } from "@muster/kube/source";
-import type { Ref } from "@muster/readiness";
+import type { PlannedChange, PlanNote } from "@muster/readiness";
 import type { Place } from "@muster/readiness/rules";
 import type { Table } from "./cache/table.js";
 import type { Logger } from "./observability.js";
@@ -13,26 +13,6 @@ import type { Store } from "./store.js";
 export interface PlanFilter {
   readonly namespace?: string | undefined;
   readonly controllers?: readonly string[] | undefined;
-}
-
-export interface PlannedChange {
-  readonly action: "create" | "update" | "delete";
-  readonly controller: string;
-  readonly ref: Ref;
-  /** The object that calls for it. */
-  readonly subject: Ref;
-  readonly summary: string;
-  /** Why it would not be made yet; empty if it would. */
-  readonly held: string;
-  readonly managed: boolean;
-  readonly diff: string;
-}
-
-export interface PlanNote {
-  readonly controller: string;
-  readonly ref: Ref;
-  readonly reason: string;
-  readonly message: string;
 }
 
 export interface ClusterPlan {

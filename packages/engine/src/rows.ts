@@ -1,16 +1,9 @@
-import type { Ref, State, Status } from "@muster/readiness";
+import type { Ref, Status } from "@muster/readiness";
 import type { Phase } from "@muster/readiness/rules";
-
-export interface LiveStatus extends Status {
-  /** When `unknown`: the last verdict that Muster was sure of, and until when. */
-  readonly lastKnown?: { readonly state: State; readonly at: string };
-  /** It keeps losing its readiness although nobody changes it. */
-  readonly flapping?: boolean;
-}
 
 /** A status, with what it takes to select it. Small and plain, since it crosses threads. */
 export interface Row {
-  readonly status: LiveStatus;
+  readonly status: Status;
   readonly uid: string;
   readonly labels: Readonly<Record<string, string>>;
   /** Unless it is ready. */
@@ -35,7 +28,7 @@ export function rowKey({ apiVersion, kind, namespace, name }: Omit<Ref, "cluster
 export function afterWitnessing(previous: Row | undefined, next: Row, now: Date): Row {
   if (previous?.uid !== next.uid) return next;
   // Assigned and not spread: with so many shapes of row, spreading is many times slower.
-  const status: Writable<LiveStatus> = Object.assign({}, next.status);
+  const status: Writable<Status> = Object.assign({}, next.status);
   const row: Writable<Row> = Object.assign({}, next);
   row.status = status;
   addTimes(status, previous.status, now);
@@ -52,7 +45,7 @@ function lapsesAfter({ status, lapses }: Row, { state, generation }: Status, now
   return lapsed ? [...(lapses ?? []), now].slice(-flapping.lapses) : lapses;
 }
 
-function addTimes(status: Writable<LiveStatus>, { state, since, lastKnown }: LiveStatus, now: Date): void {
+function addTimes(status: Writable<Status>, { state, since, lastKnown }: Status, now: Date): void {
   // What happened during a gap, and when, only the objects can tell.
   if (state === "unknown" && status.state !== state) return;
   if (status.state === state) {

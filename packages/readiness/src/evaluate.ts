@@ -2,12 +2,12 @@ import { createSnapshot, groupOf, isKubeObject, kindId, normalize } from "@muste
 import type { Kind, KubeObject, Resource, Snapshot } from "@muster/predicates";
 import { CauseIndex } from "./answers/causes.js";
 import { explain } from "./answers/explanation.js";
-import type { Explanation } from "./answers/explanation.js";
 import { findKind } from "./answers/kind-names.js";
 import { catalog as ownCatalog, catalogOf } from "./catalog.js";
 import type { Catalog } from "./core/catalog.js";
 import type { System } from "./core/system.js";
 import type { Verdict } from "./core/verdict.js";
+import type { Explanation } from "./results.js";
 
 export interface EvaluateOptions {
   /** Judge all objects of this kind, named as for kubectl, and not the top-level objects. */

@@ -3,15 +3,17 @@ import type * as wireCluster from "../generated/muster/v1/cluster.js";
 import type { ExplainResponse, PlanResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
 import type * as wire from "../generated/muster/v1/status.js";
 import { actions, clusterStates, kindStates, states } from "./enums.js";
+import { decodeMentions } from "./mentions.js";
 
 export function decodeStatus(status: wire.Status | undefined): Status {
-  const { blocker, lastKnown, flapping, serving, ...fields } = required(status, "status");
+  const { blocker, lastKnown, flapping, serving, mentions, ...fields } = required(status, "status");
   return {
     ...fields,
     ref: required(fields.ref, "ref"),
     state: states.decode(fields.state),
     generation: Number(fields.generation),
-    ...(blocker && { blocker: { ...blocker, ref: required(blocker.ref, "ref") } }),
+    ...(blocker && { blocker: { ...decodeMentions(blocker), ref: required(blocker.ref, "ref") } }),
+    ...(mentions.length > 0 && { mentions }),
     ...(serving && { serving }),
     ...(flapping && { flapping }),
     ...(lastKnown && { lastKnown: { state: states.decode(lastKnown.state), at: lastKnown.at } }),
@@ -28,8 +30,8 @@ function decodeTree({ status, count, repeated, children }: wire.StatusTree): Sta
 
 export function decodeCause<T extends wire.Cause | wire.FleetCause>(
   cause: T,
-): Omit<T, "ref" | "state"> & Pick<Fault, "ref" | "state"> {
-  return { ...cause, ref: required(cause.ref, "ref"), state: states.decode(cause.state) };
+): Omit<Omit<T, "mentions">, "ref" | "state"> & Pick<Fault, "ref" | "state" | "mentions"> {
+  return { ...decodeMentions(cause), ref: required(cause.ref, "ref"), state: states.decode(cause.state) };
 }
 
 export function decodeCluster(cluster: wireCluster.ClusterInfo): ClusterInfo {
@@ -43,12 +45,12 @@ export function decodeCluster(cluster: wireCluster.ClusterInfo): ClusterInfo {
 export function decodePlan({ changes, notes, unsynced }: PlanResponse): Plan {
   return {
     changes: changes.map((change) => ({
-      ...change,
+      ...decodeMentions(change),
       action: actions.decode(change.action),
       ref: required(change.ref, "ref"),
       subject: required(change.subject, "subject"),
     })),
-    notes: notes.map((note) => ({ ...note, ref: required(note.ref, "ref") })),
+    notes: notes.map((note) => ({ ...decodeMentions(note), ref: required(note.ref, "ref") })),
     unsynced,
   };
 }

@@ -12,6 +12,7 @@ import type * as wireCluster from "../generated/muster/v1/cluster.js";
 import type { ExplainResponse, PlanResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
 import * as wire from "../generated/muster/v1/status.js";
 import { actions, clusterStates, kindStates, states } from "./enums.js";
+import { encodeMentions } from "./mentions.js";
 
 export function encodeStatus(status: Status): wire.Status {
   const { ref, state, ready, reason, message, drift, generation, since, warnings, blocker, lastKnown } = status;
@@ -27,7 +28,8 @@ export function encodeStatus(status: Status): wire.Status {
     state: states.encode(state),
     // A hand-written manifest can hold any number here, and must not fail the list that it is in.
     generation: Number.isSafeInteger(generation) ? BigInt(generation) : 0n,
-    blocker,
+    blocker: blocker && encodeMentions(blocker),
+    mentions: status.mentions ?? [],
     flapping: status.flapping ?? false,
     serving: status.serving && encodeServing(status.serving),
     lastKnown: lastKnown && { state: states.encode(lastKnown.state), at: lastKnown.at },
@@ -50,7 +52,7 @@ export function statusBytes(status: wire.Status): number {
 export function encodeExplanation({ rootCauses, children, ...status }: Explanation): ExplainResponse {
   return {
     status: encodeStatus(status),
-    rootCauses: rootCauses.map((cause) => ({ ...cause, state: states.encode(cause.state) })),
+    rootCauses: rootCauses.map((cause) => ({ ...encodeMentions(cause), state: states.encode(cause.state) })),
     children: children.map(encodeTree),
   };
 }
@@ -60,7 +62,7 @@ function encodeTree({ count, repeated, children, ...status }: StatusTree): wire.
 }
 
 export function encodeFleetCause(cause: FleetCause): wire.FleetCause {
-  return { ...cause, state: states.encode(cause.state) };
+  return { ...encodeMentions(cause), state: states.encode(cause.state) };
 }
 
 export function encodeCluster(cluster: ClusterInfo): wireCluster.ClusterInfo {
@@ -72,7 +74,11 @@ export function encodeCluster(cluster: ClusterInfo): wireCluster.ClusterInfo {
 }
 
 export function encodePlan(plan: Plan): PlanResponse {
-  return { ...plan, changes: plan.changes.map((change) => ({ ...change, action: actions.encode(change.action) })) };
+  return {
+    ...plan,
+    notes: plan.notes.map(encodeMentions),
+    changes: plan.changes.map((change) => ({ ...encodeMentions(change), action: actions.encode(change.action) })),
+  };
 }
 
 export function encodeEvent(event: WatchEvent): WatchStatusesResponse {

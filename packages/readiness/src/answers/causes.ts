@@ -2,29 +2,12 @@ import { entry, keyOf, kindId } from "@muster/predicates";
 import { formatHint, kubectl } from "../core/hints.js";
 import { compareText } from "../core/text.js";
 import { compareCauses, isReady, isRootCause, urgency } from "../core/verdict.js";
-import type { Located, ObjectRef, State, Verdict } from "../core/verdict.js";
+import type { Located, ObjectRef, Verdict } from "../core/verdict.js";
+import type { Cause, Fault, FleetCause, Ref } from "../results.js";
 import { blockerOf, refIn } from "./status.js";
-import type { Blocker, Place, Ref } from "./status.js";
+import type { Place } from "./status.js";
 
-/** One fault, which one or several objects have. */
-export interface Fault extends Blocker {
-  readonly state: State;
-  /** The next command to run, quoted for a POSIX shell, or the thing to change. */
-  readonly hint: string;
-  /** How many objects have this very fault, `ref` included. */
-  readonly count: number;
-  /** The others of them, up to 100. */
-  readonly alike: readonly Ref[];
-}
-
-export interface Cause extends Fault {
-  /** The other top-level objects with the same cause. */
-  readonly alsoBlocks: readonly Ref[];
-}
-
-export interface BlockingFault extends Fault {
-  readonly blocks: readonly Ref[];
-}
+export type BlockingFault = FleetCause;
 
 const mostAlike = 100;
 

@@ -1,25 +1,11 @@
 import { entry } from "@muster/predicates";
 import { compareCauses, isRootCause, worstCause } from "../core/verdict.js";
 import type { Verdict } from "../core/verdict.js";
+import type { Explanation, StatusTree } from "../results.js";
 import { idOf, signatureOf } from "./causes.js";
-import type { Cause, CauseIndex } from "./causes.js";
+import type { CauseIndex } from "./causes.js";
 import { plainStatusOf, statusOf } from "./status.js";
-import type { Place, Status } from "./status.js";
-
-export interface StatusTree extends Status {
-  /** How many siblings with the same fault this node stands for, itself included. */
-  readonly count: number;
-  /** Its children are left out, because the same subtree comes earlier in the tree. */
-  readonly repeated: boolean;
-  /** What it waits for, worst first. */
-  readonly children: readonly StatusTree[];
-}
-
-export interface Explanation extends Status {
-  /** Ranked, deepest first. Empty when ready. */
-  readonly rootCauses: readonly Cause[];
-  readonly children: readonly StatusTree[];
-}
+import type { Place } from "./status.js";
 
 /** Up to this many siblings with one fault are each worth their own line. */
 const fewAlike = 3;

@@ -1,16 +1,8 @@
 import { apiVersionOf } from "@muster/predicates";
 import type { Identity, Resource } from "@muster/predicates";
+import type { Mention, State } from "../results.js";
 
-export type State =
-  | "ready"
-  /** May clear by itself. */
-  | "progressing"
-  /** Needs a person. */
-  | "failing"
-  | "suspended"
-  | "terminating"
-  /** Cannot be seen, or not understood. */
-  | "unknown";
+export type { State };
 
 export interface ObjectRef {
   readonly apiVersion: string;
@@ -57,6 +49,11 @@ export interface Finding {
   readonly mayBeLag?: boolean | undefined;
   /** For an unready pod: how far it has come, whatever holds it up. */
   readonly phase?: Phase | undefined;
+  /**
+   * What its texts take from other namespaces, to hide from those who may not see them. Whatever the rule has read
+   * through the view is added by itself. Only a name that comes from elsewhere, such as a setting, has to be listed.
+   */
+  readonly mentions?: readonly Mention[] | undefined;
   /** The group that its owner's tally counts it in. By default, the state. */
   readonly group?: string | undefined;
 }

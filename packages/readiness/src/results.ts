@@ -1,0 +1,142 @@
+// The results that every interface gives: `evaluate`, the command's JSON and the gRPC client. @muster/api installs
+// without this package, so its `generate` script copies this file: it must import nothing, and hold only types.
+
+/** Names one object in one cluster. `namespace` is empty for cluster-scoped kinds. */
+export interface Ref {
+  readonly cluster: string;
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly namespace: string;
+  readonly name: string;
+}
+
+export type State =
+  | "ready"
+  /** May clear by itself. */
+  | "progressing"
+  /** Needs a person. */
+  | "failing"
+  | "suspended"
+  | "terminating"
+  /** Cannot be seen, or not understood. */
+  | "unknown";
+
+export interface Status {
+  readonly ref: Ref;
+  readonly state: State;
+  /** Computed from the children, never copied from the object's own status. */
+  readonly ready: boolean;
+  /** Stable CamelCase, for programs to branch on. */
+  readonly reason: string;
+  readonly message: string;
+  /** The object's own status says the opposite of `ready`. Always false for built-in kinds. */
+  readonly drift: boolean;
+  /** The `metadata.generation` that was judged. */
+  readonly generation: number;
+  /** When the state began, in RFC 3339; empty if not known. */
+  readonly since: string;
+  /** Worth knowing, but with no bearing on `ready`. */
+  readonly warnings: readonly string[];
+  /** The worst root cause. Absent when ready. */
+  readonly blocker?: Blocker;
+  /** When `unknown`: the last verdict that Muster was sure of, and until when. */
+  readonly lastKnown?: { readonly state: State; readonly at: string };
+  /** True if it has lost its readiness three times in 15 minutes without being changed. */
+  readonly flapping?: boolean;
+  /** On workloads. */
+  readonly serving?: Serving;
+  /** The parts of `message` and `warnings` that are not for a caller who may see only this namespace. */
+  readonly mentions?: readonly Mention[];
+}
+
+/** A part of a text that was taken from outside its object's namespace: another object's name, or its words. */
+export interface Mention {
+  readonly text: string;
+  /** Where it is from. Empty for a cluster-scoped object, and for Muster's connection to the cluster. */
+  readonly namespace: string;
+}
+
+/** GPU-holding replicas of any revision that can answer now, of those wanted. A multi-node group counts as one. */
+export interface Serving {
+  readonly ready: number;
+  readonly desired: number;
+  /** It cannot answer at all, as when a part that it needs has no ready replica. */
+  readonly down: boolean;
+}
+
+export interface Blocker {
+  /** May name an object that does not exist. */
+  readonly ref: Ref;
+  readonly reason: string;
+  readonly message: string;
+  /** Nothing is broken: it waits for GPUs or quota to come free. */
+  readonly waitsForCapacity: boolean;
+  /** The parts of `message`, and of a hint, that are not for a caller who may see only this namespace. */
+  readonly mentions?: readonly Mention[];
+}
+
+/** One fault, which one or several objects have. */
+export interface Fault extends Blocker {
+  readonly state: State;
+  /** The next command to run, quoted for a POSIX shell, or the thing to change. */
+  readonly hint: string;
+  /** How many objects have this very fault, `ref` included. */
+  readonly count: number;
+  /** The others of them, up to 100. */
+  readonly alike: readonly Ref[];
+}
+
+export interface Cause extends Fault {
+  /** The other top-level objects with the same cause. */
+  readonly alsoBlocks: readonly Ref[];
+}
+
+export interface FleetCause extends Fault {
+  /** The top-level objects that it keeps from being ready. */
+  readonly blocks: readonly Ref[];
+}
+
+export interface StatusTree extends Status {
+  /** How many siblings with the same fault this node stands for, itself included. */
+  readonly count: number;
+  /** Its children are left out, because the same subtree comes earlier in the tree. */
+  readonly repeated: boolean;
+  /** What it waits for, worst first. */
+  readonly children: readonly StatusTree[];
+}
+
+export interface Explanation extends Status {
+  /** Ranked, deepest first. Empty when ready. */
+  readonly rootCauses: readonly Cause[];
+  readonly children: readonly StatusTree[];
+}
+
+/** What a controller would do to one object. */
+export interface PlannedChange {
+  readonly action: "create" | "update" | "delete";
+  readonly controller: string;
+  readonly ref: Ref;
+  /** The object that calls for it. */
+  readonly subject: Ref;
+  /** Why, in a few words. */
+  readonly summary: string;
+  /** Why it would not be made yet; empty if it would. */
+  readonly held: string;
+  /** The controller is in the cluster's `manage` list. */
+  readonly managed: boolean;
+  /** Lines of YAML that start with `+`, `-` or a space, with environment values hidden. Empty for a deletion. */
+  readonly diff: string;
+  /** The parts of `summary` and `held` that are not for a caller who may see only this namespace. */
+  readonly mentions?: readonly Mention[];
+}
+
+/** A controller's refusal, conflict or failure. */
+export interface PlanNote {
+  readonly controller: string;
+  readonly ref: Ref;
+  /** Stable CamelCase. */
+  readonly reason: string;
+  readonly message: string;
+  /** The parts of `message` that are not for a caller who may see only this namespace. */
+  readonly mentions?: readonly Mention[];
+}
