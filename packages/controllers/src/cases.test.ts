@@ -1,18 +1,18 @@
 import { expect, it } from "vitest";
 import { caseNames, expectationOf, objectsOf } from "../../readiness/test/cases.js";
 import { actions, planFor, settle } from "../test/simulate.js";
-import { controllers } from "./index.js";
-import type { ControllerName } from "./index.js";
+import type { ControllerDefinition } from "./index.js";
+import { mnnvl } from "./mnnvl/index.js";
 
 /** Who answers for each of a case's `planKinds`. */
-const controllerFor: Record<string, ControllerName | undefined> = {
-  ComputeDomain: "mnnvl",
+const controllerFor: Record<string, ControllerDefinition | undefined> = {
+  ComputeDomain: mnnvl,
 };
 
 const planCases = caseNames.flatMap((name) =>
   (expectationOf(name).planKinds ?? []).flatMap((kind) => {
     const controller = controllerFor[kind];
-    return controller ? [[name, kind, controllers[controller]] as const] : [];
+    return controller ? [[name, kind, controller] as const] : [];
   }),
 );
 

@@ -1,5 +1,8 @@
 import { everywhere, isUnseen, MalformedError, rule, UnseenError } from "@muster/predicates";
 import type { Kind, Query, Resource, Rule, Selection, View } from "@muster/predicates";
+import type { Reads } from "@muster/readiness";
+import { selectionsIn } from "@muster/readiness/rules";
+import type { Catalog } from "@muster/readiness/rules";
 import type { Permission } from "./permission.js";
 import type { Plan } from "./plan.js";
 import type { Settings } from "./settings.js";
@@ -13,18 +16,59 @@ export interface Planner {
 }
 
 /** Pure: it only says what should change. One executor makes the changes of all controllers. */
-export interface Controller {
+export interface ControllerParts {
   readonly planners: readonly Planner[];
-  /** The kinds that it reads or writes beyond those of the readiness rules. They are followed only while it is in use. */
-  readonly reads: readonly Kind[];
-  /** Kinds that it does not follow, but may get single objects of with `view.live`. */
+  /**
+   * All that its planners look up through the view, which must include each kind that they change. Only these fields,
+   * and the planners' own, are cached for it. A kind that no system reads is watched only while the controller is in use.
+   */
+  readonly reads?: Reads;
+  /** Kinds that it does not watch, but may get single objects of with `view.live`. */
   readonly fetches?: readonly Resource[];
-  /** What its changes need, for `muster rbac`. Tests fail on any plan that goes beyond this. */
+  /** What its changes need, for `muster rbac`. */
   readonly writes: readonly Permission[];
 }
 
-/** Called once per cluster. Selections of shared kinds must be made before that, when the module loads. */
-export type ControllerFactory = (settings: Settings) => Controller;
+/** What differs from cluster to cluster. */
+export interface ControllerContext {
+  readonly settings: Settings;
+  /** The cluster's rules, for a planner that asks for verdicts. */
+  readonly catalog: Catalog;
+}
+
+/** A controller as it is set up for one cluster. */
+export interface Controller extends Required<Omit<ControllerParts, "reads">> {
+  readonly selections: readonly Selection<unknown>[];
+  /** Those of its selections. */
+  readonly kinds: readonly Kind[];
+}
+
+export interface ControllerDefinition {
+  /** In lower case, as `manage` and `muster plan` name it. */
+  readonly name: string;
+  readonly create: (context: ControllerContext) => Controller;
+}
+
+/** Give the parts themselves, or a `create` that makes them for each cluster. */
+export function defineController(
+  definition: { readonly name: string } & (
+    ControllerParts | { readonly create: (context: ControllerContext) => ControllerParts }
+  ),
+): ControllerDefinition {
+  const { name } = definition;
+  if (!/^[a-z][a-z0-9-]*$/.test(name)) {
+    throw new TypeError(`A controller's name has lower-case letters, digits and dashes: ${JSON.stringify(name)}`);
+  }
+  return {
+    name,
+    create(context) {
+      const parts = "create" in definition ? definition.create(context) : definition;
+      const { planners, reads = [], fetches = [], writes } = parts;
+      const selections = selectionsIn([planners.map(({ rule, subjects }) => [rule, subjects]), reads]);
+      return { planners, fetches, writes, selections, kinds: [...new Set(selections.map(({ kind }) => kind))] };
+    },
+  };
+}
 
 /** If a kind that it looks at is out of sight, or an object is malformed, the plan is a note that says so and nothing else. */
 export function planner<Input>(

@@ -1,5 +1,7 @@
+/** Those of the built-in controllers, for whoever must know them without loading the planners. */
 export const controllerNames = ["dgd-status", "mnnvl", "gpucluster", "lws-workloads"] as const;
-export type ControllerName = (typeof controllerNames)[number];
+/** A built-in controller's, or a plug-in's. */
+export type ControllerName = string;
 
 /** What the planners need to be told about one cluster. */
 export interface Settings {

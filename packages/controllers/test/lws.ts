@@ -94,14 +94,20 @@ export function planWithLiveReads(cached: KubeObject[], server: KubeObject[] | L
     const object = server.find((one) => one.kind === kind.kind && one.metadata.name === name);
     return object ? { state: "found", object } : { state: "absent" };
   };
-  return planFor((settings) => {
-    const { planners, ...controller } = lwsWorkloads(settings);
-    return {
-      ...controller,
-      planners: planners.map(({ rule, ...rest }) => ({
-        ...rest,
-        rule: { ...rule, run: (subject, view) => rule.run(subject, Object.assign(view, { live })) },
-      })),
-    };
-  }, cached);
+  return planFor(
+    {
+      ...lwsWorkloads,
+      create(context) {
+        const { planners, ...controller } = lwsWorkloads.create(context);
+        return {
+          ...controller,
+          planners: planners.map(({ rule, ...rest }) => ({
+            ...rest,
+            rule: { ...rule, run: (subject, view) => rule.run(subject, Object.assign(view, { live })) },
+          })),
+        };
+      },
+    },
+    cached,
+  );
 }

@@ -1,9 +1,10 @@
 // Plans on a fixed set of objects, and carries plans out in memory. For property tests; e2e/ has the real thing.
 import { createSnapshot, keyOf, kindId } from "@muster/predicates";
 import type { Coverage, Kind, KubeObject } from "@muster/predicates";
+import { catalog } from "@muster/readiness/rules";
 import { merge, now } from "../../readiness/test/build.js";
 import { actionOf, defaultSettings } from "../src/index.js";
-import type { Change, ControllerFactory, Permission, Plan, Settings, Verb, Write } from "../src/index.js";
+import type { Change, ControllerDefinition, Permission, Plan, Settings, Verb, Write } from "../src/index.js";
 
 export interface World {
   /** Merged over the defaults. */
@@ -12,9 +13,13 @@ export interface World {
   coverage?: (kind: Kind) => Coverage | undefined;
 }
 
-export function planFor(factory: ControllerFactory, objects: readonly KubeObject[], world: World = {}): Plan {
+export function setUp({ create }: ControllerDefinition, settings: object = {}) {
+  return create({ settings: merge<Settings>(defaultSettings, settings), catalog });
+}
+
+export function planFor(controller: ControllerDefinition, objects: readonly KubeObject[], world: World = {}): Plan {
   const snapshot = createSnapshot(objects, { now, coverage: (kind) => world.coverage?.(kind) ?? { state: "synced" } });
-  const { planners, writes } = factory(merge<Settings>(defaultSettings, world.settings ?? {}));
+  const { planners, writes } = setUp(controller, world.settings);
   const plans = planners.flatMap(({ rule, subjects }) =>
     snapshot
       .objects(rule.selection.kind)
@@ -82,12 +87,16 @@ function written(current: KubeObject | undefined, { write }: Change): KubeObject
 }
 
 /** Plans and carries out until only held changes are left. Throws if that does not happen. */
-export function settle(factory: ControllerFactory, objects: readonly KubeObject[], world: World = {}): KubeObject[] {
+export function settle(
+  controller: ControllerDefinition,
+  objects: readonly KubeObject[],
+  world: World = {},
+): KubeObject[] {
   let current = [...objects];
   for (let round = 0; round < 20; round++) {
-    const plan = planFor(factory, current, world);
+    const plan = planFor(controller, current, world);
     if (plan.changes.every(({ held }) => held !== undefined)) return current;
     current = carryOut(current, plan);
   }
-  throw new Error(`does not settle: ${actions(planFor(factory, current, world)).join(", ")}`);
+  throw new Error(`does not settle: ${actions(planFor(controller, current, world)).join(", ")}`);
 }

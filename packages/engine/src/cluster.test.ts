@@ -11,6 +11,7 @@ import { Mutator } from "../test/mutations.js";
 import { scale, seed } from "../test/oracle.js";
 import { scenes } from "../test/scenes.js";
 import { histories, World } from "../test/world.js";
+import { declaredBy } from "./cache/kept.js";
 import { Cluster } from "./cluster.js";
 import type { Batch } from "./feed.js";
 import { rowKey } from "./rows.js";
@@ -139,7 +140,7 @@ it("follows a kind that no rule reads only while it is watched", async () => {
 });
 
 it("sends batches that add up to the fresh statuses, whatever happens", { timeout: scale * 60_000 }, async () => {
-  const mutator = new Mutator(scenes.flat());
+  const mutator = new Mutator(scenes.flat(), declaredBy(catalog));
   // Only a witness knows when a state began.
   const withoutPast = ({ since, lastKnown, flapping, ...status }: Status) => [rowKey(status.ref), status] as const;
 

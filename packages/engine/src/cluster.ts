@@ -4,8 +4,9 @@ import type { Address, Resource } from "@muster/predicates";
 import type { Explanation } from "@muster/readiness";
 import { catalog as ownCatalog, CauseIndex, explain } from "@muster/readiness/rules";
 import type { BlockingFault, Catalog, Place } from "@muster/readiness/rules";
+import { declaredBy } from "./cache/kept.js";
 import type { Table } from "./cache/table.js";
-import type { ClusterParts, ClusterPlan, Control, PlanFilter } from "./control.js";
+import type { ClusterPlan, Control, PlanFilter, PreparedControl } from "./control.js";
 import { Feed } from "./feed.js";
 import type { Batch, FeedOptions } from "./feed.js";
 import type { ReadLive } from "./graph/live-reads.js";
@@ -54,7 +55,7 @@ export interface ClusterOptions {
   /** Gets the top-level objects. */
   readonly onBatch: (batch: Batch) => void;
   /** Without it the cluster can neither plan nor write. */
-  readonly control?: ((parts: ClusterParts) => Control) | undefined;
+  readonly control?: ((catalog: Catalog) => PreparedControl) | undefined;
 }
 
 /** One cluster, from its objects to its verdicts. It starts at once, and owns its source. */
@@ -77,7 +78,9 @@ export class Cluster implements Questions {
     this.#source = source;
     this.#catalog = catalog;
     this.#logger = logger;
-    this.#store = new Store(source.takenAt, wholeObjectsOf(source));
+    const prepared = control?.(catalog);
+    const declared = declaredBy(catalog, prepared?.selections);
+    this.#store = new Store({ declared, frozenAt: source.takenAt, read: wholeObjectsOf(source) });
     this.#queue = new WorkQueue({
       onError: (error) => logger.error({ err: error }, "reconcile failed"),
       onPause: () => this.#feeds.forEach((feed) => feed.flush()),
@@ -97,7 +100,7 @@ export class Cluster implements Questions {
       onRow: (row, previous) => this.#log(row, previous),
     });
     const parts = { store: this.#store, queue: this.#queue, reflectors: this.#reflectors, tables: this.#tables };
-    this.#control = control?.({ place, source, logger, counts: this.#counts, ...parts });
+    this.#control = prepared?.start({ place, catalog, source, logger, counts: this.#counts, ...parts });
   }
 
   /** How often a rule has run. */
@@ -161,6 +164,11 @@ export class Cluster implements Questions {
   async plan(filter: PlanFilter, signal: AbortSignal): Promise<ClusterPlan> {
     if (!this.#control) throw new Error(`Cluster ${this.#place.cluster} was started without its controllers`);
     return this.#control.plan(filter, signal);
+  }
+
+  /** Starts no more writes, and waits for those that are on their way. */
+  async drain(): Promise<void> {
+    await this.#control?.drain();
   }
 
   close(): void {

@@ -1,7 +1,8 @@
 // What a cluster knows of its controllers. They are in `@muster/engine/control`, which is loaded only when needed.
 import type { Source } from "@muster/kube/source";
+import type { Selection } from "@muster/predicates";
 import type { PlannedChange, PlanNote } from "@muster/readiness";
-import type { Place } from "@muster/readiness/rules";
+import type { Catalog, Place } from "@muster/readiness/rules";
 import type { Table } from "./cache/table.js";
 import type { Logger } from "./observability.js";
 import type { WorkQueue } from "./queue.js";
@@ -32,8 +33,15 @@ export interface Control {
   close(): void;
 }
 
+/** A cluster's controllers before they start, since its cache must first know what they read. */
+export interface PreparedControl {
+  readonly selections: readonly Selection<unknown>[];
+  start(parts: ClusterParts): Control;
+}
+
 export interface ClusterParts {
   readonly place: Place;
+  readonly catalog: Catalog;
   readonly source: Source;
   readonly store: Store;
   readonly queue: WorkQueue;

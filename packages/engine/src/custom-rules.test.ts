@@ -7,6 +7,7 @@ import { compile, ExpressionError } from "../../custom-rules/src/expression.js";
 import { selectPaths } from "../../custom-rules/src/paths.js";
 import { kindOf } from "../../custom-rules/src/rule.js";
 import { crashing, object, pod, under } from "../../readiness/test/build.js";
+import { declaredBy } from "./cache/kept.js";
 import { consultOracle, seed } from "../test/oracle.js";
 
 const number = fc.constantFrom(
@@ -77,9 +78,10 @@ it("keeps the verdicts of generated CEL rules equal to fresh ones", () => {
     return [...models, pod("server", under(models[1]!), crashing)];
   });
   const telling = (verdict: unknown) => verdict !== undefined && (verdict as Verdict).state !== "unknown";
-  expect(consultOracle({ rules, kinds: catalog.kinds, scenes, historiesPerScene: 4, telling }).size).toBe(
-    custom.length,
-  );
+  expect(
+    consultOracle({ rules, kinds: catalog.kinds, declared: declaredBy(catalog), scenes, historiesPerScene: 4, telling })
+      .size,
+  ).toBe(custom.length);
 });
 
 // The oracle's fresh results go through the derived fields too, so it cannot notice one that is missing.

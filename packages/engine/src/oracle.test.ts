@@ -1,18 +1,21 @@
 import { counter, defineKind, isRecord, rule } from "@muster/predicates";
-import type { Selection } from "@muster/predicates";
-import { catalog } from "@muster/readiness/rules";
+import type { Kind, Selection } from "@muster/predicates";
+import { basicsOf, catalog } from "@muster/readiness/rules";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { cliqueGateFields } from "../../readiness/src/systems/dynamo/grove-gates.js";
 import { merge, object, under } from "../../readiness/test/build.js";
 import { consultOracle, scale } from "../test/oracle.js";
 import { scenes } from "../test/scenes.js";
+import { declaredBy } from "./cache/kept.js";
+
+const declared = declaredBy(catalog);
 
 it("keeps every rule's results equal to fresh ones, whatever happens", { timeout: scale * 120_000 }, () => {
   const { kinds } = catalog;
   const rules = [...kinds.map((kind) => catalog.ruleFor(kind)), ...catalog.topLevel.values()];
   const telling = (result: unknown) => !isRecord(result) || result.state !== "unknown";
 
-  const exercised = consultOracle({ rules, kinds, scenes, telling, historiesPerScene: 3 });
+  const exercised = consultOracle({ rules, kinds, declared, scenes, telling, historiesPerScene: 3 });
 
   expect(rules.filter((rule) => !exercised.has(rule)).map(({ selection }) => selection.kind.id)).toEqual([]);
 });
@@ -29,7 +32,7 @@ it("catches a real rule whose watch filter forgets updatedReplicas", () => {
   const withGraphs = scenes.filter((scene) => scene.some(({ kind }) => kind === graphs.kind));
 
   expect(() =>
-    consultOracle({ rules: [catalog.ruleFor(graphs)], kinds, scenes: withGraphs, historiesPerScene: 10 }),
+    consultOracle({ rules: [catalog.ruleFor(graphs)], kinds, declared, scenes: withGraphs, historiesPerScene: 10 }),
   ).toThrow(/^DynamoGraphDeployment .* as kept, but .* afresh, after[^]*PodClique\//);
 });
 
@@ -50,7 +53,14 @@ describe("a graph that is ready when its cliques are", () => {
     const clique = object("example.com/v1", "Clique", "decode", under(graph), {
       status: { readyReplicas: 2, updatedReplicas: 2 },
     });
-    return consultOracle({ rules: [ready], kinds: [Graph, Clique], scenes: [[graph, clique]], historiesPerScene: 30 });
+    const declared = (kind: Kind) => [fields, basicsOf(kind).common].filter((one) => one.kind === kind);
+    return consultOracle({
+      rules: [ready],
+      kinds: [Graph, Clique],
+      declared,
+      scenes: [[graph, clique]],
+      historiesPerScene: 30,
+    });
   }
 
   it("passes as it is", () => {
@@ -64,10 +74,7 @@ describe("a graph that is ready when its cliques are", () => {
   });
 
   it("is caught when the cache drops a field", () => {
-    const dropped = (all: Fields, { kind, shape }: Selection<unknown>) => {
-      (kind.selections as unknown[]).shift();
-      return { ...all, shape };
-    };
+    const dropped = (all: Fields, { shape }: Selection<unknown>) => ({ ...all, shape });
     expect(() => consult(dropped)).toThrow("Graph serving/chat: result is false as kept, but true afresh");
   });
 });

@@ -1,4 +1,4 @@
-import { CircularError, counter, defineKind, keyOf, rule, selectFrom } from "@muster/predicates";
+import { CircularError, counter, defineIndex, defineKind, keyOf, rule, selectFrom } from "@muster/predicates";
 import type { KubeObject, Rule } from "@muster/predicates";
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
@@ -33,8 +33,10 @@ const chain: Rule<number> = rule(
   ({ spec }, view) => 1 + (view.result(chain, spec.next) ?? 0),
 );
 
+const rules = [isUp, partsUp, partsUpIfDown, isOld, versionOf, chain];
+
 function setUp(objects: KubeObject[], frozenAt?: Date) {
-  const store = new Store(frozenAt);
+  const store = new Store({ frozenAt, declared: () => rules.map(({ selection }) => selection) });
   const table = store.addTable(Part);
   table.apply({ type: "listed", objects: objects.map(table.prune) });
   return {
@@ -250,8 +252,17 @@ describe("a large tally that is read only while its owner is down", () => {
   });
 });
 
-it("refuses a selection that was made too late for its fields to be kept", () => {
+it("refuses to read a field that was not declared, which would look absent", () => {
   const { follow } = setUp([child]);
-  const late = rule(Part.select({ spec: { since: String, next: String } }), () => true);
-  expect(follow(late, child).read).toThrow("was made after its cache started");
+  const declared = rule(Part.select({ spec: { since: String, next: String } }), () => true);
+  const undeclared = Part.select({ status: { ready: counter, note: String } });
+  const readers = [
+    rule(undeclared, () => true),
+    rule(Part.select({}), (_, view) => view.get(undeclared, "child")),
+    rule(Part.select({}), (_, view) => view.list(undeclared)),
+    rule(Part.select({}), (_, view) => view.list(Part.select({}), defineIndex(undeclared, () => [""])(""))),
+  ];
+  expect(follow(declared, child).read()).toBe(true);
+  for (const reader of readers)
+    expect(follow<unknown>(reader, child).read).toThrow("status.note of Part.example.com is read, but no system");
 });

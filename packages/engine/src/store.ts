@@ -1,5 +1,6 @@
 import { createView, entry, identityOf } from "@muster/predicates";
 import type { Kind, Recorder, Rule } from "@muster/predicates";
+import type { Declared } from "./cache/kept.js";
 import { Table } from "./cache/table.js";
 import { Computation } from "./graph/computation.js";
 import { LiveReads } from "./graph/live-reads.js";
@@ -18,6 +19,13 @@ export interface Observation<Value> {
   close(): void;
 }
 
+export interface StoreOptions {
+  readonly declared: Declared;
+  /** With this, time stands still. */
+  readonly frozenAt?: Date | undefined;
+  readonly read?: ReadLive;
+}
+
 const cannotRead: ReadLive = () => Promise.reject(new Error("there is no source to read from"));
 
 /** One cluster's cache, and the results of rules on it, each kept until something that it looked at changes. */
@@ -25,6 +33,7 @@ export class Store {
   /** How often a rule has run. */
   evaluations = 0;
   readonly graph = new Graph();
+  readonly #declared: Declared;
   readonly #tables = new Map<Kind, Table>();
   readonly #results = new Map<Rule<unknown>, Results<unknown>>();
   readonly timers = new Timers(this.graph);
@@ -34,8 +43,8 @@ export class Store {
   readonly refusals = new Notices(this.graph);
   readonly liveReads: LiveReads;
 
-  /** With `frozenAt`, time stands still. */
-  constructor(frozenAt?: Date, read: ReadLive = cannotRead) {
+  constructor({ declared, frozenAt, read = cannotRead }: StoreOptions) {
+    this.#declared = declared;
     this.frozenAt = frozenAt;
     this.liveReads = new LiveReads(this.graph, read);
   }
@@ -48,7 +57,7 @@ export class Store {
   }
 
   addTable(kind: Kind): Table {
-    return entry(this.#tables, kind, () => new Table(kind, this.graph));
+    return entry(this.#tables, kind, () => new Table(kind, this.#declared(kind), this.graph));
   }
 
   /** Nothing may still observe it. */
@@ -60,7 +69,7 @@ export class Store {
 
   table(kind: Kind): Table {
     const table = this.#tables.get(kind);
-    if (!table) throw new Error(`${kind.id} is read by a rule, but no system lists it`);
+    if (!table) throw new Error(`${kind.id} is used, but no system or controller has it in its reads`);
     return table;
   }
 

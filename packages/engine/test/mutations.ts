@@ -1,6 +1,7 @@
 // Small changes to real objects. Objects drawn from nothing would never own, select or wait for each other.
 import { entry, isRecord, kindId } from "@muster/predicates";
 import type { Kind, KubeObject, Shape } from "@muster/predicates";
+import type { Declared } from "../src/cache/kept.js";
 
 /** Makes each choice from numbers that fast-check drew, so that a failure replays and shrinks. */
 export type Pick = <T>(among: readonly T[]) => T;
@@ -64,7 +65,10 @@ export class Mutator {
   readonly #fields = new Map<Kind, Field[]>();
   readonly #texts = new Map<Field, unknown[]>();
 
-  constructor(corpus: readonly KubeObject[]) {
+  readonly #declared: Declared;
+
+  constructor(corpus: readonly KubeObject[], declared: Declared) {
+    this.#declared = declared;
     for (const object of corpus) entry(this.#donors, kindId(object), () => []).push(object);
   }
 
@@ -107,7 +111,7 @@ export class Mutator {
 
   #fieldsOf(kind: Kind) {
     return entry(this.#fields, kind, () => {
-      const all = kind.selections.flatMap(({ shape }) => fieldsOf(shape));
+      const all = this.#declared(kind).flatMap(({ shape }) => fieldsOf(shape));
       const distinct = new Map(all.map((field) => [spell(field.path), field]));
       return [...distinct].filter(([name]) => !identity.test(name)).map(([, field]) => field);
     });

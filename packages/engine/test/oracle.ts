@@ -3,6 +3,7 @@ import { createPruner, entry, firstDifference, formatPath, keyOf, kindId } from 
 import type { Kind, KubeObject, Recorder, Rule } from "@muster/predicates";
 import fc from "fast-check";
 import { vi } from "vitest";
+import type { Declared } from "../src/cache/kept.js";
 import type { Computation } from "../src/graph/computation.js";
 import { Signal } from "../src/graph/signal.js";
 import { Store } from "../src/store.js";
@@ -16,6 +17,8 @@ export interface OracleOptions {
   rules: readonly Rule<unknown>[];
   /** Every kind that they read. */
   kinds: readonly Kind[];
+  /** The fields that they read, which are those that are cached and changed. */
+  declared: Declared;
   /** Sets of objects that belong together. Each history starts from one, and borrows from all. */
   scenes: readonly (readonly KubeObject[])[];
   historiesPerScene: number;
@@ -36,7 +39,11 @@ const mostFocusedHistories = 200;
  */
 export function consultOracle(options: OracleOptions): Set<Rule<unknown>> {
   const { rules, scenes, historiesPerScene } = options;
-  const trial = { ...options, mutator: new Mutator(scenes.flat()), exercised: new Set<Rule<unknown>>() };
+  const trial = {
+    ...options,
+    mutator: new Mutator(scenes.flat(), options.declared),
+    exercised: new Set<Rule<unknown>>(),
+  };
   let round = 0;
 
   function search(scene: readonly KubeObject[], numRuns: number, focus?: Kind) {
@@ -71,9 +78,9 @@ function follow(
   scene: readonly KubeObject[],
   history: Move[][],
   focus: Kind | undefined,
-  { rules, kinds, telling = () => true, mutator, exercised }: Trial,
+  { rules, kinds, declared, telling = () => true, mutator, exercised }: Trial,
 ) {
-  const store = new OracleStore((kind, key) => world.objects(kind).get(key));
+  const store = new OracleStore(declared, (kind, key) => world.objects(kind).get(key));
   const tables = new Map(kinds.map((kind) => [kind, store.addTable(kind)]));
   const world: World = new World(scene, kinds, mutator, (kind, change) => {
     const table = tables.get(kind)!;
@@ -113,8 +120,10 @@ function follow(
           following.delete(key);
         } else if (!before || firstDifference(before, fresh)) {
           if ([before, fresh].every((one) => one && "result" in one && telling(one.result))) exercised.add(rule);
+          // A copy too, since a rule that asks for its own result meets the original.
+          const whole = outcomeOf(() => snapshot.evaluate(rule, { ...object }).result);
           const alone = outcomeOf(() => snapshot.evaluate(rule, ownPruner(rule)(object)).result);
-          compare(rule, key, "on the rule's own selection", alone, fresh);
+          compare(rule, key, "on the rule's own selection", alone, whole);
         }
       }
     }
@@ -171,8 +180,8 @@ class OracleStore extends Store {
   readonly #whole: (kind: Kind, key: string) => KubeObject | undefined;
   readonly #liveReads = new Map<Kind, Map<string, Signal>>();
 
-  constructor(whole: (kind: Kind, key: string) => KubeObject | undefined) {
-    super();
+  constructor(declared: Declared, whole: (kind: Kind, key: string) => KubeObject | undefined) {
+    super({ declared });
     this.#whole = whole;
   }
 

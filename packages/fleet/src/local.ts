@@ -28,6 +28,7 @@ export async function openFleet(specs: readonly ClusterSpec[], options: LocalOpt
   const wanted = narrowed(specs, options);
   const needsControl = options.plans === true || wanted.some(({ policy }) => policy.manage.length > 0);
   const { createControl } = needsControl ? await import("@muster/engine/control") : {};
+  const { builtInControllers: controllers = [] } = needsControl ? await import("@muster/controllers") : {};
   const opened = await Promise.all(
     wanted.map(async (spec) => ({ spec, catalog: await catalogFor(spec), source: await openSource(spec) })),
   );
@@ -39,7 +40,7 @@ export async function openFleet(specs: readonly ClusterSpec[], options: LocalOpt
       source: spec.type === "dump" && !needsControl ? unpruned(source) : source,
       catalog,
       onBatch: (batch) => member.topLevel.apply(batch),
-      control: createControl && ((parts) => createControl({ policy: spec.policy, writes: false }, parts)),
+      control: createControl?.({ controllers, policy: spec.policy, writes: false }),
     });
     member.attach(linkTo(cluster));
     return { member, cluster };

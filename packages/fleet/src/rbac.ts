@@ -1,5 +1,5 @@
 // `@muster/fleet/rbac`: the least that Muster must be allowed in a member cluster.
-import { controllers } from "@muster/controllers";
+import { builtInControllers } from "@muster/controllers";
 import type { Controller, ControllerName, Permission, Verb } from "@muster/controllers";
 import type { CustomRule } from "@muster/custom-rules";
 import { selectedName, selectedNamespace } from "@muster/kube";
@@ -31,20 +31,22 @@ export interface Rights {
 
 export async function rightsFor(usage: Usage): Promise<Rights> {
   const { policy, limit, plans = [] } = usage;
-  const { kinds } = await catalogFor(usage);
+  const catalog = await catalogFor(usage);
+  const { kinds } = catalog;
   const permissions = kinds.map(toRead);
   const caveats = kinds
     .filter(({ guessed }) => guessed)
     .map((kind) => `${kindId(kind)} is taken to be ${limit ? "namespaced, and " : ""}served as ${kind.plural}`);
 
-  for (const name of new Set([...policy.manage, ...plans])) {
-    const controller = controllers[name](policy.settings);
+  for (const { name, create } of builtInControllers) {
+    if (!policy.manage.includes(name) && !plans.includes(name)) continue;
+    const controller = create({ settings: policy.settings, catalog });
     if (limit && !subjectsOf(controller).some(({ namespaced }) => namespaced)) {
       caveats.push(`${name} does nothing in a cluster that is limited to namespaces, and gets no rights`);
       continue;
     }
-    const { reads, fetches = [], writes } = controller;
-    permissions.push(...[...subjectsOf(controller), ...reads].map(toRead));
+    const { fetches, writes } = controller;
+    permissions.push(...controller.kinds.map(toRead));
     permissions.push(...fetches.map((kind): Permission => ({ kind, verbs: ["get"] })));
     if (policy.manage.includes(name)) permissions.push(...writes, { kind: Event, verbs: ["create"] });
   }

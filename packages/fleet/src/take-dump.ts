@@ -4,13 +4,15 @@ import { keyOf } from "@muster/predicates";
 import { catalogFor, openSource, placeOf } from "./cluster-spec.js";
 import type { ClusterSpec } from "./cluster-spec.js";
 
-/** What the rules read of one cluster, and which kinds could be listed. */
+/** What the rules and controllers read of one cluster, and which kinds could be listed. */
 export async function takeDump(spec: ClusterSpec): Promise<Dump> {
-  // Loading the planners declares their fields, so that the dump keeps those too.
-  await import("@muster/controllers");
+  const { builtInControllers } = await import("@muster/controllers");
+  const catalog = await catalogFor(spec);
+  const context = { catalog, settings: spec.policy.settings };
+  const ofControllers = builtInControllers.flatMap(({ create }) => create(context).selections);
   const source = await openSource(spec);
   try {
-    const inventory = await takeInventory(source, await catalogFor(spec));
+    const inventory = await takeInventory(source, catalog, ofControllers);
     const kinds = inventory.flatMap(({ kind: resource, found }): Listing[] => {
       if (found.type === "lost") return [{ resource, state: found.reason, message: found.message }];
       if (found.type === "listed" && found.namespaces)

@@ -8,7 +8,7 @@ export { normalize } from "./normalize.js";
 export { apiVersionOf, groupOf, identityOf, isKubeObject, isRecord, keyOf, kindId, pluralOf } from "./object.js";
 export type { Address, Identity, KubeObject, Resource } from "./object.js";
 export { sharesSelected } from "./project.js";
-export { createPruner, type Mask, type Pruner } from "./prune.js";
+export { createPruner, firstDropped, type Mask, type Pruner } from "./prune.js";
 export { controlledBy, defineIndex, everywhere, inNamespace, ownedBy, type Index, type Query } from "./query.js";
 export { revisionChanged, type Revisions } from "./revision.js";
 export { CircularError, MutableTally, rule, type Rule, type RuleOptions, type Tally } from "./rule.js";

@@ -1,3 +1,4 @@
+import type { Path } from "./difference.js";
 import { entry } from "./entry.js";
 import type { Shape } from "./fields.js";
 import { isRecord } from "./object.js";
@@ -94,4 +95,36 @@ function prune(mask: Mask, value: unknown): unknown {
     if (item !== undefined && item !== null) kept[key] = prune(inner, item);
   }
   return kept;
+}
+
+/** The way to the first field of the shape that the mask drops; undefined if it keeps them all. @internal */
+export function firstDropped(mask: Mask | undefined, shape: Shape): Path | undefined {
+  if (!mask) return [];
+  if (mask.whole) return undefined;
+  switch (shape.type) {
+    case "whole":
+    case "scalar":
+      return [];
+    case "list":
+      return firstDropped(mask.items, shape.item);
+    case "map":
+      return firstDropped(mask.values, shape.item);
+    case "byType":
+      if (mask.items && firstDropped(mask.items, typeField)) return ["type"];
+      return firstDroppedOf(shape.fields, (type) => mask.items ?? mask.types?.get(type));
+    case "object":
+    case "optional":
+      return firstDroppedOf(shape.fields, (key) => mask.fields.get(key) ?? mask.values);
+  }
+}
+
+function firstDroppedOf(
+  fields: readonly (readonly [string, Shape])[],
+  maskAt: (key: string) => Mask | undefined,
+): Path | undefined {
+  for (const [key, shape] of fields) {
+    const rest = firstDropped(maskAt(key), shape);
+    if (rest) return [key, ...rest];
+  }
+  return undefined;
 }

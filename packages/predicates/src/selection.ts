@@ -27,7 +27,7 @@ export type InputOf<S> = S extends Selection<infer Input> ? Input : never;
 export interface Kind extends Resource {
   /** See `kindId`. */
   readonly id: string;
-  /** Every selection made from this kind, so that a cache knows what to keep. Make them when the module loads. */
+  /** Every selection made from this kind so far, which depends on what has been imported. Prefer a list of your own. */
   readonly selections: readonly Selection<unknown>[];
 }
 

@@ -14,7 +14,8 @@ export { gpuClusterStates, gpuClusterSwitches, waitingForOperands } from "./syst
 export * from "./systems/gpu-operator/kinds.js";
 export { operands as gpuOperands } from "./systems/gpu-operator/operands.js";
 export { gpuPresentLabel, nodeLabels } from "./systems/gpu-operator/nodes.js";
-export { activePolicy, besidePolicy } from "./systems/gpu-operator/rivals.js";
+export { activePolicy, besidePolicy, rivalsReads as gpuOperatorRivalsReads } from "./systems/gpu-operator/rivals.js";
+export { workloadsReads as gpuOperatorWorkloadsReads } from "./systems/gpu-operator/workloads.js";
 export { hasLabels, meets } from "./kubernetes/candidates.js";
 export { topicOf } from "./kubernetes/events.js";
 export * from "./kubernetes/kinds.js";

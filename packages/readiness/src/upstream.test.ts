@@ -41,7 +41,9 @@ describe.runIf(upstream)("upstream", () => {
   it.each(samples)("%s is understood, and not ready before it has run", (file) => {
     const objects = normalize(readObjects(join(upstream, file)), catalog.kinds);
     for (const object of objects) {
-      for (const { project } of catalog.kinds.find(({ id }) => id === kindId(object))?.selections ?? [])
+      for (const { project } of catalog.kinds
+        .filter(({ id }) => id === kindId(object))
+        .flatMap((kind) => catalog.selectionsOf(kind)))
         project(object);
     }
     // As in a cluster where nothing has been made yet, so that the rules get further than "not in the dump".

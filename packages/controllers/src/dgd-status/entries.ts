@@ -1,7 +1,6 @@
 import { controlledBy, counter, eachValue } from "@muster/predicates";
 import type { Identity, InputOf, View } from "@muster/predicates";
 import {
-  catalog,
   currentName,
   Deployment,
   DynamoGraphDeployment,
@@ -13,7 +12,7 @@ import {
   usesGrove,
   workerHashOf,
 } from "@muster/readiness/rules";
-import type { Component, Graph, GroveComponent, ReplicaEntry } from "@muster/readiness/rules";
+import type { Component, Graph, GroveComponent, ReadinessView, ReplicaEntry } from "@muster/readiness/rules";
 
 const globalFields = DynamoGraphDeployment.select({
   spec: {
@@ -31,9 +30,8 @@ type Workload = InputOf<typeof deploymentFields> | InputOf<typeof leaderWorkerSe
 export function replicaEntries(
   graph: Graph,
   components: readonly Component[],
-  plainView: View,
+  view: ReadinessView,
 ): Map<string, ReplicaEntry> {
-  const view = catalog.widen(plainView);
   if (usesGrove(graph, view)) {
     return new Map(
       groveLayout(graph, components, view).members.map((member) => [
@@ -107,3 +105,5 @@ function runtimeNamespace({ metadata }: Graph, { name }: Component, view: View):
 function sum(counts: readonly number[]): number {
   return counts.reduce((total, count) => total + count, 0);
 }
+
+export const entriesReads = [globalFields, deploymentFields, leaderWorkerSetFields];

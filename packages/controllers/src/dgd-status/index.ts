@@ -3,41 +3,47 @@ import type { View } from "@muster/predicates";
 import {
   assessGraph,
   basicsOf,
-  catalog,
   componentsOf,
   DynamoGraphDeployment,
   graphFields,
   unobserved,
 } from "@muster/readiness/rules";
-import type { Graph } from "@muster/readiness/rules";
-import { planner } from "../controller.js";
-import type { ControllerFactory } from "../controller.js";
+import type { Graph, ReadinessView } from "@muster/readiness/rules";
+import { defineController, planner } from "../controller.js";
+import type { ControllerDefinition } from "../controller.js";
 import { toPatchStatus } from "../permission.js";
 import { nothingToDo, targetOf } from "../plan.js";
 import type { Plan } from "../plan.js";
-import { replicaEntries } from "./entries.js";
-import { discrepancy, statusPatch, storedStatus } from "./status.js";
+import { entriesReads, replicaEntries } from "./entries.js";
+import { discrepancy, statusPatch, statusReads, storedStatus } from "./status.js";
 import type { Readiness, StoredStatus } from "./status.js";
 
 // Dynamo counts a conflict on its own status write as an error, so it gets the first go.
 const afterChildChangeMs = 1000;
 const afterCreationMs = 5000;
 
-const graphPlanner = planner(combine(graphFields, basicsOf(DynamoGraphDeployment).common), planStatus, {
-  batchMs: afterChildChangeMs,
-});
+const subjectFields = combine(graphFields, basicsOf(DynamoGraphDeployment).common);
 
 /** Keeps a DynamoGraphDeployment's state, `Ready` condition and replica entries true to its children. */
-export const dgdStatus: ControllerFactory = () => ({
-  planners: [graphPlanner],
-  reads: [],
-  writes: [toPatchStatus(DynamoGraphDeployment)],
+export const dgdStatus: ControllerDefinition = defineController({
+  name: "dgd-status",
+  create({ catalog }) {
+    // The verdicts on a graph's children, and the fields that those take, come with the system.
+    const plan = (graph: Graph, view: View): Plan =>
+      catalog.kinds.includes(DynamoGraphDeployment)
+        ? planStatus(graph, catalog.widen(view))
+        : refusal("SystemOff", "the system dynamo is switched off");
+    return {
+      planners: [planner(subjectFields, plan, { batchMs: afterChildChangeMs })],
+      reads: [entriesReads, statusReads],
+      writes: [toPatchStatus(DynamoGraphDeployment)],
+    };
+  },
 });
 
 const allReady: Readiness = { ready: true, reason: "all_resources_are_ready", message: "All resources are ready" };
 
-function planStatus(graph: Graph, plainView: View): Plan {
-  const view = catalog.widen(plainView);
+function planStatus(graph: Graph, view: ReadinessView): Plan {
   const stored = storedStatus(graph, view);
   if (graph.metadata.deletionTimestamp !== undefined || hasFailed(graph, stored)) return nothingToDo;
   const components = componentsOf(graph.spec);

@@ -111,3 +111,5 @@ function cleared(entry: StoredEntry | undefined): Record<string, null> {
   const present = Object.entries(entry ?? {}).filter(([, value]) => value !== undefined);
   return Object.fromEntries(present.map(([field]) => [field, null]));
 }
+
+export const statusReads = [statusFields];

@@ -43,8 +43,6 @@ const furtherOperandKinds: readonly Kind[] = [
   ].map(defineKind),
 ];
 
-export const reads: readonly Kind[] = [Namespace, ClusterVersion, ...furtherOperandKinds];
-
 /** All that is cached of an operand. The rest is read when its resource version moves. */
 const metadata = {
   resourceVersion: String,

@@ -93,3 +93,5 @@ export function within(mandate: Mandate | undefined, plan: () => Plan): Plan {
   const changes = planned.changes.map((change) => ({ ...change, held: "the GPU Operator is running" }));
   return { changes, notes: planned.notes.map((note) => ({ ...note, announce: undefined })) };
 }
+
+export const mandateReads = [identity, runningDeployments, runningPods, hashed];

@@ -141,3 +141,5 @@ function ignoring(fields: readonly string[]): Note[] {
     ? []
     : [{ reason: "UnknownFields", message: `Muster does not know, and ignores, ${fields.join(", ")}` }];
 }
+
+export const reconcileReads = [namespaceFields];

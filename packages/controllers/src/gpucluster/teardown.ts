@@ -64,3 +64,5 @@ function drain(set: OperandSet): Change {
     summary: "its pods must release their claims before the plugin goes",
   };
 }
+
+export const teardownReads = [lifecycleFields, setFields];

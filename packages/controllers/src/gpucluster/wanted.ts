@@ -113,3 +113,5 @@ function platformOf(view: View): Platform {
     openShift: openShift !== undefined,
   };
 }
+
+export const wantedReads = [specFields, classNames, monitorNames, history];

@@ -1,5 +1,5 @@
 import { byType, defineIndex, keyOf, optional, selectFrom } from "@muster/predicates";
-import type { Address, InputOf, Kind, Query } from "@muster/predicates";
+import type { InputOf, Kind, Query } from "@muster/predicates";
 import {
   gatedByAnnotation,
   groupIndexLabel,
@@ -97,11 +97,10 @@ export const podFields = Pod.select({
 });
 export type GroupPod = InputOf<typeof podFields>;
 
-/** Finds the objects of a kind that bear a set's name label. Workers have no owner reference to the set. */
-export function labelledFor(kind: Kind): (set: { readonly metadata: Address }) => Query {
-  const index = defineIndex(selectFrom(kind, { metadata: { labels: { [nameLabel]: String } } }), ({ metadata }) => {
+/** Finds the objects of a kind that bear a set's name label, by the set's key. Workers have no owner reference to the set. */
+export function nameLabelIndex(kind: Kind): (setKey: string) => Query {
+  return defineIndex(selectFrom(kind, { metadata: { labels: { [nameLabel]: String } } }), ({ metadata }) => {
     const name = metadata.labels[nameLabel];
     return name === undefined ? [] : [keyOf({ namespace: metadata.namespace, name })];
   });
-  return (set) => index(keyOf(set.metadata));
 }

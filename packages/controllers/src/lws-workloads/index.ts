@@ -1,31 +1,32 @@
-import { defineIndex, UnseenError } from "@muster/predicates";
+import { defineIndex, keyOf, UnseenError } from "@muster/predicates";
 import type { View } from "@muster/predicates";
 import { LeaderWorkerSet, nameLabel, Pod, Workload } from "@muster/readiness/rules";
+import type { Catalog } from "@muster/readiness/rules";
 import { mostGroups } from "@muster/rendering";
-import { planner } from "../controller.js";
-import type { ControllerFactory } from "../controller.js";
-import { Namespace } from "../kinds.js";
+import { defineController, planner } from "../controller.js";
+import type { ControllerDefinition } from "../controller.js";
 import { toMaintain, toPatch } from "../permission.js";
 import { nothingToDo } from "../plan.js";
 import type { Plan } from "../plan.js";
-import { labelledFor, podFields, setFields } from "./fields.js";
+import { nameLabelIndex, podFields, setFields, workloadFields } from "./fields.js";
 import type { GroupPod, GroupSet } from "./fields.js";
 import { takeCensus } from "./groups.js";
 import { framework, parentAnnotation } from "./keys.js";
 import { followKueue } from "./kueue.js";
 import type { Kueue, LwsSettings } from "./kueue.js";
-import { creations, deletions } from "./lifecycle.js";
-import { AppWrapper, isManaged } from "./managed.js";
+import { creations, deletions, lifecycleReads } from "./lifecycle.js";
+import { AppWrapper, isManaged, managedReads } from "./managed.js";
 import { mismatches } from "./mismatch.js";
 import { isHeldByKueue, planPod, release } from "./pods.js";
+import { priorityReads } from "./priority.js";
 import { missingStamps, namingConflicts, unlessRefused } from "./safety.js";
-import { followRollouts } from "./stateful-sets.js";
+import { followRollouts, statefulSetsReads } from "./stateful-sets.js";
 import { priorityUpdates, updates } from "./updates.js";
 
 /** Kueue's batch period. */
 const batchMs = 1000;
 
-const podsOf = labelledFor(Pod);
+const byNameLabel = nameLabelIndex(Pod);
 const anySet = LeaderWorkerSet.select({});
 
 const heldPods = defineIndex(podFields, (pod) => {
@@ -34,21 +35,27 @@ const heldPods = defineIndex(podFields, (pod) => {
 })("");
 
 /** Keeps one Workload for each group of a LeaderWorkerSet, and ties the group's pods to it. Kueue admits them. */
-export const lwsWorkloads: ControllerFactory = ({ lwsWorkloads: settings }) => {
-  const { ConfigMap, kueueIn } = followKueue(settings);
-  return {
-    reads: [ConfigMap, Namespace],
-    fetches: [AppWrapper],
-    writes: [toMaintain(Workload), toPatch(Pod)],
-    planners: [
-      planner(setFields, (set, view) => planSet(set, kueueIn(view), settings, view), { batchMs }),
-      planner(podFields, (pod, view) => planAbandoned(pod, kueueIn, view), { batchMs, subjects: heldPods }),
-    ],
-  };
-};
+export const lwsWorkloads: ControllerDefinition = defineController({
+  name: "lws-workloads",
+  create({ settings: { lwsWorkloads: settings }, catalog }) {
+    const { kueueReads, kueueIn } = followKueue(settings);
+    return {
+      planners: [
+        planner(setFields, (set, view) => planSet(set, kueueIn(view), settings, catalog, view), { batchMs }),
+        planner(podFields, (pod, view) => planAbandoned(pod, kueueIn, view), { batchMs, subjects: heldPods }),
+      ],
+      reads: [
+        [anySet, workloadFields, byNameLabel],
+        [kueueReads, lifecycleReads, managedReads, priorityReads, statefulSetsReads],
+      ],
+      fetches: [AppWrapper],
+      writes: [toMaintain(Workload), toPatch(Pod)],
+    };
+  },
+});
 
-function planSet(set: GroupSet, kueue: Kueue, settings: LwsSettings, view: View): Plan {
-  const managed = isManaged(set, kueue.config, settings.kueueNamespace, view);
+function planSet(set: GroupSet, kueue: Kueue, settings: LwsSettings, catalog: Catalog, view: View): Plan {
+  const managed = isManaged(set, kueue.config, settings.kueueNamespace, catalog, view);
   if (managed !== true) return managed === false ? nothingToDo : { changes: [], notes: [managed] };
   if ((set.spec.replicas ?? 1) > mostGroups) {
     return unlessRefused([{ reason: "TooManyGroups", message: `spec.replicas is over ${mostGroups}` }], nothingToDo);
@@ -56,7 +63,7 @@ function planSet(set: GroupSet, kueue: Kueue, settings: LwsSettings, view: View)
 
   followRollouts(set, view);
   const census = takeCensus(set, settings, view);
-  const pods = view.list(podFields, podsOf(set));
+  const pods = view.list(podFields, byNameLabel(keyOf(set.metadata)));
   const parts = [
     onItsOwn(() => creations(census, kueue.config, view)),
     updates(census),

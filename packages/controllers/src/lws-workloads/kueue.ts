@@ -1,6 +1,7 @@
 import type { V1ConfigMap } from "@kubernetes/client-node";
 import { defineIndex, defineKind, rule } from "@muster/predicates";
-import type { Kind, View } from "@muster/predicates";
+import type { View } from "@muster/predicates";
+import type { Reads } from "@muster/readiness";
 import { Deployment, Workload } from "@muster/readiness/rules";
 import type { Note } from "../plan.js";
 import type { Settings } from "../settings.js";
@@ -25,8 +26,8 @@ const kueueControllers = defineIndex(deploymentFields, ({ metadata: { name, labe
   return isLabelled || name.endsWith("kueue-controller-manager") ? [""] : [];
 })("");
 
-/** `ConfigMap` is a kind with that one object, so that no other ConfigMap is watched or needs to be allowed. */
-export function followKueue(settings: LwsSettings): { ConfigMap: Kind; kueueIn: (view: View) => Kueue } {
+/** Its `ConfigMap` is a kind with that one object, so that no other ConfigMap is watched or needs to be allowed. */
+export function followKueue(settings: LwsSettings): { kueueReads: Reads; kueueIn: (view: View) => Kueue } {
   const { kueueNamespace: namespace, kueueConfigMap: name } = settings;
   const place = `ConfigMap ${namespace}/${name}`;
   const ConfigMap = defineKind<V1ConfigMap>({
@@ -71,7 +72,7 @@ export function followKueue(settings: LwsSettings): { ConfigMap: Kind; kueueIn: 
   }
 
   return {
-    ConfigMap,
+    kueueReads: [configRule, kueueControllers],
     kueueIn(view) {
       const { config, refusals } = configured(view);
       return { config, refusals: [...refusals, ...unserved(view)] };

@@ -118,3 +118,5 @@ function confirmedCount(set: GroupSet, occasion: string, view: View): number | D
   const isOurs = read.state === "found" && index.keysOf(read.object).includes(key);
   return groupCount(set, isOurs ? leaderFields.project(read.object).spec.replicas : undefined);
 }
+
+export const lifecycleReads = [setLabels, anyWorkload];

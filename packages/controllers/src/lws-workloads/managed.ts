@@ -1,6 +1,7 @@
 import { eachValue, groupOf } from "@muster/predicates";
 import type { Kind, Resource, View } from "@muster/predicates";
-import { basicsOf, catalog, hasLabels, meets, queueLabel } from "@muster/readiness/rules";
+import { basicsOf, hasLabels, meets, queueLabel } from "@muster/readiness/rules";
+import type { Catalog } from "@muster/readiness/rules";
 import { Namespace } from "../kinds.js";
 import type { Note } from "../plan.js";
 import type { GroupSet } from "./fields.js";
@@ -21,11 +22,17 @@ export const AppWrapper: Resource = {
 const mostAncestors = 10;
 
 /** Whether the set gets Workloads of its own, or why that cannot be told. */
-export function isManaged(set: GroupSet, config: KueueConfig, kueueNamespace: string, view: View): boolean | Note {
+export function isManaged(
+  set: GroupSet,
+  config: KueueConfig,
+  kueueNamespace: string,
+  catalog: Catalog,
+  view: View,
+): boolean | Note {
   const isQueued =
     Boolean(set.metadata.labels[queueLabel]) ||
     (config.manageJobsWithoutQueueName === true && isSelected(set.metadata.namespace, config, kueueNamespace, view));
-  return isQueued && standsAlone(set, config, view);
+  return isQueued && standsAlone(set, config, catalog, view);
 }
 
 function isSelected(namespace: string, config: KueueConfig, kueueNamespace: string, view: View): boolean {
@@ -39,7 +46,7 @@ function isSelected(namespace: string, config: KueueConfig, kueueNamespace: stri
 }
 
 /** A set inside a job that Kueue queues, such as an AppWrapper, is counted in that job's Workload. */
-function standsAlone(set: GroupSet, config: KueueConfig, view: View): boolean | Note {
+function standsAlone(set: GroupSet, config: KueueConfig, catalog: Catalog, view: View): boolean | Note {
   const { namespace } = set.metadata;
   let owners = set.metadata.ownerReferences;
   for (let step = 0; step < mostAncestors; step++) {
@@ -49,7 +56,7 @@ function standsAlone(set: GroupSet, config: KueueConfig, view: View): boolean | 
       name = "",
       uid = "",
     } = owners.find((owner) => owner.controller) ?? {};
-    const kind = jobKind(apiVersion, kindName, config);
+    const kind = jobKind(apiVersion, kindName, config, catalog);
     if (!kind) return true;
     if (config.manageJobsWithoutQueueName) return false;
 
@@ -69,7 +76,7 @@ function standsAlone(set: GroupSet, config: KueueConfig, view: View): boolean | 
 }
 
 /** The kind, if Kueue is configured to queue it. */
-function jobKind(apiVersion: string, kind: string, { integrations }: KueueConfig): Kind | undefined {
+function jobKind(apiVersion: string, kind: string, { integrations }: KueueConfig, catalog: Catalog): Kind | undefined {
   const group = groupOf(apiVersion);
   const version = apiVersion.slice(apiVersion.indexOf("/") + 1);
   const singular = kind.toLowerCase();
@@ -80,3 +87,5 @@ function jobKind(apiVersion: string, kind: string, { integrations }: KueueConfig
     ? catalog.kindFor({ group, kind, plural: `${singular}s`, versions: [version], namespaced: true })
     : undefined;
 }
+
+export const managedReads = [namespaceLabels];

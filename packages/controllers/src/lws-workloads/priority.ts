@@ -28,3 +28,5 @@ export function missingClass({ priority, priorityClassRef: named }: Priority): N
   if (!named || priority !== undefined) return undefined;
   return { reason: `${named.kind}NotFound`, message: `${named.kind} "${named.name}" not found`, announce: "Warning" };
 }
+
+export const priorityReads = [podClassFields, workloadClassFields];

@@ -5,6 +5,7 @@ import {
   controlledBy,
   created,
   deleted,
+  keyOf,
   narrow,
   revisionChanged,
   updated,
@@ -12,7 +13,7 @@ import {
 } from "@muster/predicates";
 import type { ChangePredicate, InputOf, Selection, View } from "@muster/predicates";
 import { StatefulSet } from "@muster/readiness/rules";
-import { labelledFor, ownerReferences } from "./fields.js";
+import { nameLabelIndex, ownerReferences } from "./fields.js";
 import type { GroupSet } from "./fields.js";
 import { framework, parentAnnotation } from "./keys.js";
 
@@ -39,11 +40,11 @@ const rollouts: Selection<unknown> = {
     rolloutEvent(before, after) ? (revisionFields.changedField(before, after) ?? "status") : undefined,
 };
 
-const ofSet = labelledFor(StatefulSet);
+const byNameLabel = nameLabelIndex(StatefulSet);
 
 /** Every update of one of the set's StatefulSets during a rollout wakes it. A settled one's do not. */
 export function followRollouts(set: GroupSet, view: View): void {
-  view.list(rollouts, ofSet(set));
+  view.list(rollouts, byNameLabel(keyOf(set.metadata)));
 }
 
 const fateFields = narrow(revisionFields, anyOf(created, deleted, inRollout, wasInRollout));
@@ -74,3 +75,5 @@ export const leaderFields = StatefulSet.select({ metadata: { generation: Number 
 export function leadersOf(set: GroupSet, view: View): InputOf<typeof leaderFields> | undefined {
   return view.list(leaderFields, controlledBy(set)).find(({ metadata }) => metadata.name === set.metadata.name);
 }
+
+export const statefulSetsReads = [revisionFields, parentFields, rollouts, byNameLabel, ownerFields, leaderFields];

@@ -51,3 +51,5 @@ export function orphaning({ metadata }: CliqueSet): string | undefined {
   const keepsDependents = metadata.deletionTimestamp !== undefined && metadata.finalizers.includes("orphan");
   return keepsDependents ? "the set is being deleted with --cascade=orphan" : undefined;
 }
+
+export const holdsReads = [podFields, claiming];

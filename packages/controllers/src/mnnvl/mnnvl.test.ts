@@ -6,8 +6,7 @@ import { describe, expect, it } from "vitest";
 import { anyShape, clique, cliqueSet, enabled, group } from "../../../mnnvl/test/build.js";
 import type { Shape } from "../../../mnnvl/test/build.js";
 import { ago, merge, now, object, pod, under } from "../../../readiness/test/build.js";
-import { actions, carryOut, planFor, settle } from "../../test/simulate.js";
-import { defaultSettings } from "../settings.js";
+import { actions, carryOut, planFor, settle, setUp } from "../../test/simulate.js";
 import { domainFields, setFields } from "./fields.js";
 import { unconfirmed } from "./holds.js";
 import { mnnvl } from "./index.js";
@@ -228,7 +227,7 @@ describe("a domain whose set is gone", () => {
 
 it("is not woken by the driver's reports, or by the set's status", () => {
   const objects = [set(), own("s-0-a")];
-  const { affectedBy } = createSnapshot(objects, { now }).evaluate(mnnvl(defaultSettings).planners[0].rule, objects[0]);
+  const { affectedBy } = createSnapshot(objects, { now }).evaluate(setUp(mnnvl).planners[0].rule, objects[0]);
   for (const each of objects)
     expect(affectedBy(each, merge(each, { status: { status: "Ready", replicas: 1 } }))).toBe(false);
   expect(affectedBy(objects[1], undefined)).toBe(true);

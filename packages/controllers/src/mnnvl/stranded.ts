@@ -31,3 +31,5 @@ function planStranded(domain: Domain, view: View): Plan {
   if (view.get(setIdentity, name)?.metadata.uid === uid) return nothingToDo;
   return { changes: [release(domain, `it is terminating, and its PodCliqueSet/${name} is gone`)], notes: [] };
 }
+
+export const strandedReads = [setIdentity];

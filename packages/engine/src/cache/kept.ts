@@ -1,39 +1,53 @@
-import { createPruner, selectFrom, sharesSelected } from "@muster/predicates";
-import type { Kind, KubeObject, Pruner, Shape } from "@muster/predicates";
-import { basicsOf } from "@muster/readiness/rules";
+import { createPruner, entry, firstDropped, formatPath, selectFrom, sharesSelected } from "@muster/predicates";
+import type { Kind, KubeObject, Pruner, Selection, Shape } from "@muster/predicates";
+import type { Catalog } from "@muster/readiness/rules";
 
-/** What is kept of a kind. All clusters share it, and with it the decoder that is made for it. */
-export interface Kept {
-  readonly selections: number;
-  readonly shapes: ReadonlySet<Shape>;
-  /** Those of them that select the resource version. */
-  readonly readingVersion: ReadonlySet<Shape>;
+/** The selections that were declared for a kind. A cache keeps their fields and no others. */
+export type Declared = (kind: Kind) => readonly Selection<unknown>[];
+
+export function declaredBy(catalog: Catalog, controllers: readonly Selection<unknown>[] = []): Declared {
+  return (kind) => [...catalog.selectionsOf(kind), ...controllers.filter((selection) => selection.kind === kind)];
+}
+
+/** What is kept of a kind. */
+export class Kept {
   readonly prune: Pruner;
-}
+  /** To spare a command that reads a dump from working out the mask. */
+  readonly #shapes: WeakSet<Shape>;
 
-const keptOfKinds = new WeakMap<Kind, Kept>();
-
-export function keptOf(kind: Kind): Kept {
-  const known = keptOfKinds.get(kind);
-  if (known?.selections === kind.selections.length) return known;
-  if (!known) {
-    selectFrom(kind, {
-      metadata: { resourceVersion: String, ownerReferences: [{ uid: String, controller: Boolean }] },
-    });
-    basicsOf(kind);
+  constructor(kind: Kind, declared: readonly Selection<unknown>[]) {
+    this.prune = createPruner([selectFrom(kind, enginesOwn), ...declared]);
+    this.#shapes = new WeakSet(declared.map(({ shape }) => shape));
   }
-  const { selections } = kind;
-  const shapes = new Set(selections.map(({ shape }) => shape));
-  const [one, other] = ["1", "2"].map((resourceVersion) => ({ metadata: { resourceVersion } }));
-  const readingVersion = new Set([...shapes].filter((shape) => !sharesSelected(shape, one, other)));
-  const kept = { selections: selections.length, shapes, readingVersion, prune: createPruner(selections) };
-  keptOfKinds.set(kind, kept);
-  return kept;
+
+  /** Throws if the selection has a field that is not kept, which would otherwise read as absent. */
+  check({ kind, shape }: Selection<unknown>): void {
+    if (this.#shapes.has(shape)) return;
+    const path = firstDropped(this.prune.mask, shape);
+    if (path)
+      throw new Error(`${formatPath(path)} of ${kind.id} is read, but no system or controller has it in its reads`);
+  }
 }
 
-/** Keeps what any rule selects, what the built-in indexes read, and what writes are guarded with. */
-export function prunerFor(kind: Kind): Pruner {
-  return keptOf(kind).prune;
+/** What the built-in indexes read, and what writes and live reads are guarded with. */
+const enginesOwn = {
+  metadata: { resourceVersion: String, generation: Number, ownerReferences: [{ uid: String, controller: Boolean }] },
+} as const;
+
+const keptOfKinds = new WeakMap<Kind, Map<string, Kept>>();
+
+/** Clusters that declare the same fields share the answer, and with it the decoder that is made for it. */
+export function keptOf(kind: Kind, declared: readonly Selection<unknown>[]): Kept {
+  const byFields = keptOfKinds.get(kind) ?? new Map<string, Kept>();
+  keptOfKinds.set(kind, byFields);
+  const fields = JSON.stringify(declared.map(({ shape }) => shape));
+  return entry(byFields, fields, () => new Kept(kind, declared));
+}
+
+const [oneVersion, another] = ["1", "2"].map((resourceVersion) => ({ metadata: { resourceVersion } }));
+
+export function readsVersion({ shape }: Selection<unknown>): boolean {
+  return !sharesSelected(shape, oneVersion, another);
 }
 
 /** By pointer, so a no may be wrong. A live source gives the unchanged parts of a cached object again. */

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { Store } from "../store.js";
 
 it("does not take one namespace's progress for another's", () => {
-  const table = new Store().addTable(Pod);
+  const table = new Store({ declared: () => [] }).addTable(Pod);
   const applied = (namespace: string, resourceVersion: string) =>
     table.apply({
       type: "applied",

@@ -1,12 +1,12 @@
 import { isNewer } from "@muster/kube/source";
 import type { SourceEvent, Prune } from "@muster/kube/source";
 import { deepEqual, entry, keyOf } from "@muster/predicates";
-import type { Coverage, Index, Kind, KubeObject, Query, Selection } from "@muster/predicates";
+import type { Coverage, Index, Kind, KubeObject, Query, Selection, Shape } from "@muster/predicates";
 import { Signal } from "../graph/signal.js";
 import type { Graph, Trigger } from "../graph/signal.js";
 import { IndexTable } from "./index-table.js";
 import type { Bucket, Edit } from "./index-table.js";
-import { differsOnlyInVersion, keptOf } from "./kept.js";
+import { differsOnlyInVersion, keptOf, readsVersion } from "./kept.js";
 import type { Kept } from "./kept.js";
 
 /** The cached objects of one kind, cut down to what rules read, with a signal for each look-up made of them. */
@@ -21,6 +21,7 @@ export class Table {
   readonly onSync = new Set<() => void>();
   readonly #graph: Graph;
   readonly #kept: Kept;
+  readonly #checkedShapes = new Set<Shape>();
   readonly #objects = new Map<string, KubeObject>();
   readonly #signals = new Map<Selection<unknown>, Map<string, Signal>>();
   readonly #followers: ((edit: Edit) => void)[] = [];
@@ -31,9 +32,9 @@ export class Table {
   /** How far each watch has come: by namespace, or under "" the one for all. Watches are not ordered among themselves. */
   #reached = new Map<string, string>();
 
-  constructor(kind: Kind, graph: Graph) {
+  constructor(kind: Kind, declared: readonly Selection<unknown>[], graph: Graph) {
     this.kind = kind;
-    this.#kept = keptOf(kind);
+    this.#kept = keptOf(kind, declared);
     const { prune } = this.#kept;
     this.prune = Object.assign((object: KubeObject) => prune(object), { cache: this.#objects });
     // Only a live source asks, and working it out would slow down each command that reads a dump.
@@ -183,8 +184,10 @@ export class Table {
   }
 
   #checked(selection: Selection<unknown>): Selection<unknown> {
-    this.#versionIsRead ||= this.#kept.readingVersion.has(selection.shape);
-    if (this.#kept.shapes.has(selection.shape)) return selection;
-    throw new Error(`A selection of ${this.kind.kind} was made after its cache started, so its fields were not kept`);
+    if (this.#checkedShapes.has(selection.shape)) return selection;
+    this.#kept.check(selection);
+    this.#checkedShapes.add(selection.shape);
+    this.#versionIsRead ||= readsVersion(selection);
+    return selection;
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { controllers, planner, readOnly, targetOf } from "@muster/controllers";
+import { defineController, planner, readOnly, targetOf } from "@muster/controllers";
 import type { Change, Plan } from "@muster/controllers";
 import { connect } from "@muster/kube";
 import type { ApiRequest, LiveSource } from "@muster/kube";
@@ -36,8 +36,9 @@ async function start(plan: (tools: ReturnType<typeof toolsFor>) => Partial<Plan>
   const ref = (name: string) => ({ apiVersion: "v1", kind: "ConfigMap", metadata: { name, namespace } });
   await plane.client.create({ apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } });
   const world = worldIn(namespace);
-  const controller = {
-    reads: [],
+  const controller = defineController({
+    name: "orders",
+    writes: [],
     planners: [
       planner(
         world.fields,
@@ -49,7 +50,7 @@ async function start(plan: (tools: ReturnType<typeof toolsFor>) => Partial<Plan>
         { batchMs: options.batchMs },
       ),
     ],
-  };
+  });
 
   const live = connect({ ...plane, certificateAuthority: { text: plane.ca }, user: { token: { text: plane.token } } });
   const writes: (ApiRequest & { at: number; answered: Promise<unknown> })[] = [];
@@ -70,13 +71,12 @@ async function start(plan: (tools: ReturnType<typeof toolsFor>) => Partial<Plan>
     },
   };
   const { writesPerSecond = 1000, manage = true } = options;
-  const policy = { ...readOnly, writesPerSecond, manage: manage ? (["mnnvl"] as const) : [] };
-  const factories = { ...controllers, mnnvl: () => controller };
+  const policy = { ...readOnly, writesPerSecond, manage: manage ? ["orders"] : [] };
   const cluster = new Cluster({
     place: { cluster: "test" },
     source,
     onBatch: () => undefined,
-    control: (parts) => createControl({ policy, writes: true, factories }, parts),
+    control: createControl({ controllers: [controller], policy, writes: true }),
   });
   onTestFinished(() => cluster.close());
 
@@ -88,7 +88,7 @@ async function start(plan: (tools: ReturnType<typeof toolsFor>) => Partial<Plan>
     set: (name: string, data: object) => plane.client.mergePatch(ref(name), { data }),
     data: async (name: string) => (await plane.client.find(ref(name)))?.data,
     to: (name: string) => writes.filter(({ address }) => address?.name === name),
-    plan: () => cluster.plan({ controllers: ["mnnvl"] }, never),
+    plan: () => cluster.plan({ controllers: ["orders"] }, never),
     warnings: async () => (await cluster.explain({ resource, namespace, name: "order" }, never))?.warnings,
     events: async () =>
       (await plane.client.list({ apiVersion: "v1", kind: "Event", namespace })).map(
@@ -245,7 +245,7 @@ it("shows a failed change in the explanation, makes the others, and tries again"
     changes: [...keep("bad", "1", order.mended ? {} : { binaryData: { "no good": "" } }), ...keep("good", "1")],
   }));
   await create("order");
-  await expect.poll(warnings).toEqual([expect.stringMatching(/^mnnvl: cannot create ConfigMap\/bad: .*no good/)]);
+  await expect.poll(warnings).toEqual([expect.stringMatching(/^orders: cannot create ConfigMap\/bad: .*no good/)]);
   expect((await plan()).notes).toMatchObject([{ reason: "WriteFailed" }]);
   await expect.poll(() => data("good")).toEqual({ value: "1" });
   await expect.poll(() => to("bad").length).toBeGreaterThan(2);
@@ -337,7 +337,7 @@ it("applies text that YAML would refuse, and announces a note once", async () =>
   await expect.poll(() => data("a")).toEqual({ value });
   await set("order", { marker: "1" });
   await expect.poll(async () => (await events()).sort()).toEqual(["Normal Kept", "Warning Odd"]);
-  expect(await warnings()).toEqual(["mnnvl: something is odd"]);
+  expect(await warnings()).toEqual(["orders: something is odd"]);
 });
 
 it("does not call a write ineffective on the word of a plan that has yet to see it", async () => {

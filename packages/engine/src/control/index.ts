@@ -1,9 +1,8 @@
-// `@muster/engine/control`. Load it before any cluster starts, so that caches keep the fields that planners read.
-import { controllerNames, controllers } from "@muster/controllers";
-import type { Controller, ControllerName, Policy } from "@muster/controllers";
+// `@muster/engine/control`, which is loaded only where something is planned.
+import type { Controller, ControllerDefinition, Policy } from "@muster/controllers";
 import type { LiveSource, Source } from "@muster/kube";
-import { entry } from "@muster/predicates";
-import type { ClusterParts, ClusterPlan, Control, PlanFilter } from "../control.js";
+import type { Catalog } from "@muster/readiness/rules";
+import type { ClusterParts, ClusterPlan, Control, PlanFilter, PreparedControl } from "../control.js";
 import { Executor } from "./executor.js";
 import type { WritePermit } from "./gate.js";
 import { Planning } from "./planning.js";
@@ -11,20 +10,39 @@ import { preview } from "./preview.js";
 import type { SubjectPlan } from "./subject-plan.js";
 
 export interface ControlOptions {
+  /** All that can be asked for a plan. The policy says which of them are managed. */
+  readonly controllers: readonly ControllerDefinition[];
   readonly policy: Policy;
   /** Without it the managed controllers only plan, so that their refusals show in explanations. */
   readonly writes: boolean;
   readonly permit?: WritePermit;
-  readonly factories?: typeof controllers;
 }
 
-export function createControl(
-  { policy, writes, permit, factories = controllers }: ControlOptions,
+/** For the `control` option of a cluster. */
+export function createControl(options: ControlOptions): (catalog: Catalog) => PreparedControl {
+  return (catalog) => {
+    const controllers = new Map<string, Controller>();
+    for (const { name, create } of options.controllers) {
+      if (controllers.has(name)) throw new Error(`Two controllers are called ${name}`);
+      controllers.set(name, create({ settings: options.policy.settings, catalog }));
+    }
+    const unknown = options.policy.manage.find((name) => !controllers.has(name));
+    if (unknown !== undefined) throw new Error(`There is no controller ${JSON.stringify(unknown)} to manage`);
+    return {
+      selections: [...controllers.values()].flatMap(({ selections }) => selections),
+      start: (parts) => startControl([...controllers], options, parts),
+    };
+  };
+}
+
+type Named = readonly [name: string, controller: Controller];
+
+function startControl(
+  controllers: readonly Named[],
+  { policy, writes, permit }: ControlOptions,
   parts: ClusterParts,
 ): Control {
   const { source, store } = parts;
-  const made = new Map<ControllerName, Controller>();
-  const controllerOf = (name: ControllerName): Controller => entry(made, name, () => factories[name](policy.settings));
   const executor =
     writes && policy.manage.length > 0 && isLive(source)
       ? new Executor(parts, source, policy.writesPerSecond, permit)
@@ -34,10 +52,16 @@ export function createControl(
     store.notices.post(plan, plan.notes(plan.plan.notes.map(({ message }) => message)));
     executor?.take(plan);
   }
-  const managed = policy.manage.map((name) => new Planning(name, controllerOf(name), { ...parts, onPlan }));
+  const managed = controllers
+    .filter(([name]) => policy.manage.includes(name))
+    .map(([name, controller]) => new Planning(name, controller, { ...parts, onPlan }));
 
-  async function planOf(name: ControllerName, { namespace }: PlanFilter, signal: AbortSignal): Promise<ClusterPlan> {
-    const planning = new Planning(name, controllerOf(name), { ...parts, namespace });
+  async function planOf(
+    [name, controller]: Named,
+    { namespace }: PlanFilter,
+    signal: AbortSignal,
+  ): Promise<ClusterPlan> {
+    const planning = new Planning(name, controller, { ...parts, namespace });
     const options = { ...parts, namespace, managed: policy.manage.includes(name) };
     try {
       return await preview(planning, { ...options, troubleWith: (target) => executor?.troubleWith(target) }, signal);
@@ -48,8 +72,8 @@ export function createControl(
 
   return {
     async plan(filter, signal) {
-      const names = controllerNames.filter((name) => !filter.controllers?.length || filter.controllers.includes(name));
-      const plans = await Promise.all(names.map((name) => planOf(name, filter, signal)));
+      const asked = controllers.filter(([name]) => !filter.controllers?.length || filter.controllers.includes(name));
+      const plans = await Promise.all(asked.map((one) => planOf(one, filter, signal)));
       return {
         changes: plans.flatMap(({ changes }) => changes),
         notes: plans.flatMap(({ notes }) => notes),

@@ -1,7 +1,7 @@
 // What puts a LeaderWorkerSet on the queue: from a source's events, through the cache, to the span of a planning run.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { controllers, defaultSettings, readOnly } from "@muster/controllers";
+import { builtInControllers, defaultSettings, readOnly } from "@muster/controllers";
 import type { Plan } from "@muster/controllers";
 import { kindId } from "@muster/predicates";
 import type { KubeObject, Revisions } from "@muster/predicates";
@@ -24,6 +24,7 @@ import { merge } from "../../../readiness/test/build.js";
 import { caseNames, casesFolder, objectsOf } from "../../../readiness/test/cases.js";
 import { MemorySource } from "../../test/memory-source.js";
 import { consultOracle, scale } from "../../test/oracle.js";
+import { declaredBy } from "../cache/kept.js";
 import { Cluster } from "../cluster.js";
 import { tracer } from "../observability.js";
 import { createControl } from "./index.js";
@@ -51,8 +52,11 @@ const { rows, delayMs }: { rows: Row[]; delayMs: number } = JSON.parse(
   readFileSync(join(casesFolder, "kueue-lws/revision-events.json"), "utf8"),
 );
 
-const controller = controllers["lws-workloads"](defaultSettings);
-const kinds = [...catalog.kinds, ...controller.reads];
+const name = "lws-workloads";
+const controller = builtInControllers.find((one) => one.name === name)!.create({ settings: defaultSettings, catalog });
+const controllers = [{ name, create: () => controller }];
+const furtherKinds = controller.kinds.filter((kind) => !catalog.kinds.includes(kind));
+const kinds = [...catalog.kinds, ...furtherKinds];
 
 describe("the queue", () => {
   let cluster: Cluster | undefined;
@@ -69,12 +73,12 @@ describe("the queue", () => {
   async function start(objects: KubeObject[]) {
     cluster?.close();
     const source = new MemorySource();
-    const policy = { ...readOnly, manage: ["lws-workloads" as const] };
+    const policy = { ...readOnly, manage: [name] };
     cluster = new Cluster({
       place: { cluster: "test", context: "test" },
       source,
       onBatch: () => undefined,
-      control: (parts) => createControl({ policy, writes: false }, parts),
+      control: createControl({ controllers, policy, writes: false }),
     });
     const spans = vi.spyOn(tracer, "startActiveSpan");
 
@@ -88,7 +92,7 @@ describe("the queue", () => {
         .map((key) => key.replace("LeaderWorkerSet/", ""));
     }
 
-    for (const some of [catalog.kinds, controller.reads]) {
+    for (const some of [catalog.kinds, furtherKinds]) {
       for (const kind of some) {
         source.tell(kind, { type: "listed", objects: objects.filter((object) => kindId(object) === kind.id) });
       }
@@ -184,5 +188,14 @@ it("keeps plans equal to fresh ones, whatever happens", { timeout: scale * 120_0
   const rules = controller.planners.map(({ rule }) => rule);
   const telling = (plan: unknown) => (plan as Plan | undefined)?.notes.length === 0;
 
-  expect(consultOracle({ rules, kinds, scenes, telling, historiesPerScene: 8 })).toEqual(new Set(rules));
+  expect(
+    consultOracle({
+      rules,
+      kinds,
+      declared: declaredBy(catalog, controller.selections),
+      scenes,
+      telling,
+      historiesPerScene: 8,
+    }),
+  ).toEqual(new Set(rules));
 });

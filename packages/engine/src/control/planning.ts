@@ -84,7 +84,7 @@ export class Planning {
     });
     if (this.#phase !== "listing more" && subjects.length > 0) {
       this.#phase = "listing more";
-      for (const kind of this.#controller.reads) this.#hold(kind);
+      for (const kind of this.#controller.kinds) this.#hold(kind);
       return this.#advance();
     }
     this.#phase = this.#phase === "listing more" ? "planning" : "idle";

@@ -2,7 +2,7 @@ import { nothingToDo } from "@muster/controllers";
 import type { ControllerName, Plan, Planner } from "@muster/controllers";
 import { createView, entry, identityOf, keyOf } from "@muster/predicates";
 import type { Address, Identity, Recorder } from "@muster/predicates";
-import { ancestorsOf, basicsOf, catalog, ifVisible } from "@muster/readiness/rules";
+import { ancestorsOf, basicsOf, ifVisible } from "@muster/readiness/rules";
 import type { ClusterParts } from "../control.js";
 import type { Notes } from "../graph/notices.js";
 import type { Trigger } from "../graph/signal.js";
@@ -17,8 +17,6 @@ interface Reading {
 
 /** Each write outdates the plan that called for it, so planning anew for each would cost the square of a plan's size. */
 export const largePlan = { changes: 100, standsMs: 1000 } as const;
-
-const knownKinds = new Map(catalog.kinds.map((kind) => [kind.id, kind]));
 
 /** One planner's plan for one object. It ends itself when that is no longer a subject. */
 export class SubjectPlan implements Task {
@@ -146,11 +144,12 @@ export class SubjectPlan implements Task {
 
   #ownersOf(subject: Identity): string[] {
     const { common } = basicsOf(this.#planner.rule.selection.kind);
+    const { kinds } = this.#parts.catalog;
     return this.#parts.store.lookOnce((recorder) => {
       const view = createView(recorder, subject);
       const owners = ifVisible(() => {
         const object = view.get(common, subject.metadata.name);
-        return object && [...ancestorsOf(object, view, (id) => knownKinds.get(id))];
+        return object && [...ancestorsOf(object, view, (id) => kinds.find((kind) => kind.id === id))];
       });
       return (owners ?? []).map(({ uid }) => uid);
     });

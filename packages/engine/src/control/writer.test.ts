@@ -1,5 +1,5 @@
 // When writes are made, on a paused clock. The server is a stand-in, since a real one's watch cannot be stepped.
-import { controllers, defaultSettings, readOnly } from "@muster/controllers";
+import { builtInControllers, defaultSettings, readOnly } from "@muster/controllers";
 import type { ApiRequest } from "@muster/kube";
 import { kindId } from "@muster/predicates";
 import type { Address, KubeObject, Resource } from "@muster/predicates";
@@ -12,8 +12,11 @@ import { Cluster } from "../cluster.js";
 import type { ClusterParts } from "../control.js";
 import { createControl } from "./index.js";
 
-const controller = controllers["lws-workloads"](defaultSettings);
-const kinds = [...catalog.kinds, ...controller.reads];
+const name = "lws-workloads";
+const controller = builtInControllers.find((one) => one.name === name)!.create({ settings: defaultSettings, catalog });
+const controllers = [{ name, create: () => controller }];
+const furtherKinds = controller.kinds.filter((kind) => !catalog.kinds.includes(kind));
+const kinds = [...catalog.kinds, ...furtherKinds];
 const latencyMs = 5;
 const pass = (ms: number) => vi.advanceTimersByTimeAsync(ms);
 
@@ -63,17 +66,17 @@ async function start(objects: KubeObject[]) {
   const server = new Server();
   const stored = objects.map((object) => server.put(object));
   const plans = vi.spyOn(controller.planners[0]!.rule, "run").mockClear();
-  const policy = { ...readOnly, writesPerSecond: 100, manage: ["lws-workloads" as const] };
-  const factories = { ...controllers, "lws-workloads": () => controller };
+  const policy = { ...readOnly, writesPerSecond: 100, manage: [name] };
+  const control = createControl({ controllers, policy, writes: true })(catalog);
   let parts!: ClusterParts;
   const cluster = new Cluster({
     place: { cluster: "test" },
     source: server,
     onBatch: () => undefined,
-    control: (given) => createControl({ policy, writes: true, factories }, (parts = given)),
+    control: () => ({ ...control, start: (given) => control.start((parts = given)) }),
   });
   onTestFinished(() => cluster.close());
-  for (const some of [catalog.kinds, controller.reads]) {
+  for (const some of [catalog.kinds, furtherKinds]) {
     await pass(1);
     for (const kind of some)
       server.tell(kind, { type: "listed", objects: stored.filter((one) => kindId(one) === kind.id) });

@@ -44,7 +44,7 @@ function section<Shape extends z.ZodRawShape>(
 /** What can be set for all clusters, and again for each. */
 const policyKeys = {
   manage: z.array(
-    z.enum(controllerNames, `must be one of ${controllerNames.join(", ")}`),
+    z.enum<readonly string[]>(controllerNames, `must be one of ${controllerNames.join(", ")}`),
     "must be a list, such as [mnnvl]",
   ),
   namespaces: z

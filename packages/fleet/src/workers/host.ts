@@ -1,5 +1,6 @@
 // `@muster/fleet/host`: what runs inside a worker thread.
 import { getHeapStatistics } from "node:v8";
+import { builtInControllers } from "@muster/controllers";
 import { Cluster, reconcileDurations, tracer } from "@muster/engine";
 import type { Logger } from "@muster/engine";
 import { createControl } from "@muster/engine/control";
@@ -39,14 +40,13 @@ export async function hostCluster({ spec, port, writeDeadline }: ClusterTask, lo
     return;
   }
   const options = { policy: spec.policy, writes: true, permit: writeDeadline && new WriteDeadline(writeDeadline) };
-  let control: ReturnType<typeof createControl> | undefined;
   const cluster = new Cluster({
     place,
     source,
     catalog,
     logger,
     onBatch: (batch) => send({ type: "batch", batch }),
-    control: (parts) => (control = createControl(options, parts)),
+    control: createControl({ controllers: builtInControllers, ...options }),
   });
   const link = linkTo(cluster);
   const open = new Map<number, AbortController>();
@@ -121,7 +121,7 @@ export async function hostCluster({ spec, port, writeDeadline }: ClusterTask, lo
   await untilStopped(port, handle);
   hosted.delete(cluster);
   for (const call of open.values()) call.abort();
-  await control?.drain();
+  await cluster.drain();
   cluster.close();
 }
 

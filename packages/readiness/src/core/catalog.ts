@@ -123,8 +123,6 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
     });
   }
 
-  // Until caches keep only `selectionsOf`, no rule of a known kind may wait for its first use.
-  for (const kind of kinds) ruleFor(kind);
   const topLevel = new Map<Kind, Rule<boolean>>();
   for (const [kind, judge] of judges) {
     if (judge.topLevel) topLevel.set(kind, orMalformed(judge.topLevel === true ? topLevelRule(kind) : judge.topLevel));
