@@ -10,7 +10,7 @@ import type { ControlPlane } from "@muster/testing";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { loadGraph } from "./support/graph.js";
 import type { Graph } from "./support/graph.js";
-import { distFolder } from "./support/muster.js";
+import { distFolder, killAfterTest, startOperator } from "./support/muster.js";
 
 let plane: ControlPlane;
 let graph: Graph;
@@ -99,7 +99,21 @@ describe("a worker", () => {
     }
   });
 
-  it("is spared a cluster that keeps killing it", async () => {
+  it("that hangs does not hold up the other clusters' causes, plans and pods", async () => {
+    const faults = new BroadcastChannel("faults");
+    onTestFinished(() => faults.close());
+    const { fleet, errors } = await start([spec("a"), spec("b")]);
+    await follow(fleet).allReady(["a", "b"]);
+
+    faults.postMessage({ cluster: "b", fault: "hangs" });
+    await expect.poll(async () => (await fleet.listCauses({})).unsynced).toEqual(["b"]);
+    const pods = await fleet.listStatuses({ kind: "Pod" });
+    expect([pods.unsynced, pods.items[0]?.ref.cluster]).toEqual([["b"], "a"]);
+    expect((await fleet.plan({ controllers: ["dgd-status"] })).unsynced).toEqual(["b"]);
+    expect(errors).toEqual([]);
+  });
+
+  it("is kept apart from a cluster that keeps killing it", async () => {
     const specs = ["a", "b", "c", "d"].map((name) => spec(name));
     const operator = await start(specs);
     const { told, allReady } = follow(operator.fleet);
@@ -179,4 +193,23 @@ describe("clusters", () => {
     expect(await operator.metric("muster_filtered_events_total")).toMatchObject({ 'cluster="a"': 1 });
     await expect.poll(reconciles).toBeGreaterThan(before);
   });
+});
+
+it("serves a flood of unread watches of 5,000 pods from a small worker", async () => {
+  const items = Array.from({ length: 5000 }, (_, at) => ({
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata: { name: `web-${at}`, namespace: "serving", uid: `uid-${at}` },
+    status: { phase: "Running", conditions: [{ type: "Ready", status: "True" }] },
+  }));
+  const operator = await startOperator(["-f", "-", "--worker-heap", "96"], { stdin: JSON.stringify(items) });
+  killAfterTest(operator);
+
+  const firsts = Array.from({ length: 40 }, async (_, at) => {
+    const filter = { kind: "Pod", labelSelector: at % 2 ? `app!=${at}` : "" };
+    return (await operator.client.watchStatuses(filter)[Symbol.asyncIterator]().next()).value;
+  });
+  for (const first of await Promise.all(firsts)) expect(first).toMatchObject({ status: { state: "ready" } });
+  expect(await operator.client.getStatus({ kind: "Pod", name: "web-7" })).toMatchObject({ state: "ready" });
+  expect(operator.logs().filter(({ level }) => level === "error")).toEqual([]);
 });

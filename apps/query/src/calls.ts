@@ -21,6 +21,8 @@ type Handler<Request> = (call: Call<Request>) => void;
 
 /** The only way to the fleet that a handler has. */
 export interface Context extends Admission {
+  /** Whom its limits count against: the user, or else the client's host. */
+  readonly caller: string;
   readonly signal: AbortSignal;
 }
 
@@ -28,12 +30,18 @@ export interface Context extends Admission {
 class CallContext implements Context {
   readonly identity: Admission["identity"];
   readonly fleet: Admission["fleet"];
+  readonly #peer: string;
   readonly #cancellation: Cancellation;
 
-  constructor({ identity, fleet }: Admission, cancellation: Cancellation) {
+  constructor({ identity, fleet }: Admission, peer: string, cancellation: Cancellation) {
     this.identity = identity;
     this.fleet = fleet;
+    this.#peer = peer;
     this.#cancellation = cancellation;
+  }
+
+  get caller(): string {
+    return this.identity?.user ?? this.#peer.slice(0, this.#peer.lastIndexOf(":"));
   }
 
   get signal(): AbortSignal {
@@ -110,7 +118,7 @@ export function createCalls(
       const admission = await admit(credentialsOf(call));
       onAdmission(admission);
       cancellation.throwIfAborted();
-      await respond(call.request, send, new CallContext(admission, cancellation));
+      await respond(call.request, send, new CallContext(admission, peer, cancellation));
     };
     try {
       // The call ends on time even if the fleet is slow to notice the signal.

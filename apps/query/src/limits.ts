@@ -15,6 +15,8 @@ export const limits = {
   connections: 8192,
   /** Browser tabs that follow the fleet. */
   pages: 256,
+  /** Followed by all open watches together. */
+  watchedObjects: 500_000,
   /** Of all connections together. */
   unreadBytes: 256 * 1024 * 1024,
   /** How long, and up to how many statuses in all, a listing is kept for its later pages. */

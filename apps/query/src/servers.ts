@@ -10,6 +10,7 @@ import type { HttpRoutes } from "./http.js";
 import { pageRoutes } from "./page/routes.js";
 import { serve } from "./serve.js";
 import type { Serving } from "./serve.js";
+import { shareWatches } from "./watches/share.js";
 
 export { followReplicas } from "./merged/leases.js";
 export type { SecuritySettings };
@@ -38,7 +39,8 @@ export interface Servers {
 }
 
 /** Serves the fleet over gRPC and HTTP. If it fails, nothing is left listening. */
-export async function startServers(fleet: Fleet, options: ServerOptions): Promise<Servers> {
+export async function startServers(served: Fleet, options: ServerOptions): Promise<Servers> {
+  const fleet = shareWatches(served);
   const { logger } = options;
   const security = await openSecurity(options.security, options.connectToHub, logger);
   let grpc: Serving | undefined;

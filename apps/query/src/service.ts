@@ -15,6 +15,7 @@ import {
 } from "@muster/api/server";
 import type { Calls } from "./calls.js";
 import { createPager } from "./pagination.js";
+import type { WatchOptions } from "./watches/share.js";
 
 export function createHandlers({
   unary,
@@ -36,8 +37,9 @@ export function createHandlers({
       encodeHistory(await fleet.getHistory(decodeTarget(ref), { signal })),
     ),
 
-    watchStatuses: stream(methods.watchStatuses, async ({ filter }, send, { fleet, signal }) => {
-      for await (const event of fleet.watchStatuses(decodeFilter(filter), { signal })) await send(encodeEvent(event));
+    watchStatuses: stream(methods.watchStatuses, async ({ filter }, send, { fleet, signal, caller }) => {
+      const options: WatchOptions = { signal, caller };
+      for await (const event of fleet.watchStatuses(decodeFilter(filter), options)) await send(encodeEvent(event));
       throw new FleetError("unavailable", "the fleet stopped reporting changes");
     }),
 

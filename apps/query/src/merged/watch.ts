@@ -1,6 +1,7 @@
 import { compareRefs, FleetError } from "@muster/api/fleet";
 import type { CallOptions, Filter, Ref, Status, WatchEvent } from "@muster/api/fleet";
 import { abortError, asDisconnected, refKey } from "@muster/api/server";
+import { EventQueue } from "../watches/event-queue.js";
 import { sourceOf, isUnsynced, mentioned, refusalOf } from "./ownership.js";
 import { Feed, record } from "./feed.js";
 import type { FeedListener, Snapshot } from "./feed.js";
@@ -17,7 +18,7 @@ export async function* watchAcross(
   signal?.addEventListener("abort", abort);
   if (signal?.aborted) abort();
   try {
-    yield* watch.events();
+    yield* watch.events;
   } finally {
     signal?.removeEventListener("abort", abort);
     abort();
@@ -30,22 +31,17 @@ interface Basis {
   readonly unsynced: boolean;
 }
 
-const markerKey = "";
-
 /** Shows each cluster as the replica that runs it does. What the reader has not taken yet is merged per object. */
 class MergedWatch implements FeedListener {
+  readonly events = new EventQueue();
   readonly #peers: Peers;
   readonly #filter: Filter;
   readonly #feeds = new Map<Peer, Feed>();
   readonly #bases = new Map<string, Basis>();
   /** What the reader will believe once it has caught up. */
   readonly #shown: Snapshot["clusters"] = new Map();
-  readonly #pending = new Map<string, WatchEvent>();
-  readonly #delivered = new Set<string>();
   /** That of the latest marker. Undefined until every replica has had its first try. */
   #unsynced: string | undefined;
-  #failure: FleetError | undefined;
-  #wake: () => void = () => undefined;
 
   constructor(peers: Peers, filter: Filter) {
     this.#peers = peers;
@@ -54,25 +50,10 @@ class MergedWatch implements FeedListener {
     this.#updateFeeds();
   }
 
-  async *events(): AsyncIterable<WatchEvent> {
-    for (;;) {
-      for (const [key, event] of this.#pending) {
-        if (this.#failure) break;
-        this.#pending.delete(key);
-        if (event.type === "status") this.#delivered.add(key);
-        if (event.type === "removed") this.#delivered.delete(key);
-        yield event;
-      }
-      if (this.#failure) throw this.#failure;
-      await new Promise<void>((resolve) => (this.#wake = resolve));
-    }
-  }
-
   end(failure: FleetError): void {
-    this.#failure ??= failure;
+    this.events.fail(failure);
     this.#peers.listeners.delete(this.#updateFeeds);
     for (const feed of this.#feeds.values()) feed.stop();
-    this.#wake();
   }
 
   onObject(snapshot: Snapshot, ref: Ref, status: Status | undefined): void {
@@ -97,10 +78,7 @@ class MergedWatch implements FeedListener {
     const unsynced = clusters.filter((cluster) => this.#bases.get(cluster)?.unsynced);
     if (JSON.stringify(unsynced) === this.#unsynced) return;
     this.#unsynced = JSON.stringify(unsynced);
-    // Behind the statuses that it covers.
-    this.#pending.delete(markerKey);
-    this.#pending.set(markerKey, { type: "synced", unsynced });
-    this.#wake();
+    this.events.mark({ type: "synced", unsynced });
   }
 
   /** A replica is followed for as long as it is there, also after it has handed the named clusters over. */
@@ -156,9 +134,6 @@ class MergedWatch implements FeedListener {
     const key = refKey(ref);
     if (this.#shown.get(ref.cluster)?.get(key) === status) return;
     record(this.#shown, ref, status);
-    if (status) this.#pending.set(key, { type: "status", status });
-    else if (this.#delivered.has(key)) this.#pending.set(key, { type: "removed", ref });
-    else this.#pending.delete(key);
-    this.#wake();
+    this.events.put(key, status ? { type: "status", status } : { type: "removed", ref });
   }
 }

@@ -82,7 +82,7 @@ export function restrict(fleet: Fleet, caller: Caller): Required<Fleet> {
       const ledger = new Ledger();
       const events = rechecked(fleet, caller, options?.signal, (viewer, signal) => {
         ledger.startOver();
-        return watch(fleet, viewer, filter, signal);
+        return watch(fleet, viewer, filter, { ...options, signal });
       });
       for await (const event of events) {
         // What the caller may no longer see is removed.
@@ -111,12 +111,12 @@ async function narrow<Request extends Selection>(viewer: Viewer, filter: Request
   return { ...filter, clusters: await viewer.select(filter.clusters, filter.namespace) };
 }
 
-async function* watch(fleet: Fleet, viewer: Viewer, filter: Filter, signal: AbortSignal): AsyncGenerator<WatchEvent> {
+async function* watch(fleet: Fleet, viewer: Viewer, filter: Filter, options: CallOptions): AsyncGenerator<WatchEvent> {
   if (await viewer.seesEverything()) {
-    yield* fleet.watchStatuses(filter, { signal });
+    yield* fleet.watchStatuses(filter, options);
     return;
   }
-  for await (const event of streamWithSafeErrors(fleet.watchStatuses(await narrow(viewer, filter), { signal }))) {
+  for await (const event of streamWithSafeErrors(fleet.watchStatuses(await narrow(viewer, filter), options))) {
     switch (event.type) {
       case "status":
         if (await viewer.sees(event.status.ref))

@@ -5,6 +5,7 @@ import { rowKey } from "@muster/engine";
 import { apiVersionOf } from "@muster/predicates";
 import { compareFaults } from "@muster/readiness/rules";
 import { toFleetError } from "../cluster-spec.js";
+import { fanOut } from "./fan-out.js";
 import { watchFleet } from "./follow.js";
 import { absenceOf, onlyMatch, selectTarget } from "./lookup.js";
 import { unlessUnavailable } from "../members/link.js";
@@ -43,19 +44,15 @@ export function createFleet(registry: ClusterRegistry, syncTimeoutMs: number): F
     listCauses: (filter, options) =>
       call(options, async (signal) => {
         const selected = await selector.select(filter, signal);
-        const answers = await Promise.all(
-          selected.parts.map(async ({ member, mirror: { sync }, resource, filter }) => ({
-            name: member.name,
-            faults:
-              sync.state === "syncing" || sync.kinds.length === 0
-                ? undefined
-                : await member.ask("faults", { ...filter, resource }, signal).catch(unlessUnavailable),
-          })),
+        const answers = await fanOut(selected.parts, async ({ member, mirror: { sync }, resource, filter }) =>
+          sync.state === "syncing" || sync.kinds.length === 0
+            ? undefined
+            : member.ask("faults", { ...filter, resource }, signal).catch(unlessUnavailable),
         );
         const items = answers
-          .flatMap(({ faults = [] }) => faults)
+          .flatMap((faults = []) => faults)
           .sort((a, b) => compareFaults(a, b) || compareRefs(a.ref, b.ref));
-        const unanswered = answers.filter(({ faults }) => !faults).map(({ name }) => name);
+        const unanswered = selected.parts.filter((_, at) => !answers[at]).map(({ member }) => member.name);
         return { items, unsynced: [...new Set([...unsyncedOf(selected), ...unanswered])].sort() };
       }),
 

@@ -12,19 +12,24 @@ export interface Found {
   readonly located: Located;
 }
 
-export function selectTarget(
+export async function selectTarget(
   selector: Selector,
   { cluster, kind, namespace, name }: Target,
   signal: AbortSignal,
 ): Promise<Selected> {
   if (kind === "" || name === "") throw new FleetError("invalid-argument", "both a kind and a name are needed");
-  return selector.select({ clusters: cluster ? [cluster] : [], kind, namespace, name }, signal);
+  const filter = { clusters: cluster ? [cluster] : [], kind, namespace, name };
+  const selected = await selector.select(filter, signal);
+  // If no other cluster has the object, the answer depends on the unresponsive ones.
+  const skipped = selected.parts.filter(({ member, mirror }) => member.unresponsive && !mirror.settled);
+  if (skipped.length > 0 && !onlyMatch(selected)) await selector.untilSettled(skipped, signal);
+  return selected;
 }
 
 /** The one object that fits, or undefined if none does. */
 export function onlyMatch({ parts }: Selected): (Found & { readonly row: Row }) | undefined {
   const found = withResource(parts).flatMap(({ part, resource }) =>
-    [...part.mirror.rows.values()].map((row) => {
+    [...part.mirror.rows.values()].filter(part.matches).map((row) => {
       const { namespace, name } = row.status.ref;
       return { part, row, located: { resource, namespace, name } };
     }),

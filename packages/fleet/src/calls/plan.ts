@@ -2,6 +2,7 @@ import { FleetError } from "@muster/api/fleet";
 import type { Plan, PlanFilter } from "@muster/api/fleet";
 import { controllerNames } from "@muster/controllers/settings";
 import { unlessUnavailable } from "../members/link.js";
+import { fanOut } from "./fan-out.js";
 import type { Selector } from "./selection.js";
 
 /** A cluster that cannot answer is named as unsynced, and costs the others nothing. */
@@ -18,20 +19,15 @@ export async function planFleet(
     );
   }
   const { parts } = await selector.select({ clusters, clusterSelector }, signal);
-  const answers = await Promise.all(
-    parts
-      .toSorted((a, b) => (a.member.name < b.member.name ? -1 : 1))
-      .map(async ({ member, mirror }) => {
-        const plan =
-          mirror.sync.state === "syncing"
-            ? undefined
-            : await member.ask("plan", filter, signal).catch(unlessUnavailable);
-        return { name: member.name, plan, synced: mirror.isCompleteFor(filter.namespace) && plan?.complete };
-      }),
+  const sorted = parts.toSorted((a, b) => (a.member.name < b.member.name ? -1 : 1));
+  const plans = await fanOut(sorted, async ({ member, mirror }) =>
+    mirror.sync.state === "syncing" ? undefined : member.ask("plan", filter, signal).catch(unlessUnavailable),
   );
   return {
-    changes: answers.flatMap(({ plan }) => plan?.changes ?? []),
-    notes: answers.flatMap(({ plan }) => plan?.notes ?? []),
-    unsynced: answers.filter(({ synced }) => !synced).map(({ name }) => name),
+    changes: plans.flatMap((plan) => plan?.changes ?? []),
+    notes: plans.flatMap((plan) => plan?.notes ?? []),
+    unsynced: sorted
+      .filter(({ mirror }, at) => !mirror.isCompleteFor(filter.namespace) || !plans[at]?.complete)
+      .map(({ member }) => member.name),
   };
 }

@@ -7,6 +7,7 @@ import { catalog, findKind, namesOf } from "@muster/readiness/rules";
 import type { Description, MemberCluster } from "../members/member-cluster.js";
 import { untilSettled } from "../members/mirror.js";
 import type { Mirror } from "../members/mirror.js";
+import { fanOut } from "./fan-out.js";
 import { didYouMean } from "./suggest.js";
 
 /** One cluster's share of a request. */
@@ -70,12 +71,16 @@ export class Selector {
     const isSelected = clusterTest(filter.clusterSelector);
     const members = this.members(filter.clusters).filter(({ description }) => isSelected(description));
     const selected = await this.among(members, filter, signal);
-    await untilSettled(
-      selected.parts.map(({ mirror }) => mirror),
-      this.#syncTimeoutMs,
-      signal,
-    );
+    signal.throwIfAborted();
+    if (selected.parts.some(({ mirror }) => !mirror.settled)) {
+      await fanOut(selected.parts, (part) => this.untilSettled([part], signal));
+    }
     return selected;
+  }
+
+  untilSettled(parts: readonly Part[], signal: AbortSignal): Promise<void> {
+    const mirrors = parts.map(({ mirror }) => mirror);
+    return untilSettled(mirrors, this.#syncTimeoutMs, signal);
   }
 
   /** Like `select`, but in these clusters, and without waiting for them to be listed. */
@@ -113,12 +118,9 @@ export class Selector {
     if (known) return { found: members.map((member) => ({ member, resource: known })), undiscovered: [] };
     if (findKind(kind, [secrets])) throw new FleetError("invalid-argument", "Muster never reads Secrets");
 
-    const answers = await Promise.all(
-      members.map(async (member) => ({
-        member,
-        served: await member.ask("discover", undefined, signal).catch(() => undefined),
-      })),
-    );
+    const asked = members.map((member) => ({ member }));
+    const lists = await fanOut(asked, ({ member }) => member.ask("discover", undefined, signal).catch(() => undefined));
+    const answers = members.map((member, at) => ({ member, served: lists[at] }));
     signal.throwIfAborted();
     const undiscovered = answers.filter(({ served }) => !served).map(({ member }) => member);
     const found = answers.flatMap(({ member, served = [] }) => {

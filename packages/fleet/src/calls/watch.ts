@@ -1,5 +1,5 @@
 import { compareRefs } from "@muster/api/fleet";
-import type { Ref, WatchEvent } from "@muster/api/fleet";
+import type { Ref, Status, WatchEvent } from "@muster/api/fleet";
 import { rowKey } from "@muster/engine";
 import type { MirrorListener } from "../members/mirror.js";
 import type { Part, Selected } from "./selection.js";
@@ -14,13 +14,16 @@ export class Watch implements AsyncIterable<WatchEvent> {
   readonly #parts = new Map<string, { readonly part: Part; readonly listener: MirrorListener }>();
   /** The selected clusters that have no part, and so count as unsynced. */
   readonly #missing: Set<string>;
+  /** The first state, last object first. Only pointers, so that it costs little until it is read. */
+  readonly #first: Ref[];
   #unsynced: string | undefined;
   #wake: () => void = () => undefined;
 
   constructor({ parts, undiscovered }: Selected, signal: AbortSignal) {
     this.#signal = signal;
     this.#missing = new Set(undiscovered.map(({ name }) => name));
-    this.#take(parts);
+    this.#first = matching(parts).reverse();
+    this.#listen(parts);
     // On abort, and not in a `finally`: a reader that has stopped pulling would never get there.
     signal.addEventListener("abort", () => {
       for (const { part, listener } of this.#parts.values()) part.mirror.listeners.delete(listener);
@@ -41,11 +44,22 @@ export class Watch implements AsyncIterable<WatchEvent> {
     this.#parts.delete(cluster);
     if (share === "unsynced") this.#missing.add(cluster);
     else this.#missing.delete(cluster);
-    this.#take(typeof share === "object" ? [share] : []);
+    const parts = typeof share === "object" ? [share] : [];
+    for (const ref of matching(parts)) this.#offer(ref);
+    this.#listen(parts);
     this.#wake();
   }
 
   async *[Symbol.asyncIterator](): AsyncIterator<WatchEvent> {
+    for (let ref = this.#first.pop(); ref; ref = this.#first.pop()) {
+      this.#signal.throwIfAborted();
+      const status = this.#statusOf(ref);
+      if (!status) continue;
+      const key = keyOf(ref);
+      this.#pending.delete(key);
+      this.#delivered.add(key);
+      yield { type: "status", status };
+    }
     for (;;) {
       for (const [key, event] of this.#pending) {
         this.#signal.throwIfAborted();
@@ -59,12 +73,19 @@ export class Watch implements AsyncIterable<WatchEvent> {
     }
   }
 
-  #take(parts: readonly Part[]): void {
-    const current = parts.flatMap(({ mirror, matches }) =>
-      [...mirror.rows.values()].filter(matches).map(({ status }) => status),
-    );
-    for (const status of current.sort((a, b) => compareRefs(a.ref, b.ref)))
-      this.#pending.set(keyOf(status.ref), { type: "status", status });
+  /** As of now, if the object is still there and still matches. */
+  #statusOf(ref: Ref): Status | undefined {
+    const part = this.#parts.get(ref.cluster)?.part;
+    const row = part?.mirror.rows.get(rowKey(ref));
+    return row && part?.matches(row) ? row.status : undefined;
+  }
+
+  #offer(ref: Ref): void {
+    const status = this.#statusOf(ref);
+    if (status) this.#pending.set(keyOf(ref), { type: "status", status });
+  }
+
+  #listen(parts: readonly Part[]): void {
     for (const part of parts) {
       const listener = this.#listenerFor(part);
       part.mirror.listeners.add(listener);
@@ -105,6 +126,17 @@ export class Watch implements AsyncIterable<WatchEvent> {
   }
 }
 
+function matching(parts: readonly Part[]): Ref[] {
+  return parts
+    .flatMap(({ mirror, matches }) => [...mirror.rows.values()].filter(matches).map(({ status }) => status.ref))
+    .sort(compareRefs);
+}
+
+/** All watches share one string for each object. */
+const keys = new WeakMap<Ref, string>();
+
 function keyOf(ref: Ref): string {
-  return `${rowKey(ref)} ${ref.cluster}`;
+  let key = keys.get(ref);
+  if (key === undefined) keys.set(ref, (key = `${rowKey(ref)} ${ref.cluster}`));
+  return key;
 }

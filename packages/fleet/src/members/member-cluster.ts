@@ -1,12 +1,11 @@
 import { FleetError } from "@muster/api/fleet";
 import type { ClusterInfo } from "@muster/api/fleet";
-import { rowTest } from "@muster/engine";
 import type { Scope, Statistics } from "@muster/engine";
-import { kindId } from "@muster/predicates";
 import { ClusterHistory } from "../history/cluster-history.js";
 import type { Answer, Argument, Link, Question } from "./link.js";
 import { Mirror } from "./mirror.js";
 import type { Loss } from "./mirror.js";
+import { ScopedWatches } from "./scoped-watches.js";
 
 /** What is known of a cluster without asking it. */
 export interface Description extends Pick<ClusterInfo, "labels" | "server"> {
@@ -18,10 +17,11 @@ export class MemberCluster {
   readonly name: string;
   readonly topLevel: Mirror;
   readonly history: ClusterHistory;
+  readonly onUnresponsive = new Set<() => void>();
   description: Description;
-  readonly #watches = new Map<Mirror, { readonly scope: Scope; readonly signal: AbortSignal }>();
+  readonly #watches: ScopedWatches;
   #link: Link | undefined;
-  #lost: { readonly why: string; readonly reason: Loss } | undefined;
+  #unresponsive = false;
   #earlierContactAt = 0;
 
   constructor(name: string, description: Description = { labels: {}, server: "" }) {
@@ -29,6 +29,18 @@ export class MemberCluster {
     this.description = description;
     this.topLevel = new Mirror(name);
     this.history = new ClusterHistory(this.topLevel);
+    this.#watches = new ScopedWatches(this.topLevel);
+  }
+
+  /** Its worker has been silent for a while, though not for long enough to be replaced. */
+  get unresponsive(): boolean {
+    return this.#unresponsive;
+  }
+
+  set unresponsive(value: boolean) {
+    // A first listing keeps a worker busy, and calls have a time limit of their own for that.
+    this.#unresponsive = value && this.topLevel.settled;
+    if (this.#unresponsive) for (const listener of this.onUnresponsive) listener();
   }
 
   get statistics(): Statistics | undefined {
@@ -57,21 +69,26 @@ export class MemberCluster {
 
   attach(link: Link): void {
     this.#link = link;
-    this.#lost = undefined;
-    for (const [mirror, { scope, signal }] of this.#watches) link.watch(scope, (batch) => mirror.apply(batch), signal);
+    this.#watches.attach(link);
+  }
+
+  /** Call it before `detach`, when its worker has died or hung. */
+  noteCrash(): void {
+    this.#watches.noteCrash();
   }
 
   detach(why: string, reason: Loss = "WorkerLost"): void {
     this.#earlierContactAt = this.#lastContactAt;
     this.#link = undefined;
-    this.#lost = { why, reason };
-    for (const mirror of [this.topLevel, ...this.#watches.keys()]) mirror.lose(why, reason);
+    this.#unresponsive = false;
+    this.topLevel.lose(why, reason);
+    this.#watches.detach(why, reason);
   }
 
   /** Whoever still waits for one of its objects sees that go. */
   leave(): void {
     this.detach("it has left the fleet");
-    for (const mirror of [this.topLevel, ...this.#watches.keys()]) {
+    for (const mirror of [this.topLevel, ...this.#watches.mirrors]) {
       mirror.apply({ rows: [], removed: [...mirror.rows.values()].map(({ status }) => status.ref) });
     }
   }
@@ -81,20 +98,8 @@ export class MemberCluster {
     return this.#link.ask(question, argument, signal);
   }
 
-  /** The statuses in scope, kept current until the signal is aborted. */
+  /** At least the statuses in scope, kept current until the signal is aborted. */
   watch(scope: Scope, signal: AbortSignal): Mirror {
-    signal.throwIfAborted();
-    const mirror = new Mirror(this.name);
-    this.#watches.set(mirror, { scope, signal });
-    signal.addEventListener("abort", () => this.#watches.delete(mirror), { once: true });
-    this.#link?.watch(scope, (batch) => mirror.apply(batch), signal);
-    if (this.#lost !== undefined) {
-      const ofKind = [...this.topLevel.rows.values()].filter(
-        ({ status }) => kindId(status.ref) === kindId(scope.resource),
-      );
-      mirror.apply({ rows: ofKind.filter(rowTest(scope)), removed: [] });
-      mirror.lose(this.#lost.why, this.#lost.reason);
-    }
-    return mirror;
+    return this.#watches.watch(scope, signal);
   }
 }

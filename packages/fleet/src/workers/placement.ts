@@ -51,6 +51,11 @@ export class Placement implements PlacedCluster {
 
   onReport({ clusters }: Report): void {
     if (this.#link) this.#link.statistics = clusters.get(this.name);
+    this.member.unresponsive = false;
+  }
+
+  onUnresponsive(): void {
+    this.member.unresponsive = true;
   }
 
   update(spec: ClusterSpec): void {
@@ -115,6 +120,7 @@ export class Placement implements PlacedCluster {
       await thread.run({ spec: this.#spec, port: port2, writeDeadline: this.#writeDeadline?.memory });
     } catch (error) {
       failure = FleetError.from(error).message;
+      this.member.noteCrash();
     }
     opened();
     const why = failure ?? String(interrupted.reason);

@@ -2,11 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "@muster/engine";
 import type { Report } from "./protocol.js";
 import { Thread } from "./thread.js";
-import type { ThreadOptions } from "./thread.js";
+import type { ThreadListener, ThreadOptions } from "./thread.js";
 
-export interface PlacedCluster {
+export interface PlacedCluster extends Omit<ThreadListener, "onDeath"> {
   readonly name: string;
-  onReport(report: Report): void;
 }
 
 /** Some clusters, and the thread that runs them now. */
@@ -48,11 +47,11 @@ export class WorkerPool {
 
   threadFor(cluster: PlacedCluster): Thread {
     const slot = this.#slotOf.get(cluster) ?? this.#move(cluster, this.#leastLoaded());
-    return (slot.thread ??= new Thread(
-      this.#options,
-      (report) => slot.clusters.forEach((one) => one.onReport(report)),
-      (why) => this.#onDeath(slot, why),
-    ));
+    return (slot.thread ??= new Thread(this.#options, {
+      onReport: (report) => slot.clusters.forEach((one) => one.onReport(report)),
+      onUnresponsive: () => slot.clusters.forEach((one) => one.onUnresponsive()),
+      onDeath: (why) => this.#onDeath(slot, why),
+    }));
   }
 
   /** The cluster must have stopped. */

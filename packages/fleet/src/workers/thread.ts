@@ -14,6 +14,14 @@ export interface ThreadOptions {
 const checkEveryMs = 1000;
 /** A thread that has not answered for this long counts as hung. */
 const silenceMs = 10_000;
+/** After this long, calls to many clusters stop waiting for it. */
+const unresponsiveMs = 2000;
+
+export interface ThreadListener {
+  onReport(report: Report): void;
+  onUnresponsive(): void;
+  onDeath(why: string): void;
+}
 
 /** One worker, for as long as it lives: a pool of one, since Piscina would move a dead worker's tasks to a survivor. */
 export class Thread {
@@ -23,12 +31,12 @@ export class Thread {
   readonly parsing = new Set<object>();
   readonly #pool: Piscina;
   readonly #watchdog: NodeJS.Timeout;
-  readonly #onDeath: (why: string) => void;
+  readonly #listener: ThreadListener;
   #death: string | undefined;
 
-  constructor(options: ThreadOptions, onReport: (report: Report) => void, onDeath: (why: string) => void) {
+  constructor(options: ThreadOptions, listener: ThreadListener) {
     const { workerFile, settings, heapMiB } = options;
-    this.#onDeath = onDeath;
+    this.#listener = listener;
     this.#pool = new Piscina({
       filename: workerFile.href,
       workerData: settings,
@@ -52,13 +60,14 @@ export class Thread {
       if (missed !== undefined) {
         missed = this.parsing.size > 0 ? 0 : missed + 1;
         if (missed * checkEveryMs >= silenceMs) this.#die(`it has not answered for ${silenceMs / 1000} s`);
+        else if (missed * checkEveryMs >= unresponsiveMs) listener.onUnresponsive();
         return;
       }
       missed = 0;
       this.#pool.run(undefined, { name: "report" }).then(
         (report: Report) => {
           missed = undefined;
-          onReport((this.report = report));
+          listener.onReport((this.report = report));
         },
         (error: unknown) => this.#die(FleetError.from(error).message),
       );
@@ -89,6 +98,6 @@ export class Thread {
     this.#death = why;
     clearInterval(this.#watchdog);
     void this.#pool.destroy();
-    this.#onDeath(why);
+    this.#listener.onDeath(why);
   }
 }
