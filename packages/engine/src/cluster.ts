@@ -3,10 +3,11 @@ import { identityOf } from "@muster/predicates";
 import type { Address, Resource } from "@muster/predicates";
 import type { Explanation } from "@muster/readiness";
 import { catalog as ownCatalog, CauseIndex, explain } from "@muster/readiness/rules";
-import type { BlockingFault, Catalog, Place } from "@muster/readiness/rules";
+import type { BlockingFault, Catalog, Place, Verdict } from "@muster/readiness/rules";
 import { declaredBy } from "./cache/kept.js";
 import type { Table } from "./cache/table.js";
 import type { ClusterPlan, Control, PlanFilter, PreparedControl } from "./control.js";
+import { Evidence } from "./evidence/evidence.js";
 import { Feed } from "./feed.js";
 import type { Batch, FeedOptions } from "./feed.js";
 import type { ReadLive } from "./graph/live-reads.js";
@@ -30,13 +31,18 @@ export interface Located extends Address {
   readonly resource: Resource;
 }
 
+export interface EvidenceWanted {
+  /** False to read no log. */
+  readonly logs?: boolean | undefined;
+}
+
 /** What can be asked of a cluster. Arguments and answers are plain data, so it may well live in another thread. */
 export interface Questions {
   /** Undefined if there is no such object. */
-  explain(object: Located, signal: AbortSignal): Promise<Explanation | undefined>;
+  explain(object: Located & EvidenceWanted, signal: AbortSignal): Promise<Explanation | undefined>;
   /** The root causes of the objects that match: top-level ones, unless a resource is given. */
   faults(
-    filter: RowFilter & { readonly resource?: Resource | undefined },
+    filter: RowFilter & EvidenceWanted & { readonly resource?: Resource | undefined },
     signal: AbortSignal,
   ): Promise<BlockingFault[]>;
   addresses(resource: Resource, signal: AbortSignal): Promise<Address[]>;
@@ -52,6 +58,8 @@ export interface ClusterOptions {
   /** By default, Muster's own rules. */
   readonly catalog?: Catalog | undefined;
   readonly logger?: Logger;
+  /** Whether it may read the logs of root causes. */
+  readonly logs?: boolean | undefined;
   /** Gets the top-level objects. */
   readonly onBatch: (batch: Batch) => void;
   /** Without it the cluster can neither plan nor write. */
@@ -71,9 +79,18 @@ export class Cluster implements Questions {
   readonly #feeds = new Set<Feed>();
   readonly #counts: Counts = { events: 0, filteredEvents: 0, writes: 0, failedWrites: 0 };
   readonly #topLevel: Feed;
+  readonly #evidence: Evidence;
   readonly #control: Control | undefined;
 
-  constructor({ place, source, catalog = ownCatalog, logger = silent, onBatch, control }: ClusterOptions) {
+  constructor({
+    place,
+    source,
+    catalog = ownCatalog,
+    logger = silent,
+    logs = false,
+    onBatch,
+    control,
+  }: ClusterOptions) {
     this.#place = place;
     this.#source = source;
     this.#catalog = catalog;
@@ -81,6 +98,7 @@ export class Cluster implements Questions {
     const prepared = control?.(catalog);
     const declared = declaredBy(catalog, prepared?.selections);
     this.#store = new Store({ declared, frozenAt: source.takenAt, read: wholeObjectsOf(source) });
+    this.#evidence = new Evidence({ source, store: this.#store, catalog, logs });
     this.#queue = new WorkQueue({
       onError: (error) => logger.error({ err: error }, "reconcile failed"),
       onPause: () => this.#feeds.forEach((feed) => feed.flush()),
@@ -118,24 +136,32 @@ export class Cluster implements Questions {
     if (!signal.aborted) this.#watch(scope, onBatch, signal);
   }
 
-  async explain({ resource, ...address }: Located, signal: AbortSignal): Promise<Explanation | undefined> {
+  async explain(
+    { resource, logs = true, ...address }: Located & EvidenceWanted,
+    signal: AbortSignal,
+  ): Promise<Explanation | undefined> {
     await this.#control?.settled(signal);
-    return this.#within({ resource, ...address }, signal, (tracker) => {
-      const [found] = tracker.current();
-      return found && { ...explain(found.verdict, this.#causeIndex(), this.#place), ...found.row.status };
+    const [found] = await this.#within({ resource, ...address }, signal, (tracker) => tracker.current());
+    if (!found) return undefined;
+    const causes = this.#causeIndex();
+    return this.#evidence.gather(signal, async (inTime) => {
+      const [verdict = found.verdict] = await this.#evidence.withLogs([found.verdict], logs, inTime);
+      return { ...explain(verdict, causes, this.#place), ...found.row.status };
     });
   }
 
   async faults(
-    { resource, ...filter }: RowFilter & { resource?: Resource | undefined },
+    { resource, logs = true, ...filter }: RowFilter & EvidenceWanted & { resource?: Resource | undefined },
     signal: AbortSignal,
   ): Promise<BlockingFault[]> {
     const matches = rowTest(filter);
-    const faultsIn = (tracker: Tracker | undefined): BlockingFault[] => {
-      const verdicts = (tracker?.current() ?? []).filter(({ row }) => matches(row)).map(({ verdict }) => verdict);
-      return new CauseIndex(verdicts, this.#place).faults();
-    };
-    return resource ? this.#within({ resource }, signal, faultsIn) : faultsIn(this.#topLevel.tracker);
+    const verdictsIn = (tracker: Tracker | undefined): Verdict[] =>
+      (tracker?.current() ?? []).filter(({ row }) => matches(row)).map(({ verdict }) => verdict);
+    const verdicts = resource
+      ? await this.#within({ resource }, signal, verdictsIn)
+      : verdictsIn(this.#topLevel.tracker);
+    const quoted = await this.#evidence.gather(signal, (inTime) => this.#evidence.withLogs(verdicts, logs, inTime));
+    return new CauseIndex(quoted, this.#place).faults();
   }
 
   async addresses(resource: Resource, signal: AbortSignal): Promise<Address[]> {

@@ -23,6 +23,8 @@ export type Origin =
 /** Plain data, so that it can be handed to a worker. */
 export type ClusterSpec = Origin & {
   readonly policy: Policy;
+  /** Whether the logs of root causes may be read. */
+  readonly logs?: boolean | undefined;
   readonly labels?: Readonly<Record<string, string>>;
   readonly labelsUnknown?: boolean | undefined;
   readonly rules?: readonly CustomRule[] | undefined;

@@ -39,6 +39,7 @@ export async function openFleet(specs: readonly ClusterSpec[], options: LocalOpt
       place,
       source: spec.type === "dump" && !needsControl ? unpruned(source) : source,
       catalog,
+      logs: spec.logs,
       onBatch: (batch) => member.topLevel.apply(batch),
       control: createControl?.({ controllers, policy: spec.policy, writes: false }),
     });

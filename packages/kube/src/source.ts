@@ -38,6 +38,26 @@ export interface Traffic {
   readonly watchRestarts: number;
 }
 
+export interface LogRequest {
+  readonly namespace: string;
+  readonly pod: string;
+  readonly container: string;
+  /** The run in the container's `lastState`. */
+  readonly previous: boolean;
+  /** How much of its end is wanted. */
+  readonly lines: number;
+  readonly bytes: number;
+}
+
+/** The end of a log, as it was written: it may hold secrets. */
+export interface LogText {
+  readonly text: string;
+  /** More came before, so the first line may be half of one. */
+  readonly truncated: boolean;
+  /** If it is only what `muster dump --logs` quoted. */
+  readonly excerpt?: { readonly class: string; readonly lines: readonly string[] };
+}
+
 /** One cluster's objects, live or from files. */
 export interface Source {
   /** For a dump that records when it was taken: that moment, which is then the time of its verdicts. */
@@ -58,6 +78,9 @@ export interface Source {
 
   /** Reads one object past any cache. Undefined only if it does not exist; a failed read is a `SourceError`. */
   read(resource: Resource, address: Address, signal: AbortSignal): Promise<KubeObject | undefined>;
+
+  /** Undefined if a dump does not hold it. A failed read is a `SourceError`. */
+  readLog?(request: LogRequest, signal: AbortSignal): Promise<LogText | undefined>;
 
   /** Every kind that can be listed here. */
   discover(signal: AbortSignal): Promise<readonly Resource[]>;

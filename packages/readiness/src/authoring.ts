@@ -20,6 +20,8 @@ export { linkOrder } from "./core/hooks.js";
 export type {
   DraPlugins,
   Hooks,
+  LogClue,
+  LogLink,
   NodeSignal,
   OrderedPodLink,
   OwnerLink,
@@ -35,7 +37,7 @@ export { defineSystem } from "./core/system.js";
 export type { Reads, System, SystemDefinition } from "./core/system.js";
 export { compareText, compareTimes, joined, plural, quoted, someNames, wholeNumber } from "./core/text.js";
 export { isReady, isRootCause, notReady, refOf, refTo, restate, verdictOn } from "./core/verdict.js";
-export type { Finding, Hint, ObjectRef, Verdict } from "./core/verdict.js";
+export type { Finding, Hint, LogSource, ObjectRef, Verdict } from "./core/verdict.js";
 
 export { readyByExisting } from "./kubernetes/any-kind.js";
 export {
@@ -64,3 +66,5 @@ export { lostNode } from "./kubernetes/node.js";
 export { anyPod, displaced, podsInTheWay, podsOf, podsRefused, warningsAbout } from "./kubernetes/owned-pods.js";
 export type { PodGroup } from "./kubernetes/pod.js";
 export { lacksGpus } from "./kubernetes/schedulers.js";
+export { peersByLabels } from "./logs/peers.js";
+export type { FaultSignature, LogSignature, PlainSignature, ProgressSignature, TextMatch } from "./logs/signatures.js";

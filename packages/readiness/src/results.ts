@@ -75,6 +75,21 @@ export interface Blocker {
   readonly mentions?: readonly Mention[];
 }
 
+/** The lines of a container's log, or of its termination message, that decide. Secrets are masked. */
+export interface LogQuote {
+  readonly container: string;
+  /** A well-known fault, in stable CamelCase. Empty if the lines show none. */
+  readonly class: string;
+  /** At most 6, and 2,000 characters. Empty for a caller who may not read logs. */
+  readonly lines: readonly string[];
+  /** The container's. */
+  readonly image: string;
+  /** How far a container that shows no error has come: `loading weights, 63 %`. */
+  readonly progress?: string;
+  /** Whose log it is, if not the cause's own. */
+  readonly pod?: Ref;
+}
+
 /** One fault, which one or several objects have. */
 export interface Fault extends Blocker {
   readonly state: State;
@@ -84,6 +99,10 @@ export interface Fault extends Blocker {
   readonly count: number;
   /** The others of them, up to 100. */
   readonly alike: readonly Ref[];
+  /** What the log says. */
+  readonly log?: LogQuote;
+  /** Why a log was not read. */
+  readonly logNote?: string;
 }
 
 export interface Cause extends Fault {

@@ -3,6 +3,7 @@ import type * as wireCluster from "../generated/muster/v1/cluster.js";
 import type { ExplainResponse, PlanResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
 import type * as wire from "../generated/muster/v1/status.js";
 import { actions, clusterStates, kindStates, states } from "./enums.js";
+import { decodeLog } from "./logs.js";
 import { decodeMentions } from "./mentions.js";
 
 export function decodeStatus(status: wire.Status | undefined): Status {
@@ -28,10 +29,14 @@ function decodeTree({ status, count, repeated, children }: wire.StatusTree): Sta
   return { ...decodeStatus(status), count, repeated, children: children.map(decodeTree) };
 }
 
-export function decodeCause<T extends wire.Cause | wire.FleetCause>(
-  cause: T,
-): Omit<Omit<T, "mentions">, "ref" | "state"> & Pick<Fault, "ref" | "state" | "mentions"> {
-  return { ...decodeMentions(cause), ref: required(cause.ref, "ref"), state: states.decode(cause.state) };
+export function decodeCause<T extends wire.Cause | wire.FleetCause>(cause: T): Omit<T, keyof Fault> & Fault {
+  const { log, logNote, ...rest } = decodeMentions<wire.Cause | wire.FleetCause>(cause);
+  return {
+    ...(rest as Omit<T, keyof Fault> & typeof rest),
+    ...decodeLog({ log, logNote }),
+    ref: required(cause.ref, "ref"),
+    state: states.decode(cause.state),
+  };
 }
 
 export function decodeCluster(cluster: wireCluster.ClusterInfo): ClusterInfo {

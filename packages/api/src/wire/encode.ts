@@ -12,6 +12,7 @@ import type * as wireCluster from "../generated/muster/v1/cluster.js";
 import type { ExplainResponse, PlanResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
 import * as wire from "../generated/muster/v1/status.js";
 import { actions, clusterStates, kindStates, states } from "./enums.js";
+import { encodeLog } from "./logs.js";
 import { encodeMentions } from "./mentions.js";
 
 export function encodeStatus(status: Status): wire.Status {
@@ -52,7 +53,11 @@ export function statusBytes(status: wire.Status): number {
 export function encodeExplanation({ rootCauses, children, ...status }: Explanation): ExplainResponse {
   return {
     status: encodeStatus(status),
-    rootCauses: rootCauses.map((cause) => ({ ...encodeMentions(cause), state: states.encode(cause.state) })),
+    rootCauses: rootCauses.map((cause) => ({
+      ...encodeMentions(cause),
+      ...encodeLog(cause),
+      state: states.encode(cause.state),
+    })),
     children: children.map(encodeTree),
   };
 }
@@ -62,7 +67,7 @@ function encodeTree({ count, repeated, children, ...status }: StatusTree): wire.
 }
 
 export function encodeFleetCause(cause: FleetCause): wire.FleetCause {
-  return { ...encodeMentions(cause), state: states.encode(cause.state) };
+  return { ...encodeMentions(cause), ...encodeLog(cause), state: states.encode(cause.state) };
 }
 
 export function encodeCluster(cluster: ClusterInfo): wireCluster.ClusterInfo {

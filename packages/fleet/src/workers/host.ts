@@ -45,6 +45,7 @@ export async function hostCluster({ spec, port, writeDeadline }: ClusterTask, lo
     source,
     catalog,
     logger,
+    logs: spec.logs,
     onBatch: (batch) => send({ type: "batch", batch }),
     control: createControl({ controllers: builtInControllers, ...options }),
   });

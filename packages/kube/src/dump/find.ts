@@ -81,12 +81,18 @@ async function* filesOf(input: DumpInput): AsyncIterable<DumpFile> {
   const { path } = input;
   if (input.type === "bytes") yield { path, size: input.bytes.length, named: true, bytes: input.bytes };
   else if (input.type === "file") yield { path, size: (await stat(path).catch(unreadable(path))).size, named: true };
-  else yield* walk(path, new Set());
+  else yield* walk(path, dataFile, "refuse");
 }
 
 const dataFile = /\.(?:ya?ml|json|jsonl|ndjson)$/i;
 
-async function* walk(directory: string, visited: Set<string>): AsyncIterable<DumpFile> {
+/** The files with such names. `brokenLinks` says what becomes of a link with such a name that leads nowhere. */
+export async function* walk(
+  directory: string,
+  wanted: RegExp,
+  brokenLinks: "refuse" | "ignore",
+  visited = new Set<string>(),
+): AsyncIterable<DumpFile> {
   const real = await realpath(directory).catch(unreadable(directory));
   if (visited.has(real)) return;
   visited.add(real);
@@ -94,9 +100,10 @@ async function* walk(directory: string, visited: Set<string>): AsyncIterable<Dum
     // Such as .git, and the ._pods.yaml that macOS puts beside pods.yaml in an archive.
     if (name.startsWith(".")) continue;
     const path = join(directory, name);
-    // A link that leads nowhere matters only if its name promises objects.
-    const stats = await stat(path).catch(dataFile.test(name) ? unreadable(path) : () => undefined);
-    if (stats?.isDirectory()) yield* walk(path, visited);
-    else if (stats?.isFile() && dataFile.test(name)) yield { path, size: stats.size, named: false };
+    const stats = await stat(path).catch(
+      brokenLinks === "refuse" && wanted.test(name) ? unreadable(path) : () => undefined,
+    );
+    if (stats?.isDirectory()) yield* walk(path, wanted, brokenLinks, visited);
+    else if (stats?.isFile() && wanted.test(name)) yield { path, size: stats.size, named: false };
   }
 }

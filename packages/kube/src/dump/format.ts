@@ -13,11 +13,21 @@ export interface Listing {
   readonly namespaces?: readonly string[];
 }
 
+/** The masked lines that were quoted of a container's log. */
+export interface LogExcerpt {
+  readonly namespace: string;
+  readonly pod: string;
+  readonly container: string;
+  readonly class: string;
+  readonly lines: readonly string[];
+}
+
 /** What a dump says about itself. */
 export interface DumpRecord {
   readonly cluster: string;
   readonly takenAt: Date;
   readonly kinds: readonly Listing[];
+  readonly logs?: readonly LogExcerpt[] | undefined;
 }
 
 export interface Dump extends DumpRecord {
@@ -29,7 +39,10 @@ const recordKind = "DumpRecord";
 const format = 1;
 
 /** A plain `List`: the record, then the objects. As with kubectl its kind comes last, so that a cut-off file shows. */
-export async function formatDump({ cluster, takenAt, kinds, objects }: Dump, syntax: "yaml" | "json"): Promise<string> {
+export async function formatDump(
+  { cluster, takenAt, kinds, logs, objects }: Dump,
+  syntax: "yaml" | "json",
+): Promise<string> {
   const record = {
     apiVersion: `${recordGroup}/v1`,
     kind: recordKind,
@@ -40,6 +53,7 @@ export async function formatDump({ cluster, takenAt, kinds, objects }: Dump, syn
     kinds: kinds.map(({ resource: { group, kind, plural, versions, namespaced, shortNames }, ...outcome }) => {
       return { group, kind, plural, versions, namespaced, shortNames, ...outcome };
     }),
+    ...(logs && { logs }),
   };
   const list = { apiVersion: "v1", items: [record, ...objects], kind: "List" };
   if (syntax === "json") return `${JSON.stringify(list, null, 2)}\n`;
@@ -66,7 +80,15 @@ export function parseDumpRecord(record: KubeObject, offset: number): DumpRecord 
     if (!listing) throw damaged(`kinds[${index}]`);
     return listing;
   });
-  return { cluster, takenAt, kinds: listings };
+  const { logs = [] } = record;
+  if (!Array.isArray(logs) || !logs.every(isExcerpt)) throw damaged("logs");
+  return { cluster, takenAt, kinds: listings, logs };
+}
+
+function isExcerpt(entry: unknown): entry is LogExcerpt {
+  return (
+    isRecord(entry) && isStrings([entry.namespace, entry.pod, entry.container, entry.class]) && isStrings(entry.lines)
+  );
 }
 
 function parseListing(entry: unknown): Listing | undefined {

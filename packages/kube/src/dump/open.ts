@@ -4,11 +4,12 @@ import { SourceError } from "../source.js";
 import type { SourceEvent, Prune, Source } from "../source.js";
 import { invalidInput } from "./fault.js";
 import type { DumpSpec } from "./find.js";
+import { logsIn } from "./logs.js";
 import { readObjects } from "./read.js";
 
 /** Reads a dump into memory. `resources` are the kinds whose names and scope are known; any others are guessed. */
 export async function openDump(spec: DumpSpec, resources: readonly Resource[]): Promise<Source> {
-  const { objects, kinds, takenAt } = await readObjects(spec);
+  const { objects, kinds, logs, takenAt } = await readObjects(spec);
   const listings = new Map(kinds.map((listing) => [kindId(listing.resource), listing]));
   const listed = kinds.filter(({ state }) => state === "listed").map(({ resource }) => resource);
   const found = [...byKind(objects).values()].map((ofKind) => guessResource([...ofKind.values()]));
@@ -48,6 +49,7 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
       if (loss) return Promise.reject(new SourceError(loss.reason, loss.message));
       return Promise.resolve(stored.get(kindId(resource))?.get(keyOf(address)));
     },
+    readLog: logsIn(spec, logs, new Set(objects.map(({ metadata }) => metadata.namespace ?? "default"))),
     discover: () => Promise.resolve(discovered.map(([, resource]) => asDiscovered(resource))),
     close: () => undefined,
   };

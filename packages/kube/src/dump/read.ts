@@ -7,7 +7,7 @@ import { Fault, invalidInput, unreadable } from "./fault.js";
 import { listFiles } from "./find.js";
 import type { DumpFile, DumpSpec } from "./find.js";
 import { isDumpRecord, parseDumpRecord } from "./format.js";
-import type { DumpRecord, Listing } from "./format.js";
+import type { DumpRecord, Listing, LogExcerpt } from "./format.js";
 import { limits, megabyte } from "./limits.js";
 import { newer } from "./newer.js";
 import { findObjects } from "./objects.js";
@@ -18,6 +18,7 @@ export interface DumpContents {
   readonly objects: KubeObject[];
   /** What `muster dump` recorded. Empty for other files. */
   readonly kinds: readonly Listing[];
+  readonly logs: readonly LogExcerpt[];
   readonly takenAt: Date | undefined;
 }
 
@@ -56,6 +57,7 @@ export async function readObjects(spec: DumpSpec): Promise<DumpContents> {
     kinds: [...listings].map(([id, entry]) =>
       addedByHand.has(id) ? { resource: entry.resource, state: "listed" } : entry,
     ),
+    logs: records.flatMap(({ logs = [] }) => logs),
     takenAt: records.at(-1)?.takenAt,
   };
 }

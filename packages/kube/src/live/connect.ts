@@ -10,6 +10,7 @@ import { Heartbeat } from "../watch/heartbeat.js";
 import { fieldsOf } from "../text/json.js";
 import type { Cluster } from "../watch/target.js";
 import type { ApiRequest, LiveSource } from "./live-source.js";
+import { readLog } from "./logs.js";
 import { withinNamespaces } from "./namespaces.js";
 import { inServedVersion, unserved } from "../discovery/served-version.js";
 import { isPathSegment, pathOf, refuseSecrets } from "../http/paths.js";
@@ -86,6 +87,7 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
           throw error;
         }
       }),
+    readLog: (request, signal) => attempt(signal, (scoped) => readLog(client, request, scoped)),
     async request(request, signal) {
       const answer = await attempt(signal, (scoped) => send(cluster, request, scoped), true);
       if (answer !== unserved) return answer;

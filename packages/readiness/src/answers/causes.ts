@@ -3,7 +3,7 @@ import { formatHint, kubectl } from "../core/hints.js";
 import { compareText } from "../core/text.js";
 import { compareCauses, isReady, isRootCause, urgency } from "../core/verdict.js";
 import type { Located, ObjectRef, Verdict } from "../core/verdict.js";
-import type { Cause, Fault, FleetCause, Ref } from "../results.js";
+import type { Cause, Fault, FleetCause, LogQuote, Ref } from "../results.js";
 import { blockerOf, refIn } from "./status.js";
 import type { Place } from "./status.js";
 
@@ -48,14 +48,23 @@ function groupAlike(causes: Iterable<Verdict>, likenessOf: (cause: Verdict) => u
   return [...groups.values()];
 }
 
-function faultOf([first, ...others]: Group, place: Place): Fault {
+function faultOf(group: Group, place: Place): Fault {
+  const first = group.find(({ log }) => log) ?? group[0];
+  const others = group.filter((cause) => cause !== first);
+  const { log, logNote } = first;
   return {
     ...blockerOf(first, place),
     state: first.state,
     hint: formatHint(first.hint ?? kubectl("describe", first.ref), place.context),
     count: 1 + others.length,
     alike: others.slice(0, mostAlike).map(({ ref }) => refIn(place, ref)),
+    ...(log && { log: quoteIn(place, log) }),
+    ...(logNote !== undefined && { logNote }),
   };
+}
+
+function quoteIn(place: Place, { pod, ...log }: NonNullable<Verdict["log"]>): LogQuote {
+  return pod ? { ...log, pod: refIn(place, pod) } : log;
 }
 
 /** Which top-level objects each root cause blocks. Built on request, since no verdict should have to know. */

@@ -1,5 +1,6 @@
 // The places where systems meet. None of them names another: each puts functions on a hook, and rules call them all.
 import type { Identity, Query } from "@muster/predicates";
+import type { LogSignature } from "../logs/signatures.js";
 import type { ReadinessView } from "./judge.js";
 import type { Finding, Verdict } from "./verdict.js";
 
@@ -11,6 +12,8 @@ export interface Hooks {
   readonly nodeSignals: readonly NodeSignal[];
   readonly schedulerDialects: readonly SchedulerDialect[];
   readonly draPlugins: readonly DraPlugins[];
+  readonly logSignatures: readonly LogSignature[];
+  readonly logLinks: readonly LogLink[];
 }
 
 /** How far an unready pod has come. */
@@ -80,6 +83,17 @@ export interface NodeSignal {
   /** Whether the fault explains why this pod on the node is unready. If not, the pod only warns of it. */
   readonly explains?: (pod: StuckPod, view: ReadinessView) => boolean;
 }
+
+/** A root cause whose log shows a well-known fault. */
+export interface LogClue {
+  readonly pod: Identity;
+  readonly class: string;
+  /** Those that are quoted. */
+  readonly lines: readonly string[];
+}
+
+/** Leads from a log to what the container may have died for want of. Those that are unready are blamed in its place. */
+export type LogLink = (clue: LogClue, view: ReadinessView) => readonly Verdict[];
 
 /** How a scheduler words its refusals. */
 export interface SchedulerDialect {

@@ -60,5 +60,7 @@ export function hooksOf(systems: readonly System[]): Hooks {
     nodeSignals: all("nodeSignals"),
     schedulerDialects: all("schedulerDialects"),
     draPlugins: all("draPlugins"),
+    logSignatures: all("logSignatures"),
+    logLinks: all("logLinks"),
   };
 }

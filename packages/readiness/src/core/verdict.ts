@@ -1,6 +1,6 @@
 import { apiVersionOf } from "@muster/predicates";
 import type { Identity, Resource } from "@muster/predicates";
-import type { Mention, State } from "../results.js";
+import type { LogQuote, Mention, State } from "../results.js";
 
 export type { State };
 
@@ -16,6 +16,13 @@ export type Hint = { readonly kubectl: readonly string[] } | { readonly advice: 
 
 /** Where the time goes while something is not ready. */
 export type Phase = "queued" | "scheduling" | "pulling" | "starting" | "other";
+
+/** Names a container's log. Without a container, it is the one at fault, or else the first. */
+export interface LogSource {
+  readonly namespace: string;
+  readonly pod: string;
+  readonly container?: string | undefined;
+}
 
 /** What a rule says of its object. */
 export interface Finding {
@@ -54,6 +61,11 @@ export interface Finding {
    * through the view is added by itself. Only a name that comes from elsewhere, such as a setting, has to be listed.
    */
   readonly mentions?: readonly Mention[] | undefined;
+  /** The log to quote if this is a root cause, as that of the operand that speaks for a node. A pod's is its own. */
+  readonly logOf?: LogSource | undefined;
+  /** No rule sets these two. They are added to a copy of the verdict, for one answer. */
+  readonly log?: (Omit<LogQuote, "pod"> & { readonly pod?: ObjectRef }) | undefined;
+  readonly logNote?: string | undefined;
   /** The group that its owner's tally counts it in. By default, the state. */
   readonly group?: string | undefined;
 }

@@ -1,6 +1,9 @@
 import { linkOrder } from "../core/hooks.js";
 import { defineSystem } from "../core/system.js";
 import type { System } from "../core/system.js";
+import { runsReads } from "../logs/runs.js";
+import { wellKnownFaults } from "../logs/well-known-faults.js";
+import { wellKnownLines } from "../logs/well-known-lines.js";
 import { candidatesReads } from "./candidates.js";
 import { daemonSetPodsReads } from "./daemon-set-pods.js";
 import { daemonSetJudge } from "./daemon-set.js";
@@ -34,6 +37,7 @@ export const kubernetes: System = defineSystem({
   ],
   nodeSignals: [pressureOrCordon],
   schedulerDialects: [defaultSchedulerMessages],
+  logSignatures: [...wellKnownFaults, ...wellKnownLines],
   reads: [
     candidatesReads,
     daemonSetPodsReads,
@@ -42,6 +46,7 @@ export const kubernetes: System = defineSystem({
     nodeReads,
     ownedPodsReads,
     podStageReads,
+    runsReads,
     volumesReads,
   ],
 });

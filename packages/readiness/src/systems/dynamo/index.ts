@@ -5,11 +5,22 @@ import { componentPathwayReads } from "./component-pathway.js";
 import { graphJudge } from "./graph.js";
 import { groveGatesReads } from "./grove-gates.js";
 import { grovePathwayReads } from "./grove-pathway.js";
+import { logLinkReads, serverLink } from "./log-link.js";
+import { runtimeLogSignatures } from "./log-signatures.js";
 import { pathwayReads } from "./pathway.js";
 
 export const dynamo: System = defineSystem({
   name: "dynamo",
   judges: [graphJudge, componentDeploymentJudge],
 
-  reads: [componentDeploymentReads, componentPathwayReads, groveGatesReads, grovePathwayReads, pathwayReads],
+  logSignatures: runtimeLogSignatures,
+  logLinks: [serverLink],
+  reads: [
+    logLinkReads,
+    componentDeploymentReads,
+    componentPathwayReads,
+    groveGatesReads,
+    grovePathwayReads,
+    pathwayReads,
+  ],
 });

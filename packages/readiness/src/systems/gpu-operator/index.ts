@@ -7,6 +7,7 @@ import { driverJudge, driverReads } from "./driver.js";
 import { gpuClusterStatesReads } from "./gpu-cluster-states.js";
 import { gpuClusterJudge } from "./gpu-cluster.js";
 import { behindStarvedNodes, gpuShortageReads } from "./gpu-shortage.js";
+import { operandLogSignatures } from "./log-signatures.js";
 import { nodesReads } from "./nodes.js";
 import { behindEarlierLink } from "./operand-link.js";
 import { operandPodFields, operandsReads, roleOfPod } from "./operands.js";
@@ -26,6 +27,7 @@ export const gpuOperator: System = defineSystem({
   judges: [gpuClusterJudge, clusterPolicyJudge, driverJudge],
   podLinks: [{ order: linkOrder.nodeStack, link: gpuStackLink }],
   draPlugins: [nvidiaDraPlugins],
+  logSignatures: operandLogSignatures,
   reads: [
     crashRemarkReads,
     draPluginsReads,

@@ -1,4 +1,4 @@
-import { defineSystem, linkOrder } from "../../authoring.js";
+import { defineSystem, linkOrder, peersByLabels } from "../../authoring.js";
 import type { System } from "../../authoring.js";
 import { cliqueJudge } from "./clique.js";
 import { gangJudge, gangReads } from "./gang.js";
@@ -9,6 +9,8 @@ import { setJudge } from "./set.js";
 import { shortageReads } from "./shortage.js";
 import { startupLink, startupOrderReads } from "./startup-order.js";
 
+const peers = peersByLabels("grove.io/podcliquescalinggroup", "grove.io/podcliquescalinggroup-replica-index");
+
 export const grove: System = defineSystem({
   name: "grove",
   judges: [setJudge, scalingGroupJudge, cliqueJudge, gangJudge],
@@ -16,5 +18,6 @@ export const grove: System = defineSystem({
     { order: linkOrder.gang, link: gateLink },
     { order: linkOrder.gang, link: startupLink },
   ],
-  reads: [gangReads, gateReads, membershipReads, shortageReads, startupOrderReads],
+  logLinks: [peers.link],
+  reads: [peers.reads, gangReads, gateReads, membershipReads, shortageReads, startupOrderReads],
 });

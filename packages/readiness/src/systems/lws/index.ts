@@ -1,12 +1,16 @@
-import { defineSystem } from "../../authoring.js";
+import { defineSystem, peersByLabels } from "../../authoring.js";
 import type { System } from "../../authoring.js";
 import { groupsReads } from "./groups.js";
+import { groupIndexLabel, nameLabel } from "./kinds.js";
 import { recreationReads } from "./recreation.js";
 import { leaderWorkerSetJudge, setReads } from "./set.js";
+
+const peers = peersByLabels(nameLabel, groupIndexLabel);
 
 export const lws: System = defineSystem({
   name: "lws",
   judges: [leaderWorkerSetJudge],
 
-  reads: [groupsReads, recreationReads, setReads],
+  logLinks: [peers.link],
+  reads: [peers.reads, groupsReads, recreationReads, setReads],
 });

@@ -1,0 +1,152 @@
+import { joined } from "../core/text.js";
+import { finalBurst } from "./burst.js";
+import type { Burst } from "./burst.js";
+import { entriesOf, soundsLikeError } from "./entries.js";
+import type { Entry, Said, Statement } from "./entries.js";
+import { linesOf } from "./lines.js";
+import type { LogTail } from "./lines.js";
+import { maskSecrets } from "./mask.js";
+import { quote, quoteLimits } from "./quote.js";
+import { beats } from "./signatures.js";
+import type { FaultSignature, Matcher } from "./signatures.js";
+
+/** What a log says about why its container is not ready. It holds no secret. */
+export interface Reading {
+  /** The few lines that decide, in the log's order. */
+  readonly lines: readonly string[];
+  /** They show an error, and are not merely the last thing said. */
+  readonly erred: boolean;
+  readonly fault?: FaultSignature | undefined;
+  /** How far it has come, if it shows no error: `loading weights, 63 %`. */
+  readonly progress?: string | undefined;
+}
+
+/** `failed`: the process ended with an error of its own. Not so if it still runs, or was killed. */
+export function readLog(tail: LogTail, matcher: Matcher, failed: boolean): Reading {
+  const entries = entriesOf(linesOf(tail), matcher);
+  const burst = finalBurst(entries, failed);
+  const { byWorth, ...reading } = decidingLines(burst) ?? lastWords(entries, failed);
+  return { ...reading, lines: quote(byWorth, entries.flatMap(allSaidIn)) };
+}
+
+/** For lines that an earlier reading chose. They are all kept, and only their remedy or progress is looked up. */
+export function readExcerpt(
+  excerpt: { readonly class: string; readonly lines: readonly string[] },
+  matcher: Matcher,
+): Reading {
+  const said = excerpt.lines
+    .slice(0, quoteLimits.lines)
+    .map(maskSecrets)
+    .map((text) => ({ text, match: matcher(text) }));
+  const { erred, progress } = readLog({ text: said.map(({ text }) => text).join("\n") }, matcher, false);
+  const fault = said
+    .map(({ match }) => match?.signature)
+    .find((one): one is FaultSignature => one?.type === "fault" && one.class === excerpt.class);
+  return { lines: quote(said), erred: erred || fault !== undefined, fault, progress };
+}
+
+type Choice = Omit<Reading, "lines"> & { readonly byWorth: readonly Said[] };
+
+function allSaidIn({ statements }: Entry): Said[] {
+  return statements.flat();
+}
+
+interface Clue {
+  readonly entry: Entry;
+  readonly said: Said;
+  readonly fault: FaultSignature;
+}
+
+function cluesIn(entries: readonly Entry[]): Clue[] {
+  return entries.flatMap((entry) =>
+    allSaidIn(entry).flatMap((said) => {
+      const fault = said.match?.signature;
+      return fault?.type === "fault" ? [{ entry, said, fault }] : [];
+    }),
+  );
+}
+
+function decidingLines({ errors, forebodings }: Burst): Choice | undefined {
+  const exceptions = errors.filter(({ type }) => type === "exception");
+  const telling = exceptions.length > 0 ? exceptions : errors;
+  const [first] = telling;
+  if (!first) return undefined;
+
+  const upToFirst = new Set(errors.slice(0, errors.indexOf(first) + 1));
+  const clues = cluesIn(errors).filter(
+    ({ entry, fault }) => !fault.secondary || !exceptions[0] || upToFirst.has(entry),
+  );
+  const clue =
+    clues[0] &&
+    [...clues, ...cluesIn(forebodings)].reduce((best, next) => (beats(next.fault, best.fault) ? next : best));
+  if (clue) {
+    // A warning of the same fault often has the detail that the exception lacks.
+    const alike = [...cluesIn(forebodings).slice(-1), ...clues].filter(({ fault }) => fault.class === clue.fault.class);
+    const statement = clue.entry.statements.find((one) => one.includes(clue.said)) ?? [];
+    const context = clue.entry.type === "exception" ? statement.slice(0, 1) : gistOf(first).slice(-1);
+    const byWorth = [clue.said, ...context, ...alike.slice(0, 2).map(({ said }) => said), ...gistOf(clue.entry)];
+    return { erred: true, fault: clue.fault, byWorth: [...new Set(byWorth)].slice(0, 4) };
+  }
+  // The errors just before an exception may be what it is about, as a compiler's are.
+  const before = [...upToFirst].slice(-3, -1).map(({ statements }) => statements[0][0]);
+  const last = telling.at(-1) ?? first;
+  const between = exceptions.length > 0 ? before : errors.slice(1, 3).flatMap(gistOf);
+  return { erred: true, byWorth: [...gistOf(first).slice(0, 4), ...gistOf(last).slice(0, 2), ...between] };
+}
+
+/** Of a chain, the first exception is the mechanism and the last is often clearer. */
+function gistOf({ statements }: Entry): Said[] {
+  const real = statements.filter(([{ match }]) => match?.signature.type !== "wrapper");
+  const [first = statements[0], ...others] = real;
+  const last = others.at(-1);
+  return last ? [...withDetail(last).slice(0, 2), ...withDetail(first)] : withDetail(first);
+}
+
+/** Such a line promises more: `1 validation error for ModelConfig`, `Last error:`, or a bare name. */
+const leadsOn = /:$|validation errors? for|^terminate called|^[\w.]+$/;
+
+/** A message's first line, and of the rest what it leads on to or what names an error. Advice is left out. */
+function withDetail([head, ...rest]: Statement): Said[] {
+  const detail = rest.filter(
+    ({ text }, index) =>
+      !text.endsWith(":") &&
+      (leadsOn.test((rest[index - 1] ?? head).text.trim()) || /\berror[:,]/i.test(text) || isIndentedError(text)),
+  );
+  return [head, ...detail.slice(0, 2)];
+}
+
+function isIndentedError(text: string): boolean {
+  return /^\s/.test(text) && soundsLikeError(text);
+}
+
+/** With no error to show: how far it had come, and how it ended. */
+function lastWords(entries: readonly Entry[], failed: boolean): Choice {
+  const sinceReady = entries.slice(
+    Math.max(
+      0,
+      entries.findLastIndex(({ type }) => type === "ready"),
+    ),
+  );
+  const step = sinceReady.findLast(({ type }) => ["progress", "waiting", "ready"].includes(type));
+  const after = step ? sinceReady.slice(sinceReady.indexOf(step) + 1) : sinceReady;
+  const end = after.find(({ type }) => type === "stopped") ?? after.find(({ type }) => type === "wrapper");
+  const spoken = (end ? after.slice(0, after.indexOf(end)) : after).filter(({ type }) => type !== "harmless");
+
+  // A process that fails straight after a warning of a known fault has failed of it.
+  const [clue] = failed ? cluesIn(spoken.slice(-1).filter(({ type }) => type === "warning")) : [];
+  if (clue) return { erred: true, fault: clue.fault, byWorth: [clue.said] };
+
+  const lastOnes = spoken.slice(failed && !end ? -3 : -1);
+  const chosen = [end, step?.type === "ready" && spoken.length > 0 ? undefined : step, ...lastOnes];
+  return {
+    erred: false,
+    progress: step && progressAt(step),
+    byWorth: chosen.flatMap((entry) => entry?.statements.at(-1)?.[0] ?? []),
+  };
+}
+
+function progressAt({ statements: [[{ text, match }]] }: Entry): string | undefined {
+  const signature = match?.signature;
+  const percent = /(?<![\d.])(\d{1,3})(?:\.\d+)?%/.exec(text)?.[1];
+  return joined(", ", signature && "stage" in signature && signature.stage, percent && `${percent} %`) || undefined;
+}

@@ -1,0 +1,93 @@
+import type { Identity, InputOf, View } from "@muster/predicates";
+import { ifVisible } from "../core/evidence.js";
+import type { LogSource, Verdict } from "../core/verdict.js";
+import { Pod } from "../kubernetes/kinds.js";
+import { containerStatusFields } from "../kubernetes/containers.js";
+import type { ContainerStatus } from "../kubernetes/containers.js";
+
+const podRuns = Pod.select({
+  spec: { nodeName: String },
+  status: { initContainerStatuses: [containerStatusFields], containerStatuses: [containerStatusFields] },
+});
+
+export const runsReads = [podRuns];
+
+/** One run of a container, as `pods/log` is asked for it. */
+export interface Run {
+  /** The same only for the same run. */
+  readonly key: string;
+  readonly previous: boolean;
+  /** Its log will not grow. */
+  readonly ended: boolean;
+  /** It ended with an error of its own, and was not killed. */
+  readonly failed: boolean;
+}
+
+/** A container whose log may explain a root cause. */
+export interface Container {
+  readonly pod: Identity;
+  readonly name: string;
+  readonly image: string;
+  readonly nodeName: string | undefined;
+  /** The run to read, and then the one to try if that cannot be read. */
+  readonly runs: readonly Run[];
+  readonly terminationMessage: string | undefined;
+}
+
+/** The container that the finding names, or for a pod the one at fault. Undefined if none has run. */
+export function containerFor(cause: Verdict, view: View): Container | undefined {
+  const { ref, logOf } = cause;
+  const isPod = ref.kind === Pod.kind && ref.apiVersion === "v1";
+  const source: LogSource | undefined = logOf ?? (isPod ? { namespace: ref.namespace, pod: ref.name } : undefined);
+  const pod = source && cause.state !== "unknown" && ifVisible(() => view.get(podRuns, source.pod, source.namespace));
+  const status = pod && chosen(pod, source.container ?? containerInHint(cause));
+  if (!status) return undefined;
+  const { name = "", image = "", state, lastState } = status;
+  // A container that runs again is still in its crash loop for as long as the rules say so.
+  const last = state.running && (logOf ? status.ready : cause.state !== "failing") ? undefined : lastState.terminated;
+  const runs = runsOf(pod.metadata.uid, status, last);
+  const terminationMessage = (state.terminated ?? last)?.message;
+  return runs.length > 0 ? { pod, name, image, nodeName: pod.spec.nodeName, runs, terminationMessage } : undefined;
+}
+
+/** A rule that tells a person which container's log to read has made the choice. */
+function containerInHint({ hint }: Verdict): string | undefined {
+  const words = hint && "kubectl" in hint ? hint.kubectl : [];
+  return words.includes("logs") && words.includes("-c") ? words[words.indexOf("-c") + 1] : undefined;
+}
+
+function chosen({ status }: InputOf<typeof podRuns>, name: string | undefined): ContainerStatus | undefined {
+  const all = [...status.initContainerStatuses, ...status.containerStatuses];
+  if (name !== undefined) return all.find((container) => container.name === name);
+  const unready = all.filter(({ ready }) => !ready);
+  // What keeps a container from starting is not in the log of any run.
+  if (unready.some(({ state }) => /Image|Create.*Error/.test(state.waiting?.reason ?? ""))) return undefined;
+  return (
+    unready.find(({ state, lastState }) =>
+      state.terminated ? state.terminated.exitCode !== 0 : lastState.terminated,
+    ) ??
+    unready.find(({ state }) => state.running) ??
+    status.containerStatuses[0]
+  );
+}
+
+/** Those of a process that obeys SIGTERM, dies of it, or is killed. */
+const stoppedExitCodes = new Set([0, 143, 137]);
+
+type Termination = ContainerStatus["state"]["terminated"];
+
+/**
+ * `previous` means the run in `lastState`. While a container waits, the plain request gives that same run; while it is
+ * `terminated`, the plain request gives the run that has just ended.
+ */
+function runsOf(uid: string, { name, state, restartCount }: ContainerStatus, last: Termination): Run[] {
+  const run = (previous: boolean, end: Termination): Run => ({
+    key: JSON.stringify([uid, name, previous, restartCount, end?.finishedAt]),
+    previous,
+    ended: end !== undefined,
+    failed: end !== undefined && !stoppedExitCodes.has(end.exitCode),
+  });
+  if (state.terminated) return [run(false, state.terminated), ...(last ? [run(true, last)] : [])];
+  if (last) return [run(true, last), run(false, state.running ? undefined : last)];
+  return state.running || restartCount > 0 ? [run(false, undefined)] : [];
+}
