@@ -20,6 +20,7 @@ export interface ConfigOptions extends PolicyFlags {
 export interface OriginOptions extends ConfigOptions, InventoryFlags {
   readonly filename?: readonly string[];
   readonly example?: boolean;
+  readonly now?: Date | "latest";
 }
 
 export interface SourceOptions extends OriginOptions, ClientOptions {
@@ -44,10 +45,24 @@ export function withOrigins(command: Command): Command {
         .conflicts(liveFlags),
     )
     .addOption(new Option("--example", "the bundled example fleet").conflicts(["filename", ...liveFlags]))
+    .option("--now <time>", "with dumps: judge at this RFC 3339 time, or at the latest in the dump", moment)
+    .hook("preAction", () => {
+      const { now, filename, example } = command.opts<OriginOptions>();
+      if (now && !filename && !example) throw usageError("--now needs a dump: a live cluster is judged as it is now");
+    })
     .option("--kubeconfig <file>", "the kubeconfig file")
     .option("--context <name>", "a kubeconfig context (repeatable)", collect)
     .addOption(new Option("--all-contexts", "every kubeconfig context").conflicts("context"));
   return withHub(withInventories(command));
+}
+
+function moment(text: string): Date | "latest" {
+  if (text === "latest") return text;
+  const [, day = ""] = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/i.exec(text) ?? [];
+  const time = new Date(text.toUpperCase().replace(" ", "T"));
+  // A Date takes 30 February for a day in March.
+  if (day && !Number.isNaN(time.getTime()) && new Date(day).toISOString().startsWith(day)) return time;
+  throw new InvalidArgumentError("It must be latest, or a time with its zone, such as 2026-03-01T12:00:00Z.");
 }
 
 export function withSources(command: Command): Command {

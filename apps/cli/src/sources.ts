@@ -57,7 +57,7 @@ async function dumpSpecs(options: OriginOptions): Promise<ClusterSpec[]> {
   const paths = options.filename ?? (await readdir(exampleFolder)).map((cluster) => join(exampleFolder, cluster));
   return (await findDumps(paths)).map((dump) => {
     const { labels, policy } = configure({ name: dump.name }, options.configuration, options);
-    return { type: "dump", dump, labels, policy, rules: options.configuration?.rules };
+    return { type: "dump", dump: { ...dump, now: options.now }, labels, policy, rules: options.configuration?.rules };
   });
 }
 

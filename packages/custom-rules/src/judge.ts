@@ -1,18 +1,7 @@
 import { isRecord, selectFrom } from "@muster/predicates";
 import type { Kind, Selection } from "@muster/predicates";
-import {
-  explainedBy,
-  failing,
-  ifVisible,
-  judge,
-  notReady,
-  progressing,
-  quoted,
-  ready,
-  unknown,
-  unobserved,
-} from "@muster/readiness/rules";
-import type { Finding, Judge, ReadinessView, Verdict } from "@muster/readiness/rules";
+import { failing, judge, progressing, quoted, ready, unknown, unobserved } from "@muster/readiness/rules";
+import type { Finding, Judge } from "@muster/readiness/rules";
 import { ExpressionError } from "./expression.js";
 import type { Expression } from "./expression.js";
 import { selectPaths } from "./paths.js";
@@ -29,12 +18,7 @@ const outcomes = [
   { key: "current", make: ready, reason: "Current", message: "its rule says that it is current" },
 ] as const;
 
-/** `ownable` are the kinds among which to look for what its objects control. */
-export function systemOf(
-  rule: CustomRule,
-  kind: Kind,
-  ownable: readonly Kind[],
-): { judge: Judge; reads: Selection<unknown> } {
+export function judgeByRule(rule: CustomRule, kind: Kind): { judge: Judge; reads: Selection<unknown> } {
   const expressions: Expressions = new Map(expressionKeys.map((key) => [key, expressionOf(rule, key)]));
   const paths = [...expressions.values()].flatMap((expression) => expression?.paths ?? []);
   // Apart from the judge's own selection, which reads some of the same metadata in another way.
@@ -47,7 +31,7 @@ export function systemOf(
       const observedGeneration = isRecord(status) ? status.observedGeneration : undefined;
       const behind =
         typeof observedGeneration === "number" ? unobserved({ metadata, status: { observedGeneration } }) : undefined;
-      return withOwned(behind ?? findingOf(expressions, { ...rest, status }), owned(view, ownable));
+      return behind ?? findingOf(expressions, { ...rest, status });
     },
     { topLevel: true },
   );
@@ -79,17 +63,4 @@ function messageOf(expression: Expression | undefined, fields: ObjectFields): st
     if (error instanceof ExpressionError) return "";
     throw error;
   }
-}
-
-function owned(view: ReadinessView, kinds: readonly Kind[]): Verdict[] {
-  return kinds.flatMap((kind) => notReady(ifVisible(() => view.children(kind).results()) ?? []));
-}
-
-/** What it controls is no longer listed by itself, so a ready owner must not hide its failure. */
-function withOwned(finding: Finding, unready: readonly Verdict[]): Finding {
-  if (finding.state === "unknown") return finding;
-  if (finding.state !== "ready") return explainedBy(finding, unready);
-  const [first, ...more] = unready.filter(({ state }) => state === "failing");
-  const others = more.length > 0 ? `, and ${more.length} more` : "";
-  return first ? { ...finding, warnings: [`${first.ref.kind}/${first.ref.name} is failing${others}`] } : finding;
 }

@@ -80,14 +80,14 @@ describe("a verdict", () => {
     });
   });
 
-  it("leads to what the object owns, and does not hide its failure when ready", () => {
+  it("leads to what the object owns, which overrules the rule", () => {
     const owner = model({});
     const child = pod("server", under(owner), crashing);
     expect(judged({ current: "false" }, owner, child).result).toMatchObject({
       state: "failing",
       blockers: [{ ref: { name: "server" } }],
     });
-    expect(judged({}, owner, child).result).toMatchObject({ state: "ready", warnings: ["Pod/server is failing"] });
+    expect(judged({}, owner, child).result).toMatchObject({ state: "failing", reason: "PodsNotReady", drift: true });
   });
 });
 

@@ -97,7 +97,7 @@ export class Cluster implements Questions {
     this.#logger = logger;
     const prepared = control?.(catalog);
     const declared = declaredBy(catalog, prepared?.selections);
-    this.#store = new Store({ declared, frozenAt: source.takenAt, read: wholeObjectsOf(source) });
+    this.#store = new Store({ declared, frozenAt: source.now ?? source.takenAt, read: wholeObjectsOf(source) });
     this.#evidence = new Evidence({ source, store: this.#store, catalog, logs });
     this.#queue = new WorkQueue({
       onError: (error) => logger.error({ err: error }, "reconcile failed"),

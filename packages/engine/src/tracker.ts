@@ -4,6 +4,7 @@ import type { Ref } from "@muster/readiness";
 import { basicsOf, ifVisible, phaseOf, statusOf } from "@muster/readiness/rules";
 import type { Place, Verdict } from "@muster/readiness/rules";
 import type { Trigger } from "./graph/signal.js";
+import { LagFilter } from "./lag-filter.js";
 import { objectAttributes, tracer } from "./observability.js";
 import type { Task, WorkQueue } from "./queue.js";
 import type { StoreRecorder } from "./recorder.js";
@@ -37,9 +38,6 @@ interface Reading {
   readonly labels: Row["labels"];
   readonly notices: readonly string[];
 }
-
-/** How long a ready object is still reported so while the verdict against it may only be lag. */
-const catchUpMs = 3000;
 
 /** Keeps the statuses of some objects current, and reports each one that changes. */
 export class Tracker {
@@ -95,7 +93,7 @@ class Tracked implements Task {
   #trigger: Trigger | undefined;
   #included = true;
   #row: Row | undefined;
-  #lagsSince: number | undefined;
+  readonly #lag = new LagFilter();
 
   constructor(subject: Subject, key: string, address: Address, options: TrackerOptions, onGone: () => void) {
     this.#subject = subject;
@@ -145,12 +143,8 @@ class Tracked implements Task {
 
   #reconcile(): void {
     const previous = this.#row;
-    const { row, verdict } = this.current() ?? {};
-    const lags = previous?.status.ready && verdict?.mayBeLag;
-    this.#lagsSince = lags ? (this.#lagsSince ?? performance.now()) : undefined;
-    const patienceMs = (this.#lagsSince ?? -Infinity) + catchUpMs - performance.now();
-    if (patienceMs > 0) return this.#options.queue.add(this, patienceMs);
-
+    const { row, againInMs } = this.#lag.filter(previous, this.current(), performance.now());
+    if (againInMs !== undefined) this.#options.queue.add(this, againInMs);
     this.#row = row;
     if (row?.status.flapping) this.#options.queue.add(this, calmAt(row) - Date.now());
     if (row && !deepEqual(row, previous)) this.#options.onRow(row, previous);

@@ -10,6 +10,8 @@ export type SourceEvent =
       /** From a live source: the version that the objects are read in, and how far the list goes. */
       readonly version?: string;
       readonly resourceVersion?: string;
+      /** From a dump that does not say that it holds all objects of the kind. */
+      readonly partial?: boolean;
       /** If only some namespaces were listed: those, and how far the list of each goes. */
       readonly namespaces?: ReadonlyMap<string, string>;
     }
@@ -62,6 +64,8 @@ export interface LogText {
 export interface Source {
   /** For a dump that records when it was taken: that moment, which is then the time of its verdicts. */
   readonly takenAt?: Date;
+  /** The time to judge a dump at, if that is to be another. */
+  readonly now?: Date | undefined;
 
   /** If it sees only these. It is then normal for kinds that have no namespace to be forbidden. */
   readonly namespaces?: readonly string[];

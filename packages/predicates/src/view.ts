@@ -7,8 +7,16 @@ import type { Kind, Selection } from "./selection.js";
 
 /** How much is known of a kind. */
 export type Coverage =
-  /** `version` is the one that the objects are read in, where that is known. With `namespaces`, only those are seen. */
-  | { readonly state: "synced"; readonly version?: string; readonly namespaces?: readonly string[] }
+  /**
+   * `version` is the one that the objects are read in, where that is known. With `namespaces`, only those are seen.
+   * With `partial`, somebody picked the objects, and may have left others out.
+   */
+  | {
+      readonly state: "synced";
+      readonly version?: string;
+      readonly namespaces?: readonly string[];
+      readonly partial?: boolean;
+    }
   /** The cluster lacks the kind, so there are no such objects. */
   | { readonly state: "unserved" }
   /** The input leaves the kind out. Look-ups find nothing, but that proves no absence. */

@@ -8,6 +8,7 @@ export {
   missing,
   notInDump,
   overdue,
+  overruledBy,
   progressing,
   ready,
   suspended,
@@ -33,6 +34,8 @@ export type {
 } from "./core/hooks.js";
 export { basicsOf, commonFields, controllerOf, judge, probe } from "./core/judge.js";
 export type { Common, Judge, Judged, JudgeOptions, Probe, ReadinessView } from "./core/judge.js";
+export { isShort, ofAllParts, ofAnyPart, replicas } from "./core/serving.js";
+export type { Replicas } from "./core/serving.js";
 export { defineSystem } from "./core/system.js";
 export type { Reads, System, SystemDefinition } from "./core/system.js";
 export { compareText, compareTimes, joined, plural, quoted, someNames, wholeNumber } from "./core/text.js";
@@ -62,8 +65,19 @@ export {
   gpuRequestFields,
   isPositive,
 } from "./kubernetes/gpu-requests.js";
-export { lostNode } from "./kubernetes/node.js";
-export { anyPod, displaced, podsInTheWay, podsOf, podsRefused, warningsAbout } from "./kubernetes/owned-pods.js";
+export { heldToPods, lacksPods, leadsToPod } from "./kubernetes/held-to-pods.js";
+export { isOnLostNode, lostNode } from "./kubernetes/node.js";
+export { oldPods, revisionsBy } from "./kubernetes/old-pods.js";
+export {
+  anyPod,
+  displaced,
+  podsInTheWay,
+  podsOf,
+  podsRefused,
+  seesAllPods,
+  servingPods,
+  warningsAbout,
+} from "./kubernetes/owned-pods.js";
 export type { PodGroup } from "./kubernetes/pod.js";
 export { lacksGpus } from "./kubernetes/schedulers.js";
 export { peersByLabels } from "./logs/peers.js";

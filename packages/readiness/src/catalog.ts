@@ -2,12 +2,13 @@ import { createCatalog } from "./core/catalog.js";
 import type { Catalog } from "./core/catalog.js";
 import type { System } from "./core/system.js";
 import { judgeAnyKind } from "./kubernetes/any-kind.js";
+import { heldToPods } from "./kubernetes/held-to-pods.js";
 import { kubernetes } from "./kubernetes/index.js";
 import { builtInSystems } from "./systems/index.js";
 
 /** The rules of Kubernetes itself, and of these systems. */
 export function catalogOf(systems: readonly System[]): Catalog {
-  return createCatalog([...systems, kubernetes], judgeAnyKind);
+  return createCatalog([...systems, kubernetes], { judgeByDefault: judgeAnyKind, heldToPods });
 }
 
 /** All of Muster's own rules. */

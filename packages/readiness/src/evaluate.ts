@@ -14,6 +14,8 @@ export interface EvaluateOptions {
   readonly kind?: string;
   /** The name for `ref.cluster`, and the `--context` of suggested commands. */
   readonly cluster?: string;
+  /** The objects are all that the cluster has, as from informers. A pod that is not among them is then missing. */
+  readonly complete?: boolean;
   /** The systems to judge by, beside Kubernetes itself. By default `builtInSystems`. */
   readonly systems?: readonly System[];
 }
@@ -25,7 +27,16 @@ export interface EvaluateOptions {
 export function evaluate(objects: Iterable<unknown>, now: Date, options: EvaluateOptions = {}): Explanation[] {
   const catalog = options.systems ? catalogOf(options.systems) : ownCatalog;
   const all = normalize([...objects].map(checked), catalog.kinds);
-  const snapshot = createSnapshot(all, { now });
+  const present = new Set(all.map(kindId));
+  const snapshot = createSnapshot(all, {
+    now,
+    coverage: ({ id }) =>
+      options.complete
+        ? { state: "synced" }
+        : present.has(id)
+          ? { state: "synced", partial: true }
+          : { state: "omitted" },
+  });
   const place = { cluster: options.cluster ?? "local", context: options.cluster };
   const topLevel = topLevelVerdicts(snapshot, catalog);
   const causes = new CauseIndex(topLevel, place);

@@ -61,7 +61,7 @@ async function wait(
   options: WaitOptions,
   deadline: AbortSignal | undefined,
 ): Promise<void> {
-  const { formatDuration, gistOf, inStateColour, markOf, nameOf } = await loadLayouts();
+  const { formatDuration, gistOf, inStateColour, markOf, nameOf, servingNote } = await loadLayouts();
   const progress = isStructured(options.output) ? process.stderr : process.stdout;
   const screen = screenOf(progress);
   const givingUp = new AbortController();
@@ -73,7 +73,7 @@ async function wait(
   try {
     for await (const status of fleet.waitReady(target, { signal, minGeneration: options.minGeneration })) {
       last = status;
-      const line = `${markOf(screen, status.state)} ${nameOf(status.ref)} ${inStateColour(screen, status.state, status.state)}  ${gistOf(status)}`;
+      const line = `${markOf(screen, status.state)} ${nameOf(status.ref)} ${inStateColour(screen, status.state, status.state)}${servingNote(status)}  ${gistOf(status)}`;
       if (line !== shown)
         progress.write(`${screen.paint("dim", formatDuration(performance.now()).padStart(5))} ${(shown = line)}\n`);
       // A dump will never change.

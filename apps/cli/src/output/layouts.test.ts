@@ -28,10 +28,10 @@ it("aligns wide characters, and puts what does not fit under its row", () => {
     status("Job", "chat", { state: "ready", ready: true, message: "all of it is ready" }),
   ];
   expect(createStatusTable(screen(56), false).lines(items)).toEqual([
-    "CLUSTER  NAMESPACE  NAME      STATE      FOR  DETAIL",
-    "eu       ml         Job/模型  ✗ failing  5m",
+    "CLUSTER  NAMESPACE  NAME      STATE      SERVING  FOR",
+    "eu       ml         Job/模型  ✗ failing  -        5m",
     "    CrashLoopBackOff in container main: exit 1",
-    "eu       ml         Job/chat  ✓ ready    5m",
+    "eu       ml         Job/chat  ✓ ready    -        5m",
   ]);
 });
 

@@ -4,4 +4,4 @@ export { historyLines } from "./history.js";
 export { planLines } from "./plan.js";
 export { createStatusTable } from "./statuses.js";
 export { explanationLines } from "./tree.js";
-export { formatDuration, gistOf, inStateColour, markOf, nameOf } from "./words.js";
+export { formatDuration, gistOf, inStateColour, markOf, nameOf, servingNote } from "./words.js";

@@ -10,25 +10,32 @@ export interface StatusTable {
   lines(items: readonly (Status | Ref)[]): string[];
 }
 
-const ageColumn = 4;
+const ageColumn = 5;
 
 export function createStatusTable(screen: Screen, wide: boolean): StatusTable {
   const more = (...cells: string[]): string[] => (wide ? cells : []);
   const table = new Table(
     screen,
-    ["CLUSTER", "NAMESPACE", "NAME", "STATE", "FOR", ...more("GENERATION", "REASON"), "DETAIL"],
+    ["CLUSTER", "NAMESPACE", "NAME", "STATE", "SERVING", "FOR", ...more("GENERATION", "REASON"), "DETAIL"],
     wide,
   );
   const lastShown = new Map<string, string>();
   const place = (ref: Ref): string[] => [visible(ref.cluster), visible(ref.namespace) || "-", nameOf(ref)];
 
+  function servingCell({ serving }: Status): string {
+    if (!serving) return "-";
+    const count = `${serving.ready}/${serving.desired}`;
+    return serving.down ? screen.paint("red", `${count} down`) : count;
+  }
+
   function row(item: Status | Ref): string[] {
-    if (!("ref" in item)) return [...place(item), screen.paint("dim", "- removed"), "-", ...more("-", "-"), ""];
+    if (!("ref" in item)) return [...place(item), screen.paint("dim", "- removed"), "-", "-", ...more("-", "-"), ""];
     const { ref, state, drift, flapping, generation, reason, message } = item;
     const gist = gistOf(item);
     return [
       ...place(ref),
       `${markOf(screen, state)} ${inStateColour(screen, state, state)}${drift ? " (drift)" : ""}${flapping ? " (flapping)" : ""}`,
+      servingCell(item),
       ageOf(screen, item) || "-",
       ...more(String(generation), visible(reason)),
       wide && !gist.includes(visible(message)) ? `${visible(message)} ← ${gist}` : gist,

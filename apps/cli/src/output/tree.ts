@@ -1,7 +1,7 @@
 import type { Cause, Explanation, Ref, Status, StatusTree } from "@muster/api/fleet";
 import type { Screen } from "./terminal.js";
 import { visible } from "./visible.js";
-import { ageOf, hanging, inStateColour, isSame, markOf, nameAndCount, nameOf } from "./words.js";
+import { ageOf, hanging, inStateColour, isSame, markOf, nameAndCount, nameOf, servingNote } from "./words.js";
 
 const mostHints = 5;
 const mostAlsoBlocked = 10;
@@ -44,7 +44,7 @@ export function explanationLines(screen: Screen, explanation: Explanation): stri
 
   const age = ageOf(screen, explanation);
   const place = visible([ref.cluster, ref.namespace].filter(Boolean).join("/"));
-  const headline = `${place}  ${screen.paint("bold", nameOf(ref))}  ${inStateColour(screen, state, state)}${age && ` for ${age}`}`;
+  const headline = `${place}  ${screen.paint("bold", nameOf(ref))}  ${inStateColour(screen, state, state)}${age && ` for ${age}`}${servingNote(explanation)}`;
   const stem = dim(children.length > 0 ? "│ " : "  ");
   return [
     ...hanging(

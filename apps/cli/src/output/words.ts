@@ -44,6 +44,14 @@ export function gistOf({ ref, message, blocker, warnings, lastKnown }: Status): 
   return !blocker && warnings.length > 0 ? `${gist}, but ${visible(warnings.join("; "))}` : gist;
 }
 
+/** Follows a state: `, serving 3 of 4`. */
+export function servingNote({ serving }: Status): string {
+  if (!serving) return "";
+  const { ready, desired, down } = serving;
+  if (!down) return `, serving ${ready} of ${desired}`;
+  return ready > 0 ? `, down although ${ready} of ${desired} replicas are ready` : `, down: serving 0 of ${desired}`;
+}
+
 /** Empty if not known. */
 export function ageOf(screen: Screen, { ref, since }: Status): string {
   const began = Date.parse(since);

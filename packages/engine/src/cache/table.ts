@@ -124,6 +124,7 @@ export class Table {
         this.#replace(change.objects);
         return this.#cover({
           state: "synced",
+          ...(change.partial && { partial: true }),
           ...(change.version && { version: change.version }),
           ...(change.namespaces && { namespaces: [...change.namespaces.keys()] }),
         });

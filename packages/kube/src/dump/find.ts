@@ -8,6 +8,8 @@ import { limits, megabyte, tooLarge } from "./limits.js";
 export interface DumpSpec {
   readonly name: string;
   readonly inputs: readonly DumpInput[];
+  /** The time to judge at: this one, or the newest in the dump. */
+  readonly now?: Date | "latest" | undefined;
 }
 
 export type DumpInput =

@@ -5,6 +5,7 @@ import type { SourceEvent, Prune, Source } from "../source.js";
 import { invalidInput } from "./fault.js";
 import type { DumpSpec } from "./find.js";
 import { logsIn } from "./logs.js";
+import { latestTime } from "./latest-time.js";
 import { readObjects } from "./read.js";
 
 /** Reads a dump into memory. `resources` are the kinds whose names and scope are known; any others are guessed. */
@@ -33,12 +34,14 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
     return {
       type: "listed",
       objects: selected.map((object) => prune(object)),
+      ...(state !== "listed" && { partial: true }),
       ...(only && { namespaces: new Map(only.map((namespace) => [namespace, ""])) }),
     };
   }
 
   return {
     takenAt,
+    now: spec.now === "latest" ? latestTime(objects, takenAt) : spec.now,
     namespaces: kinds.find(({ namespaces }) => namespaces)?.namespaces,
     // eslint-disable-next-line @typescript-eslint/require-await -- A dump has its answer at once.
     async *follow(resource, prune, signal) {

@@ -1,6 +1,8 @@
+import type { Replicas } from "../core/serving.js";
+import { plural } from "../core/text.js";
 import { isReady, worstCause } from "../core/verdict.js";
 import type { ObjectRef, Verdict } from "../core/verdict.js";
-import type { Blocker, Ref, Status } from "../results.js";
+import type { Blocker, Ref, Serving, Status } from "../results.js";
 
 /** The cluster that verdicts are about. */
 export interface Place {
@@ -11,12 +13,16 @@ export interface Place {
 
 export function statusOf(verdict: Verdict, place: Place): Status {
   const status = plainStatusOf(verdict, place);
-  return status.ready ? status : Object.assign(status, { blocker: blockerOf(worstCause(verdict).verdict, place) });
+  if (status.ready) return status;
+  const old = status.serving && verdict.serving?.old;
+  const stillServe = old ? `; ${plural(old, "old replica")} still ${old === 1 ? "serves" : "serve"}` : "";
+  const blocker = blockerOf(worstCause(verdict).verdict, place);
+  return Object.assign(status, { message: status.message + stillServe, blocker });
 }
 
 /** Without the blocker, for the nodes of a tree that shows it anyway. */
 export function plainStatusOf(verdict: Verdict, place: Place): Status {
-  const { state, reason, message, drift, generation, since, warnings, mentions } = verdict;
+  const { state, reason, message, drift, generation, since, warnings, mentions, serving } = verdict;
   return {
     ref: refIn(place, verdict.ref),
     state,
@@ -27,8 +33,13 @@ export function plainStatusOf(verdict: Verdict, place: Place): Status {
     generation,
     since,
     warnings,
+    ...(serving && state !== "unknown" && { serving: servingOf(serving) }),
     ...(mentions && { mentions }),
   };
+}
+
+function servingOf({ ready, desired, down }: Replicas): Serving {
+  return { ready: Math.min(ready, desired), desired, down };
 }
 
 export function blockerOf(

@@ -19,6 +19,7 @@ import type { Common, Judge, Probe, ReadinessView } from "./judge.js";
 import { VerdictView } from "./readiness-view.js";
 import { hooksOf } from "./system.js";
 import type { System } from "./system.js";
+import { compareText } from "./text.js";
 import { refOf, verdictOn } from "./verdict.js";
 import type { Finding, Verdict } from "./verdict.js";
 
@@ -40,7 +41,13 @@ export interface Catalog {
   widen(view: View): ReadinessView;
 }
 
-export function createCatalog(systems: readonly System[], judgeByDefault: (kind: Kind) => Judge): Catalog {
+/** What holds for every kind, and needs Kubernetes' own kinds to say. */
+export interface Defaults {
+  readonly judgeByDefault: (kind: Kind) => Judge;
+  readonly heldToPods: (owner: Common, finding: Finding, view: ReadinessView) => Finding;
+}
+
+export function createCatalog(systems: readonly System[], { judgeByDefault, heldToPods }: Defaults): Catalog {
   const judges = judgesOf(systems);
   const declared = systems.flatMap(({ selections }) => selections);
   const kinds = [...new Set([...judges.keys(), ...declared.map(({ kind }) => kind)])];
@@ -50,7 +57,10 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
   const hooks = hooksOf(systems);
   const rules = new Map<Kind, Rule<Verdict>>();
   const probes = new Map<Probe<unknown>, Rule<unknown>>();
-  const forViews = { hooks, ruleFor, ruleOf };
+  const workloadKinds = [...judges]
+    .flatMap(([kind, { topLevel, judgesPods }]) => ((topLevel ?? judgesPods) ? [kind] : []))
+    .sort((a, b) => compareText(a.id, b.id));
+  const forViews = { hooks, workloadKinds, ruleFor, ruleOf };
 
   function ruleFor(kind: Kind): Rule<Verdict> {
     return entry(rules, kind, () => {
@@ -73,7 +83,8 @@ export function createCatalog(systems: readonly System[], judgeByDefault: (kind:
     const circle = ifVisible(() => ownershipCycle(kind, object, view));
     if (circle) return circle;
     if (object.metadata.deletionTimestamp !== undefined && !judge.judgesDeletion) return terminating(object.metadata);
-    const finding = judge.find(object, view);
+    const own = judge.find(object, view);
+    const finding = judge.topLevel && !judge.judgesPods ? heldToPods(object, own, view) : own;
     return (kind.id !== "Pod" && heldBack(object, finding, view)) || finding;
   }
 

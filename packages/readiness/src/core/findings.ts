@@ -51,6 +51,13 @@ export function blockedBy(blockers: readonly Verdict[], reason: string, message:
   return explainedBy((held ? suspended : progressing)(reason, message, details), blockers);
 }
 
+/** For an object that its counters or conditions call ready, and whose pods are not. */
+export function overruledBy(blockers: readonly Verdict[], reason: string, message: string, details?: Details): Finding {
+  // A pod that is unready is a fact. One that is absent may just not have come through its watch yet.
+  const mayBeLag = blockers.every((blocker) => blocker.mayBeLag ?? blocker.state === "terminating");
+  return blockedBy(blockers, reason, message, { ...details, overruled: true, mayBeLag });
+}
+
 function leadsToFailure(verdict: Verdict): boolean {
   return verdict.state === "failing" || worstCause(verdict).verdict.state === "failing";
 }

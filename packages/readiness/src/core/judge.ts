@@ -9,6 +9,8 @@ export interface ReadinessView extends View {
   verdicts(kind: Kind, where: Query): Tally<Verdict>;
   /** The verdicts on the objects of a kind that this object controls. */
   children(kind: Kind): Tally<Verdict>;
+  /** The verdicts on the workloads that this object controls, whichever systems they belong to. */
+  workloads(): Verdict[];
   /** A probe's answer for one object. */
   answer<Answer>(probe: Probe<Answer>, name: string | undefined, namespace?: string): Answer | undefined;
   /** The answers that a probe gives for the objects that match, ordered by namespace and name. */
@@ -53,6 +55,11 @@ export interface JudgeOptions {
   readonly topLevel?: true | Rule<boolean>;
   /** The judge deals with `deletionTimestamp` itself. Otherwise it is not asked about an object that has one. */
   readonly judgesDeletion?: true;
+  /**
+   * Its objects run pods, and the judge weighs those itself and gives `serving`. Without this, a top-level object is
+   * held to the workloads and pods that it controls: it is not ready while one of them is not.
+   */
+  readonly judgesPods?: true;
 }
 
 /** Decides the readiness of one kind. */

@@ -1,4 +1,5 @@
 import type { Address, Coverage, Kind, LiveRead, Query, Rule, Selection, Tally, View } from "@muster/predicates";
+import { ifVisible } from "./evidence.js";
 import type { Hooks } from "./hooks.js";
 import type { Probe, ReadinessView } from "./judge.js";
 import type { Verdict } from "./verdict.js";
@@ -6,6 +7,8 @@ import type { Verdict } from "./verdict.js";
 /** What a view must be told in order to give verdicts. */
 export interface Rules {
   readonly hooks: Hooks;
+  /** The kinds whose objects run pods. */
+  readonly workloadKinds: readonly Kind[];
   ruleFor(kind: Kind): Rule<Verdict>;
   /** It groups its results as `answered` or `silent`. */
   ruleOf<Answer>(probe: Probe<Answer>): Rule<Answer>;
@@ -33,6 +36,11 @@ export class VerdictView implements ReadinessView {
 
   children(kind: Kind): Tally<Verdict> {
     return this.#view.owned(this.#rules.ruleFor(kind));
+  }
+
+  workloads(): Verdict[] {
+    // A role need not cover every operator's kinds.
+    return this.#rules.workloadKinds.flatMap((kind) => ifVisible(() => this.children(kind).results()) ?? []);
   }
 
   answer<Answer>(probe: Probe<Answer>, name: string | undefined, namespace?: string): Answer | undefined {

@@ -1,6 +1,7 @@
 import { apiVersionOf } from "@muster/predicates";
 import type { Identity, Resource } from "@muster/predicates";
 import type { LogQuote, Mention, State } from "../results.js";
+import type { Replicas } from "./serving.js";
 
 export type { State };
 
@@ -52,6 +53,10 @@ export interface Finding {
   readonly vague?: boolean | undefined;
   /** Whether the object's own status claims that it is ready. Left out if it claims nothing. */
   readonly claimsReady?: boolean | undefined;
+  /** For a workload. */
+  readonly serving?: Replicas | undefined;
+  /** Its own counters and conditions pass, and only its pods say that it is not ready. */
+  readonly overruled?: boolean | undefined;
   /** It may only be that one watch is ahead of another. A watcher reports it once it has lasted a few seconds. */
   readonly mayBeLag?: boolean | undefined;
   /** For an unready pod: how far it has come, whatever holds it up. */
@@ -109,9 +114,12 @@ export function verdictOn(ref: ObjectRef, finding: Finding, generation = 0): Ver
 
 /** The same object as its owner's rule sees it, which may be stricter than its own. */
 export function restate(verdict: Verdict, finding: Finding): Verdict {
-  const { ref, generation, drift, warnings, phase } = verdict;
+  const { ref, generation, drift, warnings, phase, serving } = verdict;
   // Drift is between the object's own status and its own rule, whatever the owner makes of it.
-  return { ...verdictOn(ref, { warnings, ...(phase && { phase }), ...finding }, generation), drift };
+  return {
+    ...verdictOn(ref, { warnings, ...(phase && { phase }), ...(serving && { serving }), ...finding }, generation),
+    drift,
+  };
 }
 
 export function isReady({ state }: Finding): boolean {

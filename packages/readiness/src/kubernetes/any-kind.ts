@@ -1,13 +1,11 @@
 import { byType, selectFrom } from "@muster/predicates";
 import type { Kind, Selected } from "@muster/predicates";
-import { ifVisible } from "../core/evidence.js";
-import { explainedBy, failing, progressing, ready, unknown, unobserved } from "../core/findings.js";
+import { failing, progressing, ready, unknown, unobserved } from "../core/findings.js";
 import { judge } from "../core/judge.js";
-import type { Common, Judge, ReadinessView } from "../core/judge.js";
+import type { Common, Judge } from "../core/judge.js";
 import { joined, quoted } from "../core/text.js";
-import { isReady, notReady } from "../core/verdict.js";
-import type { Finding, Verdict } from "../core/verdict.js";
-import { DaemonSet, Deployment, Job, Pod, StatefulSet } from "./kinds.js";
+import type { Finding } from "../core/verdict.js";
+import { heldToPods } from "./held-to-pods.js";
 
 const withoutStatus = new Set([
   ...["ConfigMap", "Secret", "ServiceAccount", "Event", "LimitRange"],
@@ -41,10 +39,7 @@ const conventionalFields = {
 /** For a kind that has no rule of its own: the conditions that most operators agree on. */
 export function judgeAnyKind(kind: Kind): Judge {
   if (withoutStatus.has(kind.id)) return readyByExisting(kind);
-  return judge(selectFrom(kind, conventionalFields), (object, view) => {
-    const finding = byConditions(object);
-    return isReady(finding) || finding.state === "unknown" ? finding : explainedBy(finding, unreadyWorkloads(view));
-  });
+  return judge(selectFrom(kind, conventionalFields), (object, view) => heldToPods(object, byConditions(object), view));
 }
 
 function byConditions({ metadata, status }: Common & Selected<typeof conventionalFields>): Finding {
@@ -69,11 +64,4 @@ function byConditions({ metadata, status }: Common & Selected<typeof conventiona
   return deciding.status === "True"
     ? ready(reason(type), message, details)
     : progressing(reason(`Not${type}`), message, details);
-}
-
-/** The built-in workloads that this object controls and that are not ready. */
-export function unreadyWorkloads(view: ReadinessView): Verdict[] {
-  return [Deployment, StatefulSet, DaemonSet, Job, Pod].flatMap((kind) =>
-    notReady(ifVisible(() => view.children(kind).results()) ?? []),
-  );
 }

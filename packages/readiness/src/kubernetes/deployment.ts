@@ -1,9 +1,8 @@
 import { byType, counter } from "@muster/predicates";
-import { ifVisible } from "../core/evidence.js";
 import {
   explainedBy,
   failing,
-  gatherWarnings,
+  overruledBy,
   progressing,
   ready,
   suspended,
@@ -11,18 +10,29 @@ import {
   unobserved,
 } from "../core/findings.js";
 import { judge } from "../core/judge.js";
-import type { Judged } from "../core/judge.js";
+import type { Judged, ReadinessView } from "../core/judge.js";
+import { isShort, replicas } from "../core/serving.js";
+import type { Replicas } from "../core/serving.js";
 import { joined, plural, quoted } from "../core/text.js";
 import { notReady } from "../core/verdict.js";
-import type { Finding } from "../core/verdict.js";
-import { standaloneFields, standaloneOnGpus } from "./gpu-requests.js";
+import type { Finding, Verdict } from "../core/verdict.js";
+import { asksForGpus, gpuRequestFields, podOnGpus, standaloneFields, standaloneOnGpus } from "./gpu-requests.js";
 import { Deployment, ReplicaSet } from "./kinds.js";
-import { explainedByPods, podsInTheWay, podsOf, podsRefused, podWarnings } from "./owned-pods.js";
+import {
+  explainedByPods,
+  fewerThanCounted,
+  overruledByPods,
+  podsInTheWay,
+  podsOf,
+  podsRefused,
+  seesAllPods,
+  servingPods,
+} from "./owned-pods.js";
 
 const condition = { status: String, reason: String, message: String, lastTransitionTime: String } as const;
 
 const deploymentFields = Deployment.select({
-  spec: { replicas: Number, paused: Boolean },
+  spec: { replicas: Number, paused: Boolean, template: { spec: gpuRequestFields } },
   status: {
     observedGeneration: Number,
     replicas: counter,
@@ -35,32 +45,60 @@ const deploymentFields = Deployment.select({
     }),
   },
 });
+type DeploymentInput = Judged<typeof deploymentFields>;
 
 export const deploymentJudge = judge(
   deploymentFields,
   (deployment, view) => {
-    const behind = unobserved(deployment);
-    if (behind) return behind;
-    const shortfall = rolloutShortfall(deployment);
-    if (shortfall) {
-      const sets = view.children(ReplicaSet).results();
-      const speaksForItself = shortfall.reason === "ReplicaFailure" || shortfall.state === "suspended";
-      const finding = speaksForItself ? shortfall : unlessDumped(shortfall, ReplicaSet, view);
-      return explainedBy({ ...finding, warnings: gatherWarnings(sets) }, notReady(sets));
-    }
-    const { spec, status } = deployment;
-    return ready("Available", allAvailable(spec.replicas ?? 1), {
-      since: status.conditions.Available?.lastTransitionTime,
-      warnings: ifVisible(() => gatherWarnings(view.children(ReplicaSet).results())),
-    });
+    const sets = view.children(ReplicaSet).results();
+    const serving = servingOf(deployment, sets, view);
+    return { ...(unobserved(deployment) ?? bySets(deployment, sets, serving, view)), serving };
   },
-  { topLevel: standaloneOnGpus(Deployment.select(standaloneFields)) },
+  { topLevel: standaloneOnGpus(Deployment.select(standaloneFields)), judgesPods: true },
 );
 
+const revisionKey = "deployment.kubernetes.io/revision";
+const setRevision = ReplicaSet.select({ metadata: { annotations: { [revisionKey]: String } } });
+
+function servingOf({ spec, status }: DeploymentInput, sets: readonly Verdict[], view: ReadinessView): Replicas {
+  const sum = (some: readonly Verdict[], count: "ready" | "desired"): number =>
+    some.reduce((total, { serving }) => total + (serving?.[count] ?? 0), 0);
+  // Its counters speak for the ReplicaSets that the input leaves out.
+  const seesAll = seesAllPods(view) && view.coverage(ReplicaSet).state === "synced";
+  const leftOut = seesAll ? 0 : Math.max(status.replicas, status.availableReplicas) - sum(sets, "desired");
+  const up = sum(sets, "ready") + Math.max(0, Math.min(leftOut, status.availableReplicas - sum(sets, "ready")));
+
+  const revisionOf = ({ ref }: Verdict): number =>
+    Number(view.get(setRevision, ref.name)?.metadata.annotations[revisionKey]);
+  const rolling = status.updatedReplicas < status.replicas ? sets : [];
+  const newest = Math.max(...rolling.map(revisionOf));
+  const old = rolling.filter((set) => status.updatedReplicas === 0 || revisionOf(set) < newest);
+  return replicas(up, spec.replicas ?? 1, asksForGpus(spec.template.spec, view), sum(old, "ready"));
+}
+
+function bySets(
+  deployment: DeploymentInput,
+  sets: readonly Verdict[],
+  serving: Replicas,
+  view: ReadinessView,
+): Finding {
+  const shortfall = rolloutShortfall(deployment);
+  if (shortfall) {
+    const speaksForItself = shortfall.reason === "ReplicaFailure" || shortfall.state === "suspended";
+    return explainedBy(speaksForItself ? shortfall : unlessDumped(shortfall, ReplicaSet, view), notReady(sets));
+  }
+  if (serving.ready < serving.desired) {
+    const short = notReady(sets).filter((set) => set.state === "unknown" || isShort(set.serving));
+    return overruledBy(short, "PodsUnavailable", fewerThanCounted(serving.ready, serving.desired));
+  }
+  const since = deployment.status.conditions.Available?.lastTransitionTime;
+  return ready("Available", allAvailable(serving.desired), { since });
+}
+
 /** `Available=True` is no evidence: it holds all through a stuck rollout, and with one replica even without a pod. */
-function rolloutShortfall({ spec, status }: Judged<typeof deploymentFields>): Finding | undefined {
+function rolloutShortfall({ spec, status }: DeploymentInput): Finding | undefined {
   const { Progressing, ReplicaFailure } = status.conditions;
-  const { replicas, updatedReplicas, availableReplicas } = status;
+  const { replicas: existing, updatedReplicas, availableReplicas } = status;
   const want = spec.replicas ?? 1;
   if (Progressing?.reason === "ProgressDeadlineExceeded") {
     const message = joined(": ", Progressing.reason, quoted(Progressing.message));
@@ -72,41 +110,56 @@ function rolloutShortfall({ spec, status }: Judged<typeof deploymentFields>): Fi
   const waiting = (reason: string, message: string): Finding =>
     spec.paused ? suspended("Paused", `paused with ${message}`) : progressing(reason, message);
   if (updatedReplicas < want) return waiting("RollingOut", `${updatedReplicas} of ${want} replicas updated`);
-  if (replicas > updatedReplicas)
-    return waiting("RollingOut", `${plural(replicas - updatedReplicas, "old replica")} remaining`);
-  if (replicas > want) return waiting("ScalingDown", `${plural(replicas - want, "replica")} too many`);
+  if (existing > updatedReplicas)
+    return waiting("RollingOut", `${plural(existing - updatedReplicas, "old replica")} remaining`);
+  if (existing > want) return waiting("ScalingDown", `${plural(existing - want, "replica")} too many`);
   if (availableReplicas < want) return waiting("PodsUnavailable", `${availableReplicas} of ${want} replicas available`);
   return undefined;
 }
 
-export const replicaSetJudge = judge(
-  ReplicaSet.select({
-    spec: { replicas: Number },
-    status: {
-      observedGeneration: Number,
-      replicas: counter,
-      availableReplicas: counter,
-      conditions: byType({ ReplicaFailure: condition }),
-    },
-  }),
-  (set, view) => {
-    const behind = unobserved(set);
-    if (behind) return behind;
-    const { replicas, availableReplicas, conditions } = set.status;
-    const want = set.spec.replicas ?? 1;
-    const available = `${availableReplicas} of ${want} replicas available`;
-    if (conditions.ReplicaFailure?.status === "True") {
-      const { reason, message, lastTransitionTime } = conditions.ReplicaFailure;
-      const refused = podsRefused(available, quoted(message), podsInTheWay(podsOf(view), false));
-      return { ...refused, reason: reason === "FailedDelete" ? reason : refused.reason, since: lastTransitionTime };
-    }
-    if (availableReplicas < want)
-      return explainedByPods(progressing("PodsUnavailable", available), set, view, replicas < want);
-    if (replicas > want) return progressing("ScalingDown", `${plural(replicas - want, "replica")} too many`);
-    return ready("Available", allAvailable(want), { warnings: podWarnings(view) });
+const replicaSetFields = ReplicaSet.select({
+  spec: { replicas: Number },
+  status: {
+    observedGeneration: Number,
+    replicas: counter,
+    availableReplicas: counter,
+    conditions: byType({ ReplicaFailure: condition }),
   },
+});
+
+export const replicaSetJudge = judge(
+  replicaSetFields,
+  (set, view) => {
+    const up = servingPods(view, { existing: set.status.replicas, ready: set.status.availableReplicas });
+    // A cluster keeps ten old ReplicaSets for each Deployment, so their templates are not cached.
+    const onGpus = set.metadata.ownerReferences.every(({ kind }) => kind !== Deployment.kind) && runsOnGpus(view);
+    const serving = replicas(up, set.spec.replicas ?? 1, onGpus);
+    return { ...(unobserved(set) ?? byPods(set, serving, view)), serving };
+  },
+  { judgesPods: true },
 );
+
+function runsOnGpus(view: ReadinessView): boolean {
+  return view.owned(podOnGpus).count("true") > 0;
+}
+
+function byPods(set: Judged<typeof replicaSetFields>, serving: Replicas, view: ReadinessView): Finding {
+  const { replicas: existing, availableReplicas, conditions } = set.status;
+  const want = serving.desired;
+  const available = `${availableReplicas} of ${want} replicas available`;
+  if (conditions.ReplicaFailure?.status === "True") {
+    const { reason, message, lastTransitionTime } = conditions.ReplicaFailure;
+    const refused = podsRefused(available, quoted(message), podsInTheWay(podsOf(view), false));
+    return { ...refused, reason: reason === "FailedDelete" ? reason : refused.reason, since: lastTransitionTime };
+  }
+  if (availableReplicas < want)
+    return explainedByPods(progressing("PodsUnavailable", available), set, view, existing < want);
+  if (existing > want) return progressing("ScalingDown", `${plural(existing - want, "replica")} too many`);
+  return overruledByPods(serving, view) ?? ready("Available", allAvailable(want));
+}
 
 export function allAvailable(want: number): string {
   return want === 0 ? "scaled to zero" : `${want} of ${want} replicas available`;
 }
+
+export const deploymentReads = [setRevision];

@@ -1,7 +1,7 @@
 import { eachValue, rule } from "@muster/predicates";
 import type { Rule, Selected, Selection, View } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
-import { ResourceClaim, ResourceClaimTemplate } from "./kinds.js";
+import { Pod, ResourceClaim, ResourceClaimTemplate } from "./kinds.js";
 
 const container = { resources: { limits: eachValue(true), requests: eachValue(true) } } as const;
 
@@ -63,4 +63,10 @@ export function standaloneOnGpus(selection: Selection<Selected<typeof standalone
   );
 }
 
-export const gpuRequestsReads = [claimRequests, templateRequests];
+export const podOnGpus = rule(
+  Pod.select({ spec: gpuRequestFields }),
+  ({ metadata, spec }, view) => ({ name: metadata.name, onGpus: asksForGpus(spec, view) }),
+  { groupOf: ({ onGpus }) => String(onGpus) },
+);
+
+export const gpuRequestsReads = [podOnGpus, claimRequests, templateRequests];

@@ -7,7 +7,7 @@ import { wellKnownLines } from "../logs/well-known-lines.js";
 import { candidatesReads } from "./candidates.js";
 import { daemonSetPodsReads } from "./daemon-set-pods.js";
 import { daemonSetJudge } from "./daemon-set.js";
-import { deploymentJudge, replicaSetJudge } from "./deployment.js";
+import { deploymentJudge, deploymentReads, replicaSetJudge } from "./deployment.js";
 import { eventsReads } from "./events.js";
 import { gpuRequestsReads } from "./gpu-requests.js";
 import { jobJudge } from "./job.js";
@@ -16,7 +16,7 @@ import { ownedPodsReads } from "./owned-pods.js";
 import { podStageReads } from "./pod-stage.js";
 import { podJudge } from "./pod.js";
 import { defaultSchedulerMessages } from "./schedulers.js";
-import { statefulSetJudge } from "./stateful-set.js";
+import { statefulSetJudge, statefulSetReads } from "./stateful-set.js";
 import { volumeClaimJudge, volumeLink, volumesReads } from "./volumes.js";
 
 export const kubernetes: System = defineSystem({
@@ -39,6 +39,8 @@ export const kubernetes: System = defineSystem({
   schedulerDialects: [defaultSchedulerMessages],
   logSignatures: [...wellKnownFaults, ...wellKnownLines],
   reads: [
+    statefulSetReads,
+    deploymentReads,
     candidatesReads,
     daemonSetPodsReads,
     eventsReads,

@@ -1,4 +1,5 @@
-import { byType } from "@muster/predicates";
+import { byType, rule } from "@muster/predicates";
+import type { View } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
 import { explainedBy, failing, gatherWarnings, ready, terminating, unknown } from "../core/findings.js";
 import type { NodeSignal, PodLink } from "../core/hooks.js";
@@ -38,6 +39,16 @@ export const nodeJudge = judge(
 export function lostNode(view: ReadinessView, name: string | undefined): Verdict | undefined {
   const node = ifVisible(() => view.verdict(Node, name));
   return node?.reason === "NodeNotReady" ? node : undefined;
+}
+
+const isLost = rule(nodeFields, ({ status }) => ![undefined, "True"].includes(status.conditions.Ready?.status));
+
+/** The same as a plain yes or no, for rules that ask for no verdicts. */
+export function isOnLostNode(
+  { spec }: { readonly spec: { readonly nodeName: string | undefined } },
+  view: View,
+): boolean {
+  return ifVisible(() => view.result(isLost, spec.nodeName)) ?? false;
 }
 
 const signalsOfNode = probe(Node.select({}), (node, view) =>
@@ -90,4 +101,4 @@ export const pressureOrCordon: NodeSignal = {
   },
 };
 
-export const nodeReads = [signalsOfNode, restrictions];
+export const nodeReads = [isLost, signalsOfNode, restrictions];

@@ -1,8 +1,9 @@
 import { rule } from "@muster/predicates";
-import type { Identity, Query } from "@muster/predicates";
+import type { Identity, Query, View } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
-import { explainedBy, failing, gatherWarnings, unlessDumped } from "../core/findings.js";
+import { explainedBy, failing, overruledBy, unlessDumped } from "../core/findings.js";
 import type { ReadinessView } from "../core/judge.js";
+import type { Replicas } from "../core/serving.js";
 import type { Finding, Hint, Verdict } from "../core/verdict.js";
 import { latestWarning } from "./events.js";
 import { Pod } from "./kinds.js";
@@ -12,12 +13,11 @@ import type { PodGroup } from "./pod.js";
 export const anyPod = rule(Pod.select({}), () => true);
 
 export interface Pods {
-  /** `Ready=True` and not terminating. */
+  /** Ready, not terminating, and on a node that is not lost. */
   readonly up: number;
+  readonly size: number;
   count(...groups: readonly PodGroup[]): number;
   in(...groups: readonly PodGroup[]): Verdict[];
-  /** What the owner should say even if it is ready. */
-  readonly warnings: readonly string[];
 }
 
 /** The pods that this object controls, or those that match. */
@@ -25,12 +25,38 @@ export function podsOf(view: ReadinessView, where?: Query): Pods {
   const tally = where ? view.verdicts(Pod, where) : view.children(Pod);
   const count: Pods["count"] = (...groups) => groups.reduce((sum, group) => sum + tally.count(group), 0);
   const inGroups: Pods["in"] = (...groups) => tally.results((group) => groups.includes(group as PodGroup));
-  return { count, in: inGroups, up: count("serving", "stranded"), warnings: gatherWarnings(inGroups("stranded")) };
+  return { count, in: inGroups, up: count("serving"), size: tally.size };
 }
 
-/** For an owner that is ready by its counters, and needs its pods only for their warnings. */
-export function podWarnings(view: ReadinessView): readonly string[] | undefined {
-  return ifVisible(() => podsOf(view).warnings);
+/** Whether a pod that is not found does not exist. A dump may hold just the pods that somebody picked. */
+export function seesAllPods(view: View): boolean {
+  const coverage = view.coverage(Pod);
+  return coverage.state === "synced" && !coverage.partial;
+}
+
+/** What an owner's status says of its pods. */
+export interface Counters {
+  readonly existing: number;
+  readonly ready: number;
+}
+
+/** How many of the owner's pods can answer. Its counters speak only for those that the input leaves out. */
+export function servingPods(view: ReadinessView, { existing, ready }: Counters): number {
+  const pods = podsOf(view);
+  const counted = Math.max(existing, ready);
+  if (seesAllPods(view) || pods.size >= counted) return pods.up;
+  const leftOut = counted - pods.count("serving", "unready", "stranded", "unknown");
+  return pods.up + Math.max(0, Math.min(leftOut, ready - pods.up));
+}
+
+/** For an owner whose counters call it ready: the finding against it, if fewer pods serve than it wants. */
+export function overruledByPods({ ready, desired }: Replicas, view: ReadinessView): Finding | undefined {
+  if (ready >= desired) return undefined;
+  return overruledBy(podsInTheWay(podsOf(view), true), "PodsUnavailable", fewerThanCounted(ready, desired));
+}
+
+export function fewerThanCounted(ready: number, desired: number): string {
+  return `${ready} of ${desired} pods ready, although its status counts all`;
 }
 
 /**
@@ -54,7 +80,7 @@ export function explainedByPods(finding: Finding, owner: Identity, view: Readine
   const pods = podsOf(view);
   const refusal = lacksPods ? latestWarning(view, owner, ["FailedCreate"]) : undefined;
   if (refusal) return podsRefused(finding.message, refusal.message, podsInTheWay(pods, false));
-  return explainedBy({ ...unlessDumped(finding, Pod, view), warnings: pods.warnings }, podsInTheWay(pods, lacksPods));
+  return explainedBy(unlessDumped(finding, Pod, view), podsInTheWay(pods, lacksPods));
 }
 
 export function podsRefused(summary: string, refusal: string, blockers: readonly Verdict[]): Finding {

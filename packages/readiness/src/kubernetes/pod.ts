@@ -17,7 +17,7 @@ import { withoutCounts } from "./schedulers.js";
 /** The groups that an owner's tally counts pods in. A pod that cannot be judged is in `unknown`. */
 export type PodGroup =
   | "serving"
-  /** Still `Ready=True`, on a node that is not. Owners count it as up, since Kubernetes does. */
+  /** Still `Ready=True`, on a node that is not. Kubernetes counts it as ready, and Muster does not. */
   | "stranded"
   | "unready"
   | "terminating"
@@ -45,12 +45,7 @@ function judgePod(pod: PodInput, view: ReadinessView): PodFinding {
       failing("NodeNotReady", `its node ${node.ref.name} is not ready, so its status may be frozen`),
       [node],
     );
-    if (Ready?.status !== "True") return { ...finding, group: "unready" };
-    return {
-      ...finding,
-      group: "stranded",
-      warnings: [`pods count as ready on Node/${node.ref.name}, which is not ready`],
-    };
+    return { ...finding, group: Ready?.status === "True" ? "stranded" : "unready" };
   }
   if (Ready?.status === "True")
     return { state: "ready", reason: "PodReady", message: "ready", since: Ready.lastTransitionTime, group: "serving" };

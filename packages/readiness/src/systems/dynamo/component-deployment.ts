@@ -4,11 +4,13 @@ import {
   blockedBy,
   explainedBy,
   gatherWarnings,
-  ifVisible,
   isReady,
   joined,
   judge,
+  lacksPods,
   missing,
+  ofAnyPart,
+  overruledBy,
   progressing,
   ready,
   restate,
@@ -46,13 +48,21 @@ const leaderWorkerSetFields = LeaderWorkerSet.select({
   status: { observedGeneration: Number, readyReplicas: counter, conditions: available },
 });
 
-export const componentDeploymentJudge = judge(componentFields, (component, view) => {
-  const { status } = component.status.conditions.Available ?? {};
-  const claimsReady = status === "True" ? true : status === "False" ? false : undefined;
-  const finding = byWorkloads(component, view);
-  const behind = finding.state !== "unknown" && unobserved(component);
-  return { ...finding, ...(behind && explainedBy(behind, finding.blockers ?? [])), claimsReady };
-});
+export const componentDeploymentJudge = judge(
+  componentFields,
+  (component, view) => {
+    const { status } = component.status.conditions.Available ?? {};
+    const claimsReady = status === "True" ? true : status === "False" ? false : undefined;
+    const finding = byWorkloads(component, view);
+    const behind = finding.state !== "unknown" && unobserved(component);
+    return {
+      ...finding,
+      ...(behind && { ...explainedBy(behind, finding.blockers ?? []), overruled: false, mayBeLag: false }),
+      claimsReady,
+    };
+  },
+  { judgesPods: true },
+);
 
 function byWorkloads(component: Judged<typeof componentFields>, view: ReadinessView): Finding {
   const { name, namespace } = component.metadata;
@@ -69,16 +79,21 @@ function byWorkloads(component: Judged<typeof componentFields>, view: ReadinessV
 
   const judged = workloads.map(({ metadata, gate }) => ({
     gate,
-    own: ifVisible(() => view.verdict(kind, metadata.name)),
+    own: view.verdict(kind, metadata.name),
   }));
   const blockers =
     workloads.length === 0
       ? [missing(view, kind, multinode ? `${name}-0` : name, namespace)]
       : judged.flatMap(({ gate, own }) => (gate && own ? [atGate(own, gate)] : []));
-  const warnings = gatherWarnings(judged.map(({ own }) => own));
-  return workloads.length > 0 && workloads.every(({ gate }) => !gate)
-    ? ready(`${kind.kind}Ready`, `${kind.kind} is ready`, { warnings })
-    : blockedBy(blockers, `${kind.kind}NotReady`, `${kind.kind} is not ready`, { warnings });
+  const belied = judged.flatMap(({ gate, own }) => (!gate && own && lacksPods(own, view) ? [own] : []));
+  const details = {
+    warnings: gatherWarnings(judged.map(({ own }) => own)),
+    serving: ofAnyPart(judged.map(({ own }) => own?.serving)),
+  };
+  const [reason, message] = [`${kind.kind}NotReady`, `${kind.kind} is not ready`];
+  if (blockers.length > 0) return blockedBy([...blockers, ...belied], reason, message, details);
+  if (belied.length > 0) return overruledBy(belied, reason, message, details);
+  return ready(`${kind.kind}Ready`, `${kind.kind} is ready`, details);
 }
 
 /** Where the workload's own rule also finds fault, it knows more; elsewhere Dynamo's is the one that counts. */

@@ -100,7 +100,10 @@ describe.each(versions)("a %s graph on component deployments", (version) => {
     const next = component("chat-decode-bbbb", "Decode", { metadata: { creationTimestamp: ago(60) } });
     const starting = merge(workload(next), { status: { availableReplicas: 0 } });
     const got = judged(rolling, ...frontend, decode, deployment, next, starting);
-    expect(got).toMatchObject({ reason: "RollingUpdateInProgress", message: "Rolling update in progress" });
+    expect(got).toMatchObject({
+      reason: "RollingUpdateInProgress",
+      message: "Rolling update in progress; 2 old replicas still serve",
+    });
     expect(blamed(got)).toEqual(["Deployment/chat-decode-bbbb"]);
     expect(judged(rolling, ...frontend, decode, deployment).ready).toBe(false);
   });

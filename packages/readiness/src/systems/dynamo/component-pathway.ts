@@ -1,7 +1,8 @@
 import { controlledBy } from "@muster/predicates";
 import type { InputOf } from "@muster/predicates";
-import { compareText, compareTimes, gatherWarnings, missing, notReady } from "../../authoring.js";
-import type { ReadinessView, Verdict } from "../../authoring.js";
+import { compareText, compareTimes, gatherWarnings, missing, notReady, replicas } from "../../authoring.js";
+import type { ReadinessView, Replicas, Verdict } from "../../authoring.js";
+import { servingOf } from "./components.js";
 import type { Component } from "./components.js";
 import { DynamoComponentDeployment } from "./kinds.js";
 import type { Graph, PathwayReport } from "./pathway.js";
@@ -53,12 +54,33 @@ export function componentPathway(graph: Graph, components: readonly Component[],
     },
   ]);
 
-  const blockers = notReady(current);
+  const blockers = notReady(current).filter(({ overruled }) => !overruled);
+  const overruled = current.filter(({ overruled }) => overruled);
+  const serving = components.map((component) => servingOf(component, counted(graph, component, owned, view)));
   const details = blockers.map(
     (blocker) => `${blocker.ref.name}: ${ownedNames.has(blocker.ref.name) ? detailOf(blocker) : "resource not found"}`,
   );
   const shortfall = { reason: "some_resources_are_not_ready", message: `Resources not ready: ${details.join("; ")}` };
-  return { shortfall: blockers.length > 0 ? shortfall : undefined, blockers, warnings };
+  return { shortfall: blockers.length > 0 ? shortfall : undefined, blockers, overruled, serving, warnings };
+}
+
+/** During a managed rollout the workers of the earlier hash serve beside the new ones, and share their number. */
+function counted(
+  graph: Graph,
+  component: Component,
+  owned: readonly Sibling[],
+  view: ReadinessView,
+): Replicas | undefined {
+  const servingUnder = (name: string): Replicas | undefined => view.verdict(DynamoComponentDeployment, name)?.serving;
+  const name = currentName(graph, component, owned);
+  const current = owned.some(({ metadata }) => metadata.name === name) ? servingUnder(name) : undefined;
+  if (!isRollingOut(graph) || !component.isWorker) return current;
+  const old = owned
+    .filter(
+      ({ metadata }) => metadata.name !== name && metadata.labels["nvidia.com/dynamo-component"] === component.name,
+    )
+    .reduce((sum, { metadata }) => sum + (servingUnder(metadata.name)?.ready ?? 0), 0);
+  return replicas((current?.ready ?? 0) + old, component.replicas, true, old);
 }
 
 function detailOf({ reason, message }: Verdict): string {

@@ -1,5 +1,16 @@
 import { controlledBy } from "@muster/predicates";
-import { blockedBy, compareText, failing, joined, judge, quoted, ready, unobserved } from "../../authoring.js";
+import {
+  blockedBy,
+  compareText,
+  failing,
+  joined,
+  judge,
+  ofAllParts,
+  overruledBy,
+  quoted,
+  ready,
+  unobserved,
+} from "../../authoring.js";
 import type { Finding, ReadinessView } from "../../authoring.js";
 import { PodClique, PodCliqueSet } from "../grove/kinds.js";
 import { componentPathway, isRollingOut, siblingFields } from "./component-pathway.js";
@@ -19,7 +30,7 @@ export const graphJudge = judge(
     const agrees = finding.state !== "unknown" && claimsReady === (finding.state === "ready");
     return { ...finding, claimsReady, since: agrees ? lastTransitionTime : undefined };
   },
-  { topLevel: true },
+  { topLevel: true, judgesPods: true },
 );
 
 function byComponents(graph: Graph, view: ReadinessView): Finding {
@@ -28,7 +39,11 @@ function byComponents(graph: Graph, view: ReadinessView): Finding {
   if (components.length === 0)
     return failing("NoComponents", "its spec has no components; does the CRD match the operator?");
 
-  const { shortfall, blockers, stale, ...report } = assessGraph(graph, components, view);
+  const report = assessGraph(graph, components, view);
+  return { ...byReport(graph, report), serving: ofAllParts(report.serving) };
+}
+
+function byReport(graph: Graph, { shortfall, blockers, overruled, stale, ...report }: PathwayReport): Finding {
   const error =
     graph.status.state === "failed" && `the Dynamo operator reports: ${quoted(graph.status.conditions.Ready?.message)}`;
   const warnings = error ? [error, ...report.warnings] : report.warnings;
@@ -36,7 +51,11 @@ function byComponents(graph: Graph, view: ReadinessView): Finding {
     const nothingToBlame = blockers.every(({ reason }) => reason === "NotFound" || reason === "KindNotServed");
     if (error && nothingToBlame)
       return failing("OperatorError", `${shortfall.message}; ${error}`, { warnings: report.warnings });
-    return blockedBy(blockers, camelCase(shortfall.reason), shortfall.message, { warnings });
+    return blockedBy([...blockers, ...overruled], camelCase(shortfall.reason), shortfall.message, { warnings });
+  }
+  if (overruled.length > 0) {
+    const details = overruled.map(({ ref, message }) => `${ref.name}: ${message}`).join("; ");
+    return overruledBy(overruled, "PodsNotReady", `Resources not ready: ${details}`, { warnings });
   }
   // Dynamo compares children only with themselves, so straight after an edit the old, healthy ones pass its gates.
   return { ...(unobserved(graph) ?? stale ?? ready("AllResourcesAreReady", "All resources are ready")), warnings };

@@ -3,18 +3,22 @@ import type { InputOf, Kind } from "@muster/predicates";
 import {
   explainedBy,
   gatherWarnings,
-  ifVisible,
+  isShort,
+  leadsToPod,
   missing,
+  overruledBy,
   progressing,
   refOf,
+  replicas,
   restate,
+  seesAllPods,
   terminating,
   unobserved,
   verdictOn,
 } from "../../authoring.js";
-import type { Finding, ReadinessView, Verdict } from "../../authoring.js";
+import type { Finding, ReadinessView, Replicas, Verdict } from "../../authoring.js";
 import { PodClique, PodCliqueScalingGroup, PodCliqueSet } from "../grove/kinds.js";
-import { isGrouped } from "./components.js";
+import { isGrouped, servingOf } from "./components.js";
 import type { Component } from "./components.js";
 import { cliqueGateFields, closedGate, groupGateFields, notFound } from "./grove-gates.js";
 import type { ClosedGate, GroveChild } from "./grove-gates.js";
@@ -84,12 +88,15 @@ export function grovePathway(graph: Graph, components: readonly Component[], vie
   const { namespace } = graph.metadata;
   const judged = members.map((member) => ({
     ...member,
-    own: member.child && ifVisible(() => view.verdict(member.kind, member.name)),
+    own: member.child && view.verdict(member.kind, member.name),
   }));
-  const warnings = gatherWarnings(judged.map(({ name, own }) => ({ warnings: remarksOn(name, own) })));
+  const warnings = gatherWarnings(judged.map(({ own }) => ({ warnings: remarksOn(own) })));
+  const overruled = judged.flatMap(({ gate, own }) => (!gate && own && isBelied(own, view) ? [byPods(own)] : []));
+  const serving = judged.map(({ component, child, own }) => servingOf(component, child && counted(child, own, view)));
+  const common = { overruled, serving, warnings };
   const closed = judged.flatMap(({ gate, ...member }) => (gate ? [{ gate, ...member }] : []));
   const [first] = closed;
-  if (!first) return { shortfall: undefined, blockers: [], warnings, stale: set && staleSet(set) };
+  if (!first) return { shortfall: undefined, blockers: [], ...common, stale: set && staleSet(set) };
 
   const nothingMade = !set && members.every(({ child }) => !child);
   const blockers =
@@ -100,7 +107,7 @@ export function grovePathway(graph: Graph, components: readonly Component[], vie
     ? first.gate.reason
     : "mixed_not_ready_reasons";
   const details = closed.map(({ component, gate }) => `${component.name}: ${gate.detail}`).join("; ");
-  return { shortfall: { reason, message: `Resources not ready: ${setName}: ${details}` }, blockers, warnings };
+  return { shortfall: { reason, message: `Resources not ready: ${setName}: ${details}` }, blockers, ...common };
 }
 
 /** Dynamo wants every replica, so whatever Grove could do without blocks the graph all the same. */
@@ -111,13 +118,27 @@ function atGate(own: Verdict, { reason, detail }: ClosedGate): Verdict {
   return restate(own, explainedBy(progressing(camelCase(reason), detail), own.blockers));
 }
 
-/** The gates read only counters. What the pods say against them does not overrule them, but is worth knowing. */
-function remarksOn(name: string, own: Verdict | undefined): readonly string[] {
-  if (!own) return [];
-  if (own.state === "unknown") return [`the pods were not checked: ${own.message}`];
-  return own.drift && own.claimsReady
-    ? [...own.warnings, `${own.ref.kind}/${name} reports enough replicas, but has ${own.message}`]
-    : own.warnings;
+/** Dynamo wants every replica, so one that Grove could do without counts too. */
+function isBelied(own: Verdict, view: ReadinessView): boolean {
+  if (own.state === "unknown") return own.reason !== "NotInDump";
+  return isShort(own.serving) && (seesAllPods(view) || leadsToPod(own));
+}
+
+function byPods(own: Verdict): Verdict {
+  if (own.state === "unknown" || own.state === "failing") return own;
+  return restate(own, overruledBy(own.blockers, "PodsNotReady", own.message));
+}
+
+/** By its pods; but by its counters where the input may have left them out. */
+function counted(child: GroveChild, own: Verdict | undefined, view: ReadinessView): Replicas {
+  if (own?.serving && (seesAllPods(view) || leadsToPod(own) || !isShort(own.serving))) return own.serving;
+  const { spec, status } = child;
+  const ready = "readyReplicas" in status ? status.readyReplicas : status.availableReplicas;
+  return replicas(ready, spec.replicas ?? 1, own?.serving?.onGpus ?? false);
+}
+
+function remarksOn(own: Verdict | undefined): readonly string[] | undefined {
+  return own?.reason === "NotInDump" ? [`the pods were not checked: ${own.message}`] : own?.warnings;
 }
 
 function staleSet(set: SetInput): Finding | undefined {

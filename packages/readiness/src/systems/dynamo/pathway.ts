@@ -1,5 +1,5 @@
 import { byType, eachValue } from "@muster/predicates";
-import type { Finding, Judged, Verdict } from "../../authoring.js";
+import type { Finding, Judged, Replicas, Verdict } from "../../authoring.js";
 import { componentFields } from "./components.js";
 import { DynamoGraphDeployment } from "./kinds.js";
 
@@ -33,6 +33,10 @@ export interface PathwayReport {
   /** Absent if every component passes Dynamo's gates. */
   readonly shortfall: Shortfall | undefined;
   readonly blockers: readonly Verdict[];
+  /** The children that pass the gates, which read only counters, while their pods are not ready. */
+  readonly overruled: readonly Verdict[];
+  /** For each component. */
+  readonly serving: readonly Replicas[];
   readonly warnings: readonly string[];
   /** Set while the children may predate the newest spec, so that their passing the gates proves nothing. */
   readonly stale?: Finding | undefined;

@@ -41,7 +41,7 @@ type Policy = Judged<typeof policyFields>;
 export const clusterPolicyJudge = judge(
   policyFields,
   (policy, view) => withClaim(judgePolicy(policy, view), policy.status),
-  { topLevel: true },
+  { topLevel: true, judgesPods: true },
 );
 
 function judgePolicy(policy: Policy, view: ReadinessView): Finding {

@@ -28,7 +28,7 @@ type Driver = Judged<typeof driverFields>;
 export const driverJudge = judge(
   driverFields,
   (driver, view) => withClaim(disabled(driver, view) ?? conflict(driver, view) ?? byPods(driver, view), driver.status),
-  { topLevel: true },
+  { topLevel: true, judgesPods: true },
 );
 
 function disabled({ status }: Driver, view: View): Finding | undefined {

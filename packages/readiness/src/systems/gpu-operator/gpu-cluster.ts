@@ -13,7 +13,7 @@ const clusterFields = combine(gpuClusterSwitches, GPUCluster.select({ status: st
 export const gpuClusterJudge = judge(
   clusterFields,
   (cluster, view) => withClaim(judgeCluster(cluster, view), cluster.status),
-  { topLevel: true },
+  { topLevel: true, judgesPods: true },
 );
 
 function judgeCluster(cluster: Judged<typeof clusterFields>, view: ReadinessView): Finding {

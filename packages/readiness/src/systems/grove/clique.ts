@@ -1,46 +1,80 @@
 import { counter } from "@muster/predicates";
-import { blockedBy, displaced, failing, judge, kubectl, notInDump, podsOf, ready, restate } from "../../authoring.js";
-import type { Verdict } from "../../authoring.js";
+import {
+  asksForGpus,
+  blockedBy,
+  displaced,
+  failing,
+  gpuRequestFields,
+  judge,
+  kubectl,
+  notInDump,
+  oldPods,
+  podsOf,
+  ready,
+  replicas,
+  restate,
+  revisionsBy,
+  servingPods,
+} from "../../authoring.js";
+import type { Finding, Judged, ReadinessView, Verdict } from "../../authoring.js";
 import { Pod } from "../../kubernetes/kinds.js";
 import { PodClique } from "./kinds.js";
 import { scaledTooLow } from "./replicas.js";
 import { shortage } from "./shortage.js";
 
-/** Grove's own rule, but from the pods: its counters include terminating pods, and its conditions can be stale. */
+const hashLabel = "grove.io/pod-template-hash";
+const podRevisions = revisionsBy(hashLabel);
+
+const cliqueFields = PodClique.select({
+  metadata: { labels: { [hashLabel]: String } },
+  spec: { replicas: Number, minAvailable: Number, podSpec: gpuRequestFields },
+  status: { replicas: counter, readyReplicas: counter, updatedReplicas: counter },
+});
+
 export const cliqueJudge = judge(
-  PodClique.select({ spec: { replicas: Number, minAvailable: Number }, status: { readyReplicas: counter } }),
-  ({ metadata, spec, status }, view) => {
-    const want = spec.replicas ?? 1;
-    const needed = spec.minAvailable ?? want;
-    if (want === 0) return scaledTooLow(want, needed) ?? ready("ScaledToZero", "scaled to zero");
-    if (view.coverage(Pod).state === "omitted") return notInDump(Pod);
-
-    const pods = podsOf(view);
-    // Grove counts a pod that has ended towards `replicas`, and so never replaces it.
-    const stuck = [...pods.in("unready", "stranded", "failed", "unknown"), ...pods.in("succeeded").map(notServing)];
-    const blockers =
-      stuck.length > 0 || pods.up >= want ? [...stuck, ...displaced(pods, stuck)] : pods.in("terminating");
-    const message = `${pods.up} of ${want} pods ready`;
-    const details = { claimsReady: status.readyReplicas >= needed, warnings: pods.warnings, blockers };
-    if (pods.up >= Math.max(want, needed)) return ready("PodsReady", message, details);
-
-    const lack = view.result(shortage, metadata.name);
-    const refused = lack?.state === "failing";
-    if (pods.up >= needed) {
-      const warnings = refused ? [`PodClique/${metadata.name} has ${lack.message}`, ...pods.warnings] : pods.warnings;
-      return ready("Degraded", `${message}, which meets its minimum of ${needed}`, { ...details, warnings });
-    }
-    const tooLow = scaledTooLow(want, needed);
-    if (tooLow) return { ...tooLow, ...details, atFault: true };
-    if (lack && (refused || blockers.length === 0)) {
-      const { state, reason } = lack;
-      return { state, reason, message: `${message}; ${lack.message}`, ...details, atFault: true };
-    }
-    return blockedBy(blockers, "PodsNotReady", message, details);
+  cliqueFields,
+  (clique, view) => {
+    const { metadata, spec, status } = clique;
+    const up = servingPods(view, { existing: status.replicas, ready: status.readyReplicas });
+    const old = status.updatedReplicas < status.replicas ? oldPods(view, podRevisions, metadata.labels[hashLabel]) : 0;
+    return { ...byPods(clique, view), serving: replicas(up, spec.replicas ?? 1, asksForGpus(spec.podSpec, view), old) };
   },
+  { judgesPods: true },
 );
+
+/** Grove's own rule, but from the pods: its counters include terminating pods, and its conditions can be stale. */
+function byPods({ metadata, spec, status }: Judged<typeof cliqueFields>, view: ReadinessView): Finding {
+  const want = spec.replicas ?? 1;
+  const needed = spec.minAvailable ?? want;
+  if (want === 0) return scaledTooLow(want, needed) ?? ready("ScaledToZero", "scaled to zero");
+  if (view.coverage(Pod).state === "omitted") return notInDump(Pod);
+
+  const pods = podsOf(view);
+  // Grove counts a pod that has ended towards `replicas`, and so never replaces it.
+  const stuck = [...pods.in("unready", "stranded", "failed", "unknown"), ...pods.in("succeeded").map(notServing)];
+  const blockers = stuck.length > 0 || pods.up >= want ? [...stuck, ...displaced(pods, stuck)] : pods.in("terminating");
+  const message = `${pods.up} of ${want} pods ready`;
+  const details = { claimsReady: status.readyReplicas >= needed, blockers };
+  if (pods.up >= Math.max(want, needed)) return ready("PodsReady", message, details);
+
+  const lack = view.result(shortage, metadata.name);
+  const refused = lack?.state === "failing";
+  if (pods.up >= needed) {
+    const warnings = refused ? [`PodClique/${metadata.name} has ${lack.message}`] : [];
+    return ready("Degraded", `${message}, which meets its minimum of ${needed}`, { ...details, warnings });
+  }
+  const tooLow = scaledTooLow(want, needed);
+  if (tooLow) return { ...tooLow, ...details, atFault: true };
+  if (lack && (refused || blockers.length === 0)) {
+    const { state, reason } = lack;
+    return { state, reason, message: `${message}; ${lack.message}`, ...details, atFault: true };
+  }
+  return blockedBy(blockers, "PodsNotReady", message, details);
+}
 
 function notServing(pod: Verdict): Verdict {
   const hint = kubectl("logs", pod.ref, "--all-containers");
   return restate(pod, failing("PodCompleted", "has finished, and Grove replaces it only once it is deleted", { hint }));
 }
+
+export const cliqueReads = [podRevisions];

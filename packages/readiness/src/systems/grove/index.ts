@@ -1,6 +1,6 @@
 import { defineSystem, linkOrder, peersByLabels } from "../../authoring.js";
 import type { System } from "../../authoring.js";
-import { cliqueJudge } from "./clique.js";
+import { cliqueJudge, cliqueReads } from "./clique.js";
 import { gangJudge, gangReads } from "./gang.js";
 import { gateLink, gateReads } from "./gate.js";
 import { membershipReads } from "./membership.js";
@@ -19,5 +19,5 @@ export const grove: System = defineSystem({
     { order: linkOrder.gang, link: startupLink },
   ],
   logLinks: [peers.link],
-  reads: [peers.reads, gangReads, gateReads, membershipReads, shortageReads, startupOrderReads],
+  reads: [peers.reads, cliqueReads, gangReads, gateReads, membershipReads, shortageReads, startupOrderReads],
 });

@@ -26,7 +26,9 @@ export interface Part {
   readonly name: string;
 }
 
-export interface Replicas {
+export interface Children {
+  /** Each replica's children, in the order of the parts. */
+  readonly members: readonly (readonly Verdict[])[];
   /** How many have all their children ready. */
   readonly available: number;
   readonly unready: readonly Verdict[];
@@ -38,8 +40,8 @@ export interface Replicas {
 /** A mistyped `replicas` must not cost a verdict per replica that will never exist. */
 const mostMissing = 100;
 
-export function replicasOf(parent: Parent, want: number, parts: readonly Part[], view: ReadinessView): Replicas {
-  if (parts.length === 0) return { available: want, unready: [], degraded: [], warnings: [] };
+export function childrenOf(parent: Parent, want: number, parts: readonly Part[], view: ReadinessView): Children {
+  if (parts.length === 0) return { members: [], available: want, unready: [], degraded: [], warnings: [] };
   const existing = new Map<Kind, Map<string, Verdict>>();
   const ofKind = (kind: Kind): Map<string, Verdict> =>
     entry(
@@ -56,16 +58,17 @@ export function replicasOf(parent: Parent, want: number, parts: readonly Part[],
   const most = parts.reduce((largest, { kind }) => Math.max(largest, ofKind(kind).size), 0) + mostMissing;
   const whyAbsent = absence(parent);
 
-  const replicas = Array.from({ length: Math.min(want, most) }, (_, index) =>
+  const members = Array.from({ length: Math.min(want, most) }, (_, index) =>
     parts.map(({ kind, name: part }) => {
       const name = `${parent.metadata.name}-${index}-${part}`;
       const fault = `${parent.metadata.name} ${part}`;
       return ofKind(kind).get(name) ?? missing(view, kind, name, parent.metadata.namespace, { ...whyAbsent, fault });
     }),
   );
-  const children = replicas.flat();
+  const children = members.flat();
   return {
-    available: replicas.filter((members) => members.every(isReady)).length,
+    members,
+    available: members.filter((replica) => replica.every(isReady)).length,
     unready: notReady(children),
     degraded: children.filter((child) => isReady(child) && child.reason === "Degraded"),
     warnings: gatherWarnings(children),
@@ -82,7 +85,11 @@ function absence(parent: Parent): Partial<Finding> {
 }
 
 /** For a parent that has enough replicas. It lists what it does without, for an owner that wants them all. */
-export function serving({ available, unready, degraded, warnings }: Replicas, want: number, needed: number): Finding {
+export function enoughReplicas(
+  { available, unready, degraded, warnings }: Children,
+  want: number,
+  needed: number,
+): Finding {
   const summary = `available ${available} of ${want}`;
   const [first, ...others] = degraded;
   if (available >= want && !first) return ready("Available", summary, { warnings });

@@ -1,14 +1,30 @@
 import { byType, counter, optional } from "@muster/predicates";
-import { blockedBy, failing, joined, judge, quoted, ready, unobserved } from "../../authoring.js";
-import type { Finding, Judged, ReadinessView } from "../../authoring.js";
+import {
+  asksForGpus,
+  blockedBy,
+  failing,
+  gpuRequestFields,
+  joined,
+  judge,
+  ofAllParts,
+  ofAnyPart,
+  quoted,
+  ready,
+  replicas,
+  unobserved,
+} from "../../authoring.js";
+import type { Finding, Judged, ReadinessView, Replicas } from "../../authoring.js";
 import { PodClique, PodCliqueScalingGroup, PodCliqueSet } from "./kinds.js";
-import { replicasOf, serving, syncFields } from "./replicas.js";
-import type { Part } from "./replicas.js";
+import { childrenOf, enoughReplicas, syncFields } from "./replicas.js";
+import type { Children, Part } from "./replicas.js";
 
 const setFields = PodCliqueSet.select({
   spec: {
     replicas: Number,
-    template: { cliques: [{ name: String }], podCliqueScalingGroups: [{ name: String, cliqueNames: [String] }] },
+    template: {
+      cliques: [{ name: String, spec: { replicas: Number, podSpec: gpuRequestFields } }],
+      podCliqueScalingGroups: [{ name: String, replicas: Number, cliqueNames: [String] }],
+    },
   },
   status: {
     ...syncFields,
@@ -24,32 +40,67 @@ export const setJudge = judge(
   (set, view) => {
     // Unlike every other `replicas`, this one defaults to 0.
     const want = set.spec.replicas ?? 0;
-    const finding = byReplicas(set, want, view);
+    const parts = partsOf(set, view);
+    const children = childrenOf(set, want, parts, view);
+    const finding = byReplicas(set, want, parts, children);
     return {
       ...finding,
+      serving: servingOf(parts, children),
       claimsReady: set.status.availableReplicas >= want,
       warnings: [...remarksOn(set), ...(finding.warnings ?? [])],
     };
   },
-  { topLevel: true },
+  { topLevel: true, judgesPods: true },
 );
 
-function byReplicas(set: SetInput, want: number, view: ReadinessView): Finding {
+function byReplicas(set: SetInput, want: number, parts: readonly Part[], children: Children): Finding {
   if (want === 0) return outdated(set) ?? ready("ScaledToZero", "scaled to zero");
-  const parts = partsOf(set);
   if (parts.length === 0) return failing("NoCliques", "its template has no cliques; does the CRD match the operator?");
-  const replicas = replicasOf(set, want, parts, view);
-  const { available, unready, warnings } = replicas;
-  if (available >= want) return outdated(set) ?? serving(replicas, want, want);
+  const { available, unready, warnings } = children;
+  if (available >= want) return outdated(set) ?? enoughReplicas(children, want, want);
   return blockedBy(unready, "ReplicasUnavailable", `available ${available} of ${want}`, { warnings });
 }
 
-function partsOf({ spec: { template } }: SetInput): Part[] {
+interface SetPart extends Part {
+  /** What the template asks for, with none of it ready. It counts for a child that does not exist. */
+  readonly absent: Replicas;
+}
+
+function partsOf({ spec: { template } }: SetInput, view: ReadinessView): SetPart[] {
   const grouped = new Set(template.podCliqueScalingGroups.flatMap(({ cliqueNames }) => cliqueNames));
+  const onGpus = new Set(
+    template.cliques.filter(({ spec }) => asksForGpus(spec.podSpec, view)).map(({ name }) => name),
+  );
   return [
-    ...template.cliques.flatMap(({ name = "" }) => (grouped.has(name) ? [] : [{ kind: PodClique, name }])),
-    ...template.podCliqueScalingGroups.map(({ name = "" }) => ({ kind: PodCliqueScalingGroup, name })),
+    ...template.cliques
+      .filter(({ name = "" }) => !grouped.has(name))
+      .map(({ name = "", spec }) => ({
+        kind: PodClique,
+        name,
+        absent: replicas(0, spec.replicas ?? 1, onGpus.has(name)),
+      })),
+    ...template.podCliqueScalingGroups.map(({ name = "", replicas: want = 1, cliqueNames }) => ({
+      kind: PodCliqueScalingGroup,
+      name,
+      absent: replicas(
+        0,
+        want,
+        cliqueNames.some((clique) => onGpus.has(clique)),
+      ),
+    })),
   ];
+}
+
+/** Each replica is a whole copy of the service. */
+function servingOf(parts: readonly SetPart[], { members }: Children): Replicas {
+  const ofReplica = (children: Children["members"][number]): Replicas | undefined =>
+    ofAllParts(
+      parts.map(({ absent }, at) => {
+        const own = children[at]?.serving ?? absent;
+        return { ...own, onGpus: own.onGpus || absent.onGpus };
+      }),
+    );
+  return ofAnyPart(members.map(ofReplica)) ?? replicas(0, 0, false);
 }
 
 /** Straight after an edit, the healthy pods are those of the previous spec. */

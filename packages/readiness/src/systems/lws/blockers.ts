@@ -34,7 +34,7 @@ export function groupBlockers(set: Common, group: Group, view: ReadinessView): V
   if (!leader) return pods;
   const workerSet = statefulSetOf(leader, view);
   const lacking = `lacks ${group.absentWorkers} of ${plural(group.workers, "worker pod")}`;
-  return [...pods, workerSet ? lacksPods(workerSet, lacking, view) : noStatefulSet(set, group.leader, view)];
+  return [...pods, workerSet ? withoutPods(workerSet, lacking, view) : noStatefulSet(set, group.leader, view)];
 }
 
 function downPod(name: string, view: ReadinessView): Verdict | undefined {
@@ -53,7 +53,7 @@ function downPod(name: string, view: ReadinessView): Verdict | undefined {
 }
 
 /** One verdict for all of a StatefulSet's absent pods, however many they are. */
-export function lacksPods(statefulSet: Common, summary: string, view: ReadinessView): Verdict {
+export function withoutPods(statefulSet: Common, summary: string, view: ReadinessView): Verdict {
   return verdictOn(refOf(statefulSet), whyNoPods(statefulSet, summary, view), statefulSet.metadata.generation);
 }
 

@@ -1,6 +1,6 @@
 import { byType, controlledBy, counter, rule } from "@muster/predicates";
 import type { InputOf, Rule, View } from "@muster/predicates";
-import { commonFields, controllerOf, wholeNumber } from "../../authoring.js";
+import { commonFields, controllerOf, isOnLostNode, wholeNumber } from "../../authoring.js";
 import type { Common } from "../../authoring.js";
 import { Pod, StatefulSet } from "../../kubernetes/kinds.js";
 import { exclusiveTopologyAnnotation, LeaderWorkerSet, revisionLabel, sizeAnnotation } from "./kinds.js";
@@ -56,7 +56,7 @@ const demandRule = rule(memberFields, (leader, view): Demand | undefined => {
     isSurge: index >= replicas,
     workersWithheld:
       leader.metadata.deletionTimestamp !== undefined ||
-      (startupPolicy === "LeaderReady" && !isUp(leader)) ||
+      (startupPolicy === "LeaderReady" && !isUp(leader, view)) ||
       (exclusive && leader.spec.nodeName === undefined),
   };
 });
@@ -74,7 +74,7 @@ const workerRule = rule(
     const demand = view.result(demandRule, controllerOf(worker)?.name);
     const index = ordinalOf(worker) ?? 0;
     if (!demand || index < 1 || index >= demand.size) return { name, standing: "surplus" };
-    return { name, standing: !isUp(worker) ? "unready" : isOutdated(worker, demand) ? "outdated" : "ready" };
+    return { name, standing: !isUp(worker, view) ? "unready" : isOutdated(worker, demand) ? "outdated" : "ready" };
   },
   { groupOf: ({ standing }) => standing },
 );
@@ -104,7 +104,7 @@ export const groupRule: Rule<Group> = rule(
     const tally = workerSet && view.tally(workerRule, controlledBy(workerSet));
     const absent = workers - (tally ? tally.size - tally.count("surplus") : 0);
     const down = [
-      ...(isUp(leader) ? [] : [name]),
+      ...(isUp(leader, view) ? [] : [name]),
       ...(tally?.results((standing) => standing === "unready") ?? []).map((worker) => worker.name),
     ];
     const outdated = isOutdated(leader, demand) || (tally?.count("outdated") ?? 0) > 0;
@@ -132,9 +132,10 @@ export function statefulSetOf(owner: Common, view: View): InputOf<typeof statefu
   return set && controllerOf(set)?.uid === owner.metadata.uid ? set : undefined;
 }
 
-function isUp({ metadata, status }: Member): boolean {
-  const { phase, conditions } = status;
-  return metadata.deletionTimestamp === undefined && phase === "Running" && conditions.Ready?.status === "True";
+function isUp(pod: Member, view: View): boolean {
+  const { phase, conditions } = pod.status;
+  const runs = pod.metadata.deletionTimestamp === undefined && phase === "Running";
+  return runs && conditions.Ready?.status === "True" && !isOnLostNode(pod, view);
 }
 
 function isOutdated({ metadata }: Member, { revision }: Demand): boolean {

@@ -161,9 +161,9 @@ it.each(["Pod", "StatefulSet"])("is unknown in a dump without any %s", (left) =>
   expect(got.message).toContain(left);
 });
 
-it("stays ready on a lost node, and warns of it", () => {
+it("is not ready on a lost node, whatever its pods still say", () => {
   const got = judged(...leaderWorkerSet(1, 2), node("gpu-1", withConditions({ Ready: "Unknown" })));
-  expect(got).toMatchObject({ ready: true, warnings: [expect.stringContaining("Node/gpu-1")] });
+  expect(got).toMatchObject({ state: "failing", drift: true, rootCauses: [{ ref: { kind: "Node" } }] });
 });
 
 it("gives one cause for any number of absent pods", () => {

@@ -1,28 +1,35 @@
 import { byType, controlledBy, counter, defineIndex, keyOf } from "@muster/predicates";
 import {
+  asksForGpus,
   blockedBy,
   gatherWarnings,
-  ifVisible,
+  gpuRequestFields,
   isReady,
   joined,
   judge,
   plural,
-  podsOf,
   ready,
+  replicas,
   terminating,
   unobserved,
   warningsAbout,
 } from "../../authoring.js";
-import type { Finding, Judged, ReadinessView, Verdict } from "../../authoring.js";
-import { Pod } from "../../kubernetes/kinds.js";
-import { groupBlockers, lacksPods, noStatefulSet } from "./blockers.js";
+import type { Finding, Judged, ReadinessView, Replicas, Verdict } from "../../authoring.js";
+import { Pod, StatefulSet } from "../../kubernetes/kinds.js";
+import { groupBlockers, noStatefulSet, withoutPods } from "./blockers.js";
 import { groupRule, statefulSetOf } from "./groups.js";
 import type { Group } from "./groups.js";
 import { LeaderWorkerSet, nameLabel } from "./kinds.js";
 
+const template = { spec: gpuRequestFields } as const;
+
 // The messages of its conditions are left out: they keep their old text when they turn False.
 const setFields = LeaderWorkerSet.select({
-  spec: { replicas: Number, rolloutStrategy: { rollingUpdateConfiguration: { partition: counter } } },
+  spec: {
+    replicas: Number,
+    leaderWorkerTemplate: { leaderTemplate: template, workerTemplate: template },
+    rolloutStrategy: { rollingUpdateConfiguration: { partition: counter } },
+  },
   status: {
     observedGeneration: Number,
     conditions: byType({ Available: { status: String, lastTransitionTime: String } }),
@@ -47,11 +54,31 @@ export const leaderWorkerSetJudge = judge(
     const finding = behind ?? byGroups(set, view);
     const agrees = finding.state !== "unknown" && claimsReady === isReady(finding);
     const pods = podsOfSet(keyOf(metadata));
-    const warnings = gatherWarnings([ifVisible(() => podsOf(view, pods)), { warnings: warningsAbout(pods, view) }]);
-    return { ...finding, claimsReady, warnings, since: agrees ? Available?.lastTransitionTime : undefined };
+    const warnings = gatherWarnings([{ warnings: warningsAbout(pods, view) }]);
+    return {
+      ...finding,
+      claimsReady,
+      warnings,
+      serving: servingOf(set, view),
+      since: agrees ? Available?.lastTransitionTime : undefined,
+    };
   },
-  { topLevel: true, judgesDeletion: true },
+  { topLevel: true, judgesDeletion: true, judgesPods: true },
 );
+
+function servingOf(set: SetInput, view: ReadinessView): Replicas | undefined {
+  if ([Pod, StatefulSet].some((kind) => view.coverage(kind).state === "omitted")) return undefined;
+  const leaders = statefulSetOf(set, view);
+  const tally = leaders && view.tally(groupRule, controlledBy(leaders));
+  const count = (standing: Group["standing"]): number => tally?.count(standing) ?? 0;
+  const onGpus = Object.values(set.spec.leaderWorkerTemplate).some(({ spec }) => asksForGpus(spec, view));
+  return replicas(
+    count("ready") + count("outdated") + count("surge"),
+    set.spec.replicas ?? 1,
+    onGpus,
+    count("outdated"),
+  );
+}
 
 function byGroups(set: SetInput, view: ReadinessView): Finding {
   const want = set.spec.replicas ?? 1;
@@ -65,7 +92,7 @@ function byGroups(set: SetInput, view: ReadinessView): Finding {
   const groups = (standing: Group["standing"]): Group[] => tally.results((group) => group === standing);
   const blockersAmong = (unready: readonly Group[], absent: number): Verdict[] => [
     ...unready.flatMap((group) => groupBlockers(set, group, view)),
-    ...(absent > 0 ? [lacksPods(leaders, `lacks ${plural(absent, "leader pod")}`, view)] : []),
+    ...(absent > 0 ? [withoutPods(leaders, `lacks ${plural(absent, "leader pod")}`, view)] : []),
   ];
 
   const unready = groups("unready");
