@@ -11,7 +11,7 @@ const mayImport = {
   predicates: [],
   readiness: ["predicates"],
   mnnvl: [],
-  rendering: ["mnnvl"],
+  rendering: ["predicates", "mnnvl"],
   controllers: ["predicates", "readiness", "mnnvl", "rendering"],
   "custom-rules": ["predicates", "readiness"],
   kube: ["predicates"],

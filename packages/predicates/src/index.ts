@@ -1,6 +1,7 @@
 export { allOf, anyOf, created, deleted, narrow, not, updated, where } from "./combinators.js";
 export { deepEqual, firstDifference, formatPath, type Path } from "./difference.js";
 export { entry } from "./entry.js";
+export { messageOf } from "./error.js";
 export { byType, counter, eachValue, optional } from "./fields.js";
 export type { Fields, Marked, Selected, Shape, Wire } from "./fields.js";
 export { compileLiteral } from "./literal.js";
@@ -9,6 +10,7 @@ export { apiVersionOf, groupOf, identityOf, isKubeObject, isRecord, keyOf, kindI
 export type { Address, Identity, KubeObject, Resource } from "./object.js";
 export { sharesSelected } from "./project.js";
 export { createPruner, firstDropped, type Mask, type Pruner } from "./prune.js";
+export { amountOf, formatQuantity, parseQuantity, type Quantity } from "./quantity.js";
 export { controlledBy, defineIndex, everywhere, inNamespace, ownedBy, type Index, type Query } from "./query.js";
 export { revisionChanged, type Revisions } from "./revision.js";
 export { CircularError, MutableTally, rule, type Rule, type RuleOptions, type Tally } from "./rule.js";

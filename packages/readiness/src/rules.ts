@@ -20,7 +20,7 @@ export { hasLabels, meets } from "./kubernetes/candidates.js";
 export { topicOf } from "./kubernetes/events.js";
 export * from "./kubernetes/kinds.js";
 export * from "./systems/kueue/kinds.js";
-export { amountOf } from "./systems/kueue/quantity.js";
+export { amountOf } from "@muster/predicates";
 export { catalog, catalogOf } from "./catalog.js";
 export { selectionsIn } from "./core/system.js";
 export { explainedBy, failing, progressing, ready, unknown, unobserved } from "./core/findings.js";

@@ -22,7 +22,7 @@ describe("toYaml", () => {
   });
 
   it("escapes what a terminal would obey or a reader would take for a line break", () => {
-    expect(toYaml(["a\u001b[2J\u0085\u2028\u202e\u007f"])).toBe('- "a\\u001b[2J\\u0085\\u2028\\u202e\\u007f"\n');
+    expect(toYaml(["a\u001b[2J\u0085\u2028\u202e\u007f"])).toBe('- "a\\e[2J\\N\\L\\u202e\\x7F"\n');
   });
 
   it.each(["1.1", "1.2"] as const)("gives any text back to a YAML %s reader", (version) => {

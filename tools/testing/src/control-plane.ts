@@ -33,6 +33,8 @@ export interface ControlPlaneOptions {
   readonly audit?: boolean;
   /** More flags for kube-apiserver, without their dashes. */
   readonly apiServerFlags?: Readonly<Record<string, string>>;
+  /** Files for those flags to name, by name. */
+  readonly files?: Readonly<Record<string, string>>;
 }
 
 export interface ControlPlane extends Context {
@@ -71,6 +73,7 @@ async function startIn(sandbox: Sandbox, options: ControlPlaneOptions): Promise<
   const token = randomUUID();
   const users = { alice: randomUUID(), bob: randomUUID(), carol: randomUUID() };
   await writeFiles(directory, authority, token, users);
+  for (const [name, content] of Object.entries(options.files ?? {})) await writeFile(join(directory, name), content);
   const etcd = await startEtcd(sandbox);
 
   async function startApiServer(port: number): Promise<Daemon | undefined> {

@@ -3,8 +3,8 @@ import type { Command } from "commander";
 import { usageError } from "../exit.js";
 import { examples, outputOption, withOrigins } from "../options.js";
 import type { OriginOptions } from "../options.js";
+import { formatDocument } from "../output/structured.js";
 import { note, print } from "../output/terminal.js";
-import { escapeInQuotes } from "../output/visible.js";
 import { clusterSpecs } from "../sources.js";
 
 export function addDump(program: Command): void {
@@ -21,7 +21,7 @@ export function addDump(program: Command): void {
       const [spec, another] = await clusterSpecs(options);
       if (!spec || another)
         throw usageError("a dump holds one cluster: choose one, and dump each into a folder of its own");
-      const [{ takeDump }, { formatDump }] = await Promise.all([import("@muster/fleet"), import("@muster/kube/dump")]);
+      const [{ takeDump }, { dumpToList }] = await Promise.all([import("@muster/fleet"), import("@muster/kube/dump")]);
       const dump = await takeDump(spec);
 
       const unseen = dump.kinds.filter(({ message }) => message !== undefined);
@@ -29,8 +29,6 @@ export function addDump(program: Command): void {
         throw new FleetError("unavailable", `cluster ${dump.cluster}: ${unseen[0].message ?? ""}`);
       }
       for (const { resource, message = "" } of unseen) note(`warning: the dump lacks ${resource.plural}: ${message}`);
-      const text = await formatDump(dump, options.output);
-      // JSON leaves some control characters as they are. YAML's own rules escape them.
-      await print(options.output === "json" ? escapeInQuotes(text) : text);
+      await print(await formatDocument(dumpToList(dump), options.output));
     });
 }

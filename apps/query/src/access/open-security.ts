@@ -3,7 +3,6 @@ import type { LiveSource } from "@muster/kube";
 import type { Logger } from "../logger.js";
 import { watchCertificates } from "./certificates.js";
 import { createGuard } from "./guard.js";
-import { accessReviewer, tokenReviewer } from "./hub-reviews.js";
 import type { Security } from "./security.js";
 
 /** Named after the flags that set them. */
@@ -34,11 +33,12 @@ export async function openSecurity(
 
   const authorizes = authenticates && authorization !== "none";
   const hub = tokenAuth || authorizes ? await connectToHub() : undefined;
+  const reviews = hub && (await import("./hub-reviews.js"));
   const certificates =
     (certFile ?? keyFile) === undefined ? undefined : watchCertificates({ certFile, keyFile, caFile }, logger);
   const guard = createGuard({
-    reviewToken: hub && tokenAuth ? tokenReviewer(hub, options.tokenAudience) : undefined,
-    reviewAccess: hub && authorizes ? accessReviewer(hub) : undefined,
+    reviewToken: hub && tokenAuth ? reviews?.tokenReviewer(hub, options.tokenAudience) : undefined,
+    reviewAccess: hub && authorizes ? reviews?.accessReviewer(hub) : undefined,
     cacheMs: options.accessCache,
     logger,
   });

@@ -1,4 +1,4 @@
-import { parse } from "yaml";
+import { loadAll, YAML11_SCHEMA, YAMLException } from "js-yaml";
 import * as z from "zod";
 
 export const configKey = "controller_manager_config.yaml";
@@ -33,9 +33,10 @@ export function parseConfig(text: string): KueueConfig | string {
   let document: unknown;
   try {
     // As Kubernetes reads it, where `yes` is true.
-    document = parse(text, { version: "1.1", prettyErrors: false, logLevel: "error" });
+    [document = null] = loadAll(text, { schema: YAML11_SCHEMA, maxAliases: 100 });
   } catch (error) {
-    return error instanceof Error ? error.message : String(error);
+    if (error instanceof YAMLException) return error.reason;
+    throw error;
   }
   const { data, error } = schema.safeParse(document);
   return (

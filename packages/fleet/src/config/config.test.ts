@@ -103,8 +103,8 @@ it.each([
   ["```yaml\nmanage: []\n```", /:1: not valid YAML: a Markdown fence/],
   ["groups:\n- selector:\u00a0a=b\n  manage: []", /:2: not valid YAML: a non-breaking space/],
   ["writesPerSecond: 0", /:1: writesPerSecond: /],
-  ["manage: []\nmanage: [mnnvl]", /:2: not valid YAML: Map keys must be unique/],
-  ["manage: []\n---\nmanage: [mnnvl]", /:2: a configuration is one YAML document/],
+  ["manage: []\nmanage: [mnnvl]", /:2: not valid YAML: duplicated mapping key/],
+  ["manage: []\n---\nmanage: [mnnvl]", /:2: not valid YAML: it must be one YAML document/],
   ["- mnnvl", /:1: the file: must be a map of manage/],
   [Buffer.from("\ufeffmanage: []", "utf16le"), /cannot read the configuration .*utf-8/],
 ])("names what is wrong with %j", async (text, message) => {

@@ -2,10 +2,9 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { FleetError } from "@muster/api/fleet";
-import { mistakeBefore } from "@muster/kube/yaml-mistakes";
+import { lineOfPath, parseSettings, settingsSchema, YamlError } from "@muster/kube/yaml-settings";
 import { formatPath } from "@muster/predicates";
-import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
-import type { Document } from "yaml";
+import { mapTag } from "js-yaml";
 import type { z } from "zod";
 import { configSchema } from "./schema.js";
 import type { Config } from "./schema.js";
@@ -19,26 +18,18 @@ const neverBlank = new Set<unknown>(["manage", "namespaces", "namespace", "selec
 
 /** Any mistake is an `invalid-argument` that names the file, the line and the key. */
 export async function readConfig(path: string): Promise<Config> {
-  const lineCounter = new LineCounter();
   const text = await readText(path);
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
-  const at = (offset = 0): string => `${path}:${lineCounter.linePos(offset).line}`;
-  const [error] = document.errors;
-  if (error?.code === "MULTIPLE_DOCS") throw invalid(`${at(error.pos[0])}: a configuration is one YAML document`);
-  const fault = error && (mistakeBefore(error.pos[1], text) ?? { at: error.pos[0], problem: error.message });
-  if (fault) throw invalid(`${at(fault.at)}: not valid YAML: ${fault.problem}`);
-
-  const parsed = configSchema.safeParse(contentsOf(document, path));
+  const parsed = configSchema.safeParse(contentsOf(text, path));
   const issues = parsed.success ? await issuesOfRules(parsed.data) : parsed.error.issues;
   if (parsed.success && issues.length === 0) return withPathsFrom(dirname(path), parsed.data);
   const problems = issues.flatMap((issue) => {
     const paths = issue.code === "unrecognized_keys" ? issue.keys.map((key) => [...issue.path, key]) : [issue.path];
-    return paths.map((keys) => {
-      const steps = keys.filter((key) => typeof key !== "symbol");
-      return `${at(offsetOf(document, steps))}: ${formatPath(steps) || "the file"}: ${issue.message}`;
-    });
+    return paths.map((keys) => ({ steps: keys.filter((key) => typeof key !== "symbol"), message: issue.message }));
   });
-  throw invalid(problems.slice(0, mostProblems).join("\n"));
+  const lines = problems
+    .slice(0, mostProblems)
+    .map(({ steps, message }) => `${path}:${lineOfPath(text, steps)}: ${formatPath(steps) || "the file"}: ${message}`);
+  throw invalid(lines.join("\n"));
 }
 
 async function issuesOfRules({ rules }: Config): Promise<z.core.$ZodIssue[]> {
@@ -65,28 +56,20 @@ async function readText(path: string): Promise<string> {
   }
 }
 
-function contentsOf(document: Document, path: string): unknown {
-  // A key whose contents have all been commented out counts as left out.
-  visit(document, {
-    Pair: (_index, { key, value }) =>
-      isScalar(value) && value.value === null && !(isScalar(key) && neverBlank.has(key.value))
-        ? visit.REMOVE
-        : undefined,
-  });
-  try {
-    return document.toJS() ?? {};
-  } catch (error) {
-    throw invalid(`${path}: not valid YAML: ${FleetError.from(error).message}`);
-  }
-}
+/** A key whose contents have all been commented out counts as left out. */
+const schema = settingsSchema.withTags({
+  ...mapTag,
+  addPair: (map: Record<string, unknown>, key: unknown, value: unknown) =>
+    value === null && !neverBlank.has(key) ? "" : mapTag.addPair(map, key, value),
+});
 
-function offsetOf(document: Document, steps: readonly (string | number)[]): number | undefined {
-  const parent = document.getIn(steps.slice(0, -1), true);
-  const node = isMap(parent)
-    ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === steps.at(-1))?.key
-    : document.getIn(steps, true);
-  if (isNode(node)) return node.range?.[0];
-  return steps.length > 0 ? offsetOf(document, steps.slice(0, -1)) : undefined;
+function contentsOf(text: string, path: string): unknown {
+  try {
+    return parseSettings(text, { schema }) ?? {};
+  } catch (error) {
+    if (!(error instanceof YamlError)) throw error;
+    throw invalid(`${path}:${error.line}: not valid YAML: ${error.message}`);
+  }
 }
 
 function invalid(message: string): FleetError {

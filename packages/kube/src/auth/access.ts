@@ -11,12 +11,28 @@ export interface ExecPlugin {
   readonly clusterInfo?: unknown;
 }
 
+export interface OidcTokens {
+  readonly idToken?: string | undefined;
+  readonly refreshToken: string;
+}
+
+/** A kubeconfig's `oidc` auth provider that has all it takes to refresh its token. */
+export interface OidcProvider extends OidcTokens {
+  readonly issuer: string;
+  readonly clientId: string;
+  readonly clientSecret?: string | undefined;
+  readonly certificateAuthority?: Material | undefined;
+  /** Where new tokens are saved, as kubectl saves them. */
+  readonly savedIn?: { readonly file: string; readonly user: string } | undefined;
+}
+
 /** Who connects. A plugin runs only if nothing else is given. */
 export interface User {
   readonly token?: Material;
   readonly basic?: { readonly username: string; readonly password: string };
   readonly certificate?: { readonly cert: Material; readonly key: Material };
   readonly exec?: ExecPlugin;
+  readonly oidc?: OidcProvider;
 }
 
 export interface Impersonation {

@@ -55,12 +55,13 @@ export function createCredentials(access: ClusterAccess, timings: Timings, close
 }
 
 async function issue(user: User, timings: Timings, closed: AbortSignal): Promise<Issued> {
-  const { token, basic, certificate, exec } = user;
-  if (exec && !token && !basic && !certificate) return runPlugin(exec, timings.execPlugin, closed);
+  const { token, basic, certificate, exec, oidc } = user;
+  if (exec && !token && !basic && !certificate && !oidc) return runPlugin(exec, timings.execPlugin, closed);
   return {
     token: token && (await readMaterial(token)),
     keyPair: certificate && { cert: await readMaterial(certificate.cert), key: await readMaterial(certificate.key) },
     validForMs: timings.credentialFile,
+    ...(oidc && (await (await import("./oidc.js")).currentIdToken(oidc, timings))),
   };
 }
 

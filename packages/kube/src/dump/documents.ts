@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import type { AliasBudget } from "../text/yaml-aliases.js";
 import { Fault } from "./fault.js";
 import { parseJson } from "./json.js";
 import type { Parsed, Span } from "./parsed.js";
@@ -20,7 +21,7 @@ export function decode(bytes: Uint8Array, path: string): string {
 }
 
 /** Every YAML and JSON document in a text, but for the empty ones. The YAML parser is loaded only if there is YAML. */
-export async function* parseDocuments(text: string, budget: Yaml.AliasBudget): AsyncIterable<Parsed> {
+export async function* parseDocuments(text: string, budget: AliasBudget): AsyncIterable<Parsed> {
   let yaml: typeof Yaml | undefined;
   for (const section of sections(text)) {
     const { text: content } = section;

@@ -39,10 +39,7 @@ const recordKind = "DumpRecord";
 const format = 1;
 
 /** A plain `List`: the record, then the objects. As with kubectl its kind comes last, so that a cut-off file shows. */
-export async function formatDump(
-  { cluster, takenAt, kinds, logs, objects }: Dump,
-  syntax: "yaml" | "json",
-): Promise<string> {
+export function dumpToList({ cluster, takenAt, kinds, logs, objects }: Dump): object {
   const record = {
     apiVersion: `${recordGroup}/v1`,
     kind: recordKind,
@@ -55,9 +52,7 @@ export async function formatDump(
     }),
     ...(logs && { logs }),
   };
-  const list = { apiVersion: "v1", items: [record, ...objects], kind: "List" };
-  if (syntax === "json") return `${JSON.stringify(list, null, 2)}\n`;
-  return (await import("./write-yaml.js")).writeYaml(list);
+  return { apiVersion: "v1", items: [record, ...objects], kind: "List" };
 }
 
 export function isDumpRecord({ apiVersion, kind }: KubeObject): boolean {

@@ -2,9 +2,10 @@ import type { KubeObject, Resource } from "@muster/predicates";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
+import { toYaml } from "../../../rendering/src/yaml.js";
 import { dumpOf, pod } from "../../test/dumps.js";
 import type { Source } from "../source.js";
-import { formatDump, openDump, readObjects } from "./index.js";
+import { dumpToList, openDump, readObjects } from "./index.js";
 import type { Dump } from "./index.js";
 
 const core = (kind: string, namespaced = true): Resource => {
@@ -13,6 +14,7 @@ const core = (kind: string, namespaced = true): Resource => {
 const [pods, nodes, events, services] = [core("Pod"), core("Node", false), core("Event"), core("Service")];
 const { signal } = new AbortController();
 
+const formatDump = (dump: Dump, syntax: string) => (syntax === "yaml" ? toYaml : JSON.stringify)(dumpToList(dump));
 const open = (...contents: string[]) => openDump(dumpOf(...contents), [pods, nodes]);
 
 async function changesOf(source: Source, resource: Resource) {
@@ -74,7 +76,7 @@ describe("what muster dump writes", () => {
   };
 
   it.each(["yaml", "json"] as const)("tells empty, unserved and forbidden kinds apart, in %s", async (syntax) => {
-    const source = await open(await formatDump(dump, syntax));
+    const source = await open(formatDump(dump, syntax));
     expect(source.takenAt).toEqual(dump.takenAt);
     expect(await Promise.all(dump.kinds.map(({ resource }) => changesOf(source, resource)))).toMatchObject([
       listing("a"),
@@ -86,20 +88,20 @@ describe("what muster dump writes", () => {
   });
 
   it("can be completed by another file", async () => {
-    const source = await open(await formatDump(dump, "yaml"), "{apiVersion: v1, kind: Node, metadata: {name: gpu-1}}");
+    const source = await open(formatDump(dump, "yaml"), "{apiVersion: v1, kind: Node, metadata: {name: gpu-1}}");
     expect(await changesOf(source, nodes)).toMatchObject(listing("gpu-1"));
   });
 
   it("is refused if it is cut short anywhere between two lines", async () => {
-    const lines = (await formatDump(dump, "yaml")).trimEnd().split("\n");
+    const lines = (formatDump(dump, "yaml")).trimEnd().split("\n");
     for (let kept = 1; kept < lines.length; kept++) {
       await expect(open(lines.slice(0, kept).join("\n"))).rejects.toMatchObject({ code: "invalid-input" });
     }
   });
 
   it("is refused beside another cluster's, or in a later format", async () => {
-    const text = await formatDump(dump, "yaml");
-    await expect(open(text, await formatDump({ ...dump, cluster: "west" }, "json"))).rejects.toThrow(
+    const text = formatDump(dump, "yaml");
+    await expect(open(text, formatDump({ ...dump, cluster: "west" }, "json"))).rejects.toThrow(
       '"east" and "west"',
     );
     await expect(open(text.replace("format: 1", "format: 2"))).rejects.toThrow(/1\.yaml:3: .*upgrade Muster/);
@@ -133,7 +135,7 @@ describe("what muster dump writes", () => {
     await fc.assert(
       fc.asyncProperty(text, text, fc.constantFrom("yaml", "json"), async (key, value, syntax) => {
         const objects: KubeObject[] = [pod("a", { labels: { [key]: value } }, { status: { message: value } })];
-        const written = await formatDump({ ...dump, objects }, syntax);
+        const written = formatDump({ ...dump, objects }, syntax);
         expect((await readObjects(dumpOf(written))).objects).toEqual(objects);
         expect(parse(written).items.slice(1)).toEqual(objects);
       }),

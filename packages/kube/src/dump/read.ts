@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { kindId } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
+import { aliasBudget } from "../text/yaml-aliases.js";
+import type { AliasBudget } from "../text/yaml-aliases.js";
 import { decode, parseDocuments } from "./documents.js";
 import { inCoreShape } from "./events.js";
 import { Fault, invalidInput, unreadable } from "./fault.js";
@@ -8,10 +10,9 @@ import { listFiles } from "./find.js";
 import type { DumpFile, DumpSpec } from "./find.js";
 import { isDumpRecord, parseDumpRecord } from "./format.js";
 import type { DumpRecord, Listing, LogExcerpt } from "./format.js";
-import { limits, megabyte } from "./limits.js";
+import { limits } from "./limits.js";
 import { newer } from "./newer.js";
 import { findObjects } from "./objects.js";
-import type { AliasBudget } from "./yaml.js";
 
 export interface DumpContents {
   /** Each object once, in order of kind, namespace and name. */
@@ -24,7 +25,7 @@ export interface DumpContents {
 
 /** Reads all of a cluster's files. Whatever is wrong with them is a `SourceError` that names the file and the line. */
 export async function readObjects(spec: DumpSpec): Promise<DumpContents> {
-  const budget = { left: limits.aliasMegabytes * megabyte };
+  const budget = aliasBudget(limits.aliasMegabytes, limits.depth);
   const newest = new Map<string, KubeObject>();
   const records: DumpRecord[] = [];
   const addedByHand = new Set<string>();

@@ -1,4 +1,4 @@
-import { CORE_SCHEMA, defineScalarTag, DUMP_SCHEMA, mergeTag, NOT_RESOLVED } from "js-yaml";
+import { CORE_SCHEMA, defineScalarTag, mergeTag, NOT_RESOLVED } from "js-yaml";
 import type { ScalarTagDefinition } from "js-yaml";
 
 // kubectl follows neither YAML 1.1 nor 1.2: `on` is true and `010` is 8, but `12:30` and dates are strings.
@@ -43,6 +43,3 @@ export const readingSchema = CORE_SCHEMA.withTags(
   scalar("int", numberStarts, readInteger),
   scalar("float", numberStarts, readFloat),
 );
-
-/** Quotes the words that any YAML reader retypes, and whatever so much as starts like a number. */
-export const writingSchema = DUMP_SCHEMA.withTags(scalar("numberlike", numberStarts, (source) => source));

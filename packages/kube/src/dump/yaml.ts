@@ -1,15 +1,12 @@
 import { loadAll, YAMLException } from "js-yaml";
 import { isRecord } from "@muster/predicates";
 import type { Parsed, Span } from "./parsed.js";
+import { chargeAliases } from "../text/yaml-aliases.js";
+import type { AliasBudget } from "../text/yaml-aliases.js";
 import { mistakeBefore } from "../text/yaml-mistakes.js";
 import { Fault } from "./fault.js";
 import { limits, megabyte, tooDeep } from "./limits.js";
 import { readingSchema } from "./scalars.js";
-
-/** How many more characters aliases may add. One dump shares one. */
-export interface AliasBudget {
-  left: number;
-}
 
 /** Parses what lies between two document markers. */
 export function* parseYaml(section: Span, budget: AliasBudget): Iterable<Parsed> {
@@ -80,7 +77,7 @@ function parse(span: Span, budget: AliasBudget): unknown {
   }
   try {
     const [value] = loadAll(text, options);
-    if (text.includes("*")) chargeAliases(value, text.length, budget);
+    chargeAliases(value, text, budget);
     return value;
   } catch (cause) {
     if (cause instanceof RangeError) throw new Fault(offset, cause.message, { cause });
@@ -90,26 +87,4 @@ function parse(span: Span, budget: AliasBudget): unknown {
     const { at, problem } = mistakeBefore(position, text) ?? { at: position, problem: cause.reason };
     throw new Fault(offset + at, `not valid YAML: ${problem}`, { cause });
   }
-}
-
-/** The parser shares what an alias names, so that it costs nothing yet. Whoever walks the value later would pay. */
-function chargeAliases(root: unknown, written: number, budget: AliasBudget): void {
-  let size = 0;
-  function measure(value: unknown, depth: number): void {
-    size += typeof value === "string" ? value.length + 1 : 1;
-    if (size - written > budget.left) {
-      throw new RangeError(`YAML aliases expand beyond the limit of ${limits.aliasMegabytes} MB`);
-    }
-    if (typeof value !== "object" || value === null) return;
-    if (depth >= limits.depth) throw new RangeError(`through YAML aliases, ${tooDeep}`);
-    if (Array.isArray(value)) for (const item of value) measure(item, depth + 1);
-    else {
-      for (const [key, item] of Object.entries(value)) {
-        size += key.length;
-        measure(item, depth + 1);
-      }
-    }
-  }
-  measure(root, 0);
-  budget.left -= Math.max(0, size - written);
 }

@@ -1,6 +1,6 @@
 import { resolve, sep } from "node:path";
 import { createSecureContext } from "node:tls";
-import type { ClusterAccess, ExecPlugin, Impersonation, Material, User } from "../auth/access.js";
+import type { ClusterAccess, ExecPlugin, Impersonation, Material, OidcProvider, User } from "../auth/access.js";
 import { readMaterial } from "../auth/credentials.js";
 import { describe } from "../errors.js";
 import { isProxyProtocol } from "../http/url.js";
@@ -65,7 +65,12 @@ export async function accessOfEntries(
     certificateAuthority: authority?.material,
     tlsServerName: cluster["tls-server-name"],
     insecureSkipTlsVerify: cluster["insecure-skip-tls-verify"],
-    user: await userOf(user, entries.user.directory, clusterInfoOf(cluster, authority?.text)),
+    user: await userOf(
+      user,
+      entries.user.directory,
+      clusterInfoOf(cluster, authority?.text),
+      oidcOf(user, entries.user, allowlist),
+    ),
   };
 }
 
@@ -108,15 +113,37 @@ async function pemOf<Field extends string>(
   throw new Error("file" in material ? `${material.file} is not a PEM file` : `${field}-data is not base64 of PEM`);
 }
 
-async function userOf(user: UserEntry, directory: string, clusterInfo: unknown): Promise<User> {
+async function userOf(user: UserEntry, directory: string, clusterInfo: unknown, oidc?: OidcProvider): Promise<User> {
   const { username, password = "" } = user;
-  const token = await tokenOf(user, directory);
-  if (token && username !== undefined) throw new Error("its user has both a token and a username");
+  const token = oidc ? undefined : await tokenOf(user, directory);
+  if ((token ?? oidc) && username !== undefined) throw new Error("its user has both a token and a username");
   return {
     token,
     basic: username === undefined ? undefined : { username, password },
     certificate: await certificateOf(user, directory),
     exec: pluginOf(user, directory, clusterInfo),
+    oidc,
+  };
+}
+
+/** Undefined unless the token can be refreshed. */
+function oidcOf(user: UserEntry, { directory, file, name = "" }: Entry, allowlist?: Allowlist): OidcProvider | undefined {
+  const { token, tokenFile, "auth-provider": provider } = user;
+  if ((token ?? tokenFile) !== undefined || provider?.name !== "oidc" || !provider.config) return undefined;
+  const { config } = provider;
+  const { "idp-issuer-url": issuer, "client-id": clientId, "refresh-token": refreshToken } = config;
+  const { "idp-certificate-authority": path, "idp-certificate-authority-data": data } = config;
+  if (issuer === undefined || clientId === undefined || refreshToken === undefined) return undefined;
+  if (data === undefined && path !== undefined && allowlist?.files.includes(path) === false) return undefined;
+  const inFile = path === undefined ? undefined : { file: resolve(directory, path) };
+  return {
+    issuer,
+    clientId,
+    clientSecret: config["client-secret"],
+    certificateAuthority: data === undefined ? inFile : { text: Buffer.from(data, "base64").toString() },
+    idToken: config["id-token"],
+    refreshToken,
+    savedIn: file === undefined ? undefined : { file, user: name },
   };
 }
 
@@ -133,6 +160,7 @@ async function tokenOf(user: UserEntry, directory: string): Promise<Material | u
   }
   const text = token ?? provider?.config?.["id-token"];
   if (text !== undefined) return { text };
+  if (provider?.name === "oidc") throw new Error("its oidc auth-provider has no id-token, and cannot get one: log in");
   if (provider)
     throw new Error(`the auth-provider ${JSON.stringify(provider.name)} is not supported: use an exec plugin`);
   return undefined;

@@ -1,16 +1,18 @@
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { parseDocument } from "yaml";
 import { codeOf, describe } from "../errors.js";
 import { SourceError } from "../source.js";
-import { mistakeBefore } from "../text/yaml-mistakes.js";
+import { parseSettings, YamlError } from "../text/yaml-settings.js";
 import { check, configSchema } from "./schema.js";
 
 /** A cluster, user or context. It is checked only when used, so that a broken one costs only itself. */
 export interface Entry {
+  readonly name?: string;
   readonly value: unknown;
   /** What its paths are relative to. */
   readonly directory: string;
+  /** Absent unless it was read from a file. */
+  readonly file?: string;
 }
 
 export interface Kubeconfig {
@@ -27,7 +29,7 @@ export async function loadKubeconfig(paths: readonly string[], { mustExist = fal
   const configs: Kubeconfig[] = [];
   for (const path of new Set(paths)) {
     const text = await readText(path, mustExist);
-    if (text !== undefined) configs.push(parseKubeconfig(text, path, dirname(resolve(path))));
+    if (text !== undefined) configs.push(parseKubeconfig(text, path, dirname(resolve(path)), resolve(path)));
   }
   function merged(section: Section): Map<string, Entry> {
     const entries = new Map<string, Entry>();
@@ -47,14 +49,14 @@ export async function loadKubeconfig(paths: readonly string[], { mustExist = fal
 type Section = "cluster" | "user" | "context";
 
 /** `path` is what messages call it. */
-export function parseKubeconfig(text: string, path: string, directory: string): Kubeconfig {
+export function parseKubeconfig(text: string, path: string, directory: string, file?: string): Kubeconfig {
   const config = check(configSchema, parseYaml(path, text), `kubeconfig ${path}`);
   function entriesOf(section: Section): Map<string, Entry> {
     const entries = new Map<string, Entry>();
     for (const { name = "", [section]: value } of config[`${section}s`] ?? []) {
       if (entries.has(name))
         throw new SourceError("invalid-input", `kubeconfig ${path} has two ${section}s named ${JSON.stringify(name)}`);
-      entries.set(name, { value, directory });
+      entries.set(name, { value, directory, name, file });
     }
     return entries;
   }
@@ -76,18 +78,12 @@ async function readText(path: string, mustExist: boolean): Promise<string | unde
   }
 }
 
-/** The parser's messages quote the text around a mistake, which may be a credential: only their codes are shown. */
 function parseYaml(path: string, text: string): unknown {
-  const invalid = (detail: string): SourceError =>
-    new SourceError("invalid-input", `kubeconfig ${path} is not valid YAML: ${detail}`);
-  const document = parseDocument(text, { merge: true, uniqueKeys: false, logLevel: "silent" });
-  const [error] = document.errors;
-  const mistake = error && mistakeBefore(error.pos[1], text);
-  if (mistake) throw invalid(`line ${text.slice(0, mistake.at).split("\n").length}: ${mistake.problem}`);
-  if (error) throw invalid(`${error.code.toLowerCase().replaceAll("_", " ")} at line ${error.linePos?.[0].line ?? 1}`);
   try {
-    return document.toJS();
-  } catch {
-    throw invalid("an alias cannot be resolved");
+    // As with kubectl, the last of two equal keys counts.
+    return parseSettings(text, { json: true });
+  } catch (error) {
+    if (!(error instanceof YamlError)) throw error;
+    throw new SourceError("invalid-input", `kubeconfig ${path} is not valid YAML: ${error.message} at line ${error.line}`);
   }
 }

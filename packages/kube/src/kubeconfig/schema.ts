@@ -45,6 +45,18 @@ const execSchema = z.object({
   interactiveMode: text,
 });
 
+/** Without these an `id-token` is still of use, so a mistake in one is not fatal. */
+const forRefresh = text.catch(undefined);
+const providerConfigSchema = z.object({
+  "id-token": text,
+  "refresh-token": forRefresh,
+  "idp-issuer-url": forRefresh,
+  "client-id": optional(z.coerce.string()),
+  "client-secret": forRefresh,
+  "idp-certificate-authority": forRefresh,
+  "idp-certificate-authority-data": forRefresh,
+});
+
 export const userSchema = z.object({
   token: text,
   tokenFile: text,
@@ -59,7 +71,7 @@ export const userSchema = z.object({
   "as-groups": texts,
   "as-user-extra": optional(z.record(z.string(), z.array(z.string()))),
   exec: optional(execSchema),
-  "auth-provider": optional(z.object({ name: z.string(), config: optional(z.object({ "id-token": text })) })),
+  "auth-provider": optional(z.object({ name: z.string(), config: optional(providerConfigSchema) })),
 });
 
 export type ClusterEntry = z.output<typeof clusterSchema>;

@@ -1,7 +1,7 @@
 // A GPUCluster's spec: the CRD's schema and defaults, and the defaults that the GPU Operator applies on top.
 // A block with `.prefault({})` may be left out. One with `.optional()` means something by being there.
 import * as z from "zod";
-import { canonical, quantityPattern } from "./quantity.js";
+import { canonical, isResourceQuantity } from "./quantity.js";
 
 const text = z.string().optional();
 const texts = z.array(z.string()).default([]);
@@ -20,7 +20,7 @@ function textOr<Fallback extends string | undefined>(
 const notQuantity = "must be a quantity, such as 500m or 2Gi";
 const quantity = z
   .union([z.string(), z.number().transform(String)], notQuantity)
-  .pipe(z.string().regex(quantityPattern, notQuantity).transform(canonical));
+  .pipe(z.string().refine(isResourceQuantity, notQuantity).transform(canonical));
 const quantities = z.record(z.string(), quantity).default({});
 
 const container = {

@@ -1,9 +1,8 @@
-import { eachValue } from "@muster/predicates";
+import { amountOf, eachValue } from "@muster/predicates";
 import type { InputOf, Selected, View } from "@muster/predicates";
 import { failing, joined, progressing, quoted } from "../../authoring.js";
 import type { Finding } from "../../authoring.js";
 import { ClusterQueue, Workload } from "./kinds.js";
-import { amountOf } from "./quantity.js";
 
 /** Before Kueue 0.19 the reason is `Pending` for all of these, and only the message tells them apart. */
 const shortages = [
