@@ -1,7 +1,7 @@
 import { celEnv, celFunc, CelScalar, isCelError, parse, plan } from "@bufbuild/cel";
 import type { CelInput } from "@bufbuild/cel";
 import { strings } from "@bufbuild/cel/ext";
-import { isRecord } from "@muster/predicates";
+import { isRecord, messageOf } from "@muster/predicates";
 import { pathsOf } from "./paths.js";
 import type { Path } from "./paths.js";
 import { nodesOf } from "./syntax.js";
@@ -68,7 +68,7 @@ function parseText(text: string): Parsed {
     return parse(text);
   } catch (cause) {
     if (cause instanceof RangeError) throw new ExpressionError("it is nested too deeply", { cause });
-    const message = cause instanceof Error ? cause.message : String(cause);
+    const message = messageOf(cause);
     throw new ExpressionError(message.replace(/^<input>:(\d+):(\d+)/, "line $1, column $2"), { cause });
   }
 }

@@ -1,4 +1,5 @@
 import { STATUS_CODES } from "node:http";
+import { messageOf } from "@muster/predicates";
 import { fieldsOf, listOf, textOf } from "./text/json.js";
 import { SourceError } from "./source.js";
 
@@ -99,7 +100,7 @@ export function codeOf(error: unknown): string {
 
 /** One bounded line, without control characters. */
 export function describe(error: unknown): string {
-  const text = systemErrors[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
+  const text = systemErrors[codeOf(error)] ?? messageOf(error);
   return text
     .slice(0, 600)
     .replace(/[\p{Cc}\s]+/gu, " ")

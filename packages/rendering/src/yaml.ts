@@ -26,7 +26,8 @@ const keyword = /^(?:y|yes|on|true|n|no|off|false|null)$/i;
  * So rather than list what is unsafe, only text that starts like a word or a path goes without quotes.
  */
 function styleOf(text: string, isKey: boolean): ScalarStyle {
-  if (!/^[a-z/]/i.test(text) || keyword.test(text) || text.search(unprintable) !== -1) return SCALAR_STYLE.DOUBLE_QUOTED;
+  if (!/^[a-z/]/i.test(text) || keyword.test(text) || text.search(unprintable) !== -1)
+    return SCALAR_STYLE.DOUBLE_QUOTED;
   // Some readers take `e5` for a number.
   if (/^e[-+]?\d/i.test(text)) return SCALAR_STYLE.DOUBLE_QUOTED;
   if (!text.includes("\n")) return SCALAR_STYLE.PLAIN;

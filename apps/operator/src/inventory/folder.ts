@@ -69,7 +69,13 @@ async function entryIn(path: string): Promise<Entry[]> {
 }
 
 export function filesOf({ certificateAuthority, user = {} }: ClusterAccess): string[] {
-  const materials = [certificateAuthority, user.oidc?.certificateAuthority, user.token, user.certificate?.cert, user.certificate?.key];
+  const materials = [
+    certificateAuthority,
+    user.oidc?.certificateAuthority,
+    user.token,
+    user.certificate?.cert,
+    user.certificate?.key,
+  ];
   const files = materials.flatMap((material) => (material && "file" in material ? material.file : []));
   return user.exec ? [...files, user.exec.command] : files;
 }

@@ -1,4 +1,4 @@
-import { isRecord } from "@muster/predicates";
+import { isRecord, messageOf } from "@muster/predicates";
 
 const lastApplied = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -43,7 +43,7 @@ const shortestTelling = 8;
 
 /** A server's complaint can quote what was sent, or a whole object, or go on with a diff of one. */
 export function safeMessage(error: unknown, sent: unknown): string {
-  let message = error instanceof Error ? error.message : String(error);
+  let message = messageOf(error);
   for (const value of environmentValues(sent)) {
     message = message.replaceAll(JSON.stringify(value), "(hidden)");
     if (value.length >= shortestTelling) message = message.replaceAll(value, "(hidden)");

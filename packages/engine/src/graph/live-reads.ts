@@ -1,4 +1,4 @@
-import { deepEqual, entry, keyOf } from "@muster/predicates";
+import { deepEqual, entry, keyOf, messageOf } from "@muster/predicates";
 import type { Address, Kind, KubeObject, LiveRead } from "@muster/predicates";
 import { WorkQueue } from "../queue.js";
 import type { Task } from "../queue.js";
@@ -71,7 +71,7 @@ class Reading extends Signal implements Task {
       this.#answer(object ? { state: "found", object } : { state: "absent" });
     } catch (error) {
       if (this.#unwanted.signal.aborted) return;
-      this.#answer({ state: "failed", message: error instanceof Error ? error.message : String(error) });
+      this.#answer({ state: "failed", message: messageOf(error) });
       throw error;
     }
   }

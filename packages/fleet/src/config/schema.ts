@@ -1,4 +1,5 @@
 import { isAbsolute } from "node:path";
+import { messageOf } from "@muster/predicates";
 import { controllerNames } from "@muster/controllers/settings";
 import { parseSelector } from "@muster/engine/label-selector";
 import { z } from "zod";
@@ -19,7 +20,7 @@ const selector = z
     try {
       parseSelector(value);
     } catch (error) {
-      context.addIssue((error as Error).message);
+      context.addIssue(messageOf(error));
     }
   });
 

@@ -67,7 +67,11 @@ async function refresh(
       const url = new URL(address);
       const proxyUrl = proxyFromEnvironment(url, process.env);
       const done = new AbortController();
-      const transport = createTransport({ name: "", server: url.origin, certificateAuthority, proxyUrl }, timings, done.signal);
+      const transport = createTransport(
+        { name: "", server: url.origin, certificateAuthority, proxyUrl },
+        timings,
+        done.signal,
+      );
       try {
         const form = body instanceof URLSearchParams ? body.toString() : undefined;
         const request = { method, path: url.pathname + url.search, headers, body: form };

@@ -93,7 +93,7 @@ describe("what muster dump writes", () => {
   });
 
   it("is refused if it is cut short anywhere between two lines", async () => {
-    const lines = (formatDump(dump, "yaml")).trimEnd().split("\n");
+    const lines = formatDump(dump, "yaml").trimEnd().split("\n");
     for (let kept = 1; kept < lines.length; kept++) {
       await expect(open(lines.slice(0, kept).join("\n"))).rejects.toMatchObject({ code: "invalid-input" });
     }
@@ -101,9 +101,7 @@ describe("what muster dump writes", () => {
 
   it("is refused beside another cluster's, or in a later format", async () => {
     const text = formatDump(dump, "yaml");
-    await expect(open(text, formatDump({ ...dump, cluster: "west" }, "json"))).rejects.toThrow(
-      '"east" and "west"',
-    );
+    await expect(open(text, formatDump({ ...dump, cluster: "west" }, "json"))).rejects.toThrow('"east" and "west"');
     await expect(open(text.replace("format: 1", "format: 2"))).rejects.toThrow(/1\.yaml:3: .*upgrade Muster/);
   });
 

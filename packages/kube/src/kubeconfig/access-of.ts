@@ -127,7 +127,11 @@ async function userOf(user: UserEntry, directory: string, clusterInfo: unknown, 
 }
 
 /** Undefined unless the token can be refreshed. */
-function oidcOf(user: UserEntry, { directory, file, name = "" }: Entry, allowlist?: Allowlist): OidcProvider | undefined {
+function oidcOf(
+  user: UserEntry,
+  { directory, file, name = "" }: Entry,
+  allowlist?: Allowlist,
+): OidcProvider | undefined {
   const { token, tokenFile, "auth-provider": provider } = user;
   if ((token ?? tokenFile) !== undefined || provider?.name !== "oidc" || !provider.config) return undefined;
   const { config } = provider;

@@ -84,6 +84,9 @@ function parseYaml(path: string, text: string): unknown {
     return parseSettings(text, { json: true });
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
-    throw new SourceError("invalid-input", `kubeconfig ${path} is not valid YAML: ${error.message} at line ${error.line}`);
+    throw new SourceError(
+      "invalid-input",
+      `kubeconfig ${path} is not valid YAML: ${error.message} at line ${error.line}`,
+    );
   }
 }
