@@ -103,7 +103,7 @@ export class Cluster implements Questions {
       onError: (error) => logger.error({ err: error }, "reconcile failed"),
       onPause: () => this.#feeds.forEach((feed) => feed.flush()),
     });
-    this.#reflectors = new Reflectors(source, this.#store, ({ type }, mattered) => {
+    this.#reflectors = new Reflectors(source, catalog, this.#store, ({ type }, mattered) => {
       if (type !== "applied" && type !== "deleted") return this.#feeds.forEach((feed) => feed.coverageChanged());
       this.#counts.events++;
       if (!mattered) this.#counts.filteredEvents++;

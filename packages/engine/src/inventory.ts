@@ -21,7 +21,7 @@ export async function takeInventory(
       const keep = keptOf(kind, declared(kind)).prune;
       // Muster's own rules read nothing secret. A custom one may take in a whole pod template.
       const prune = kind.guessed ? (object: KubeObject) => withoutSecrets(keep(object)) as KubeObject : keep;
-      for await (const found of changesOf(source, { kind, prune }, stop.signal)) {
+      for await (const found of changesOf(source, catalog, { kind, prune }, stop.signal)) {
         stop.abort();
         return { kind, found };
       }

@@ -1,20 +1,28 @@
 import type { SourceEvent, Source } from "@muster/kube/source";
 import type { Kind } from "@muster/predicates";
 import { Event } from "@muster/readiness/rules";
-import { newestEvents } from "./cache/newest-events.js";
+import type { Catalog } from "@muster/readiness/rules";
+import { followEvents } from "./cache/follow-events.js";
 import type { Table } from "./cache/table.js";
 import type { Store } from "./store.js";
 
 /** Keeps the store's tables filled from the source, each for as long as someone holds its kind. */
 export class Reflectors {
   readonly #source: Source;
+  readonly #catalog: Catalog;
   readonly #store: Store;
   readonly #onChange: (change: SourceEvent, mattered: boolean) => void;
   readonly #running = new Map<Kind, { holders: number; readonly stop: AbortController }>();
 
   /** `onChange` is called after the change has been applied, and told whether anything had looked at what changed. */
-  constructor(source: Source, store: Store, onChange: (change: SourceEvent, mattered: boolean) => void) {
+  constructor(
+    source: Source,
+    catalog: Catalog,
+    store: Store,
+    onChange: (change: SourceEvent, mattered: boolean) => void,
+  ) {
     this.#source = source;
+    this.#catalog = catalog;
     this.#store = store;
     this.#onChange = onChange;
   }
@@ -47,7 +55,7 @@ export class Reflectors {
       this.#onChange(change, this.#store.graph.revision !== revision);
     };
     try {
-      for await (const change of changesOf(this.#source, table, signal)) apply(change);
+      for await (const change of changesOf(this.#source, this.#catalog, table, signal)) apply(change);
     } catch (error) {
       // Sources do not throw, so this is a bug. Whatever it is, the table has stopped following and must say so.
       apply({
@@ -61,9 +69,9 @@ export class Reflectors {
 
 export function changesOf(
   source: Source,
+  { hooks }: Catalog,
   { kind, prune }: Pick<Table, "kind" | "prune">,
   signal: AbortSignal,
 ): AsyncIterable<SourceEvent> {
-  const changes = source.follow(kind, prune, signal);
-  return kind === Event ? newestEvents(changes) : changes;
+  return kind === Event ? followEvents(source, hooks.normalEvents, prune, signal) : source.follow(kind, prune, signal);
 }

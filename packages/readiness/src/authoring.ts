@@ -24,6 +24,7 @@ export type {
   LogClue,
   LogLink,
   NodeSignal,
+  NormalEvents,
   OrderedPodLink,
   OwnerLink,
   PodLink,
@@ -38,7 +39,7 @@ export { isShort, ofAllParts, ofAnyPart, replicas } from "./core/serving.js";
 export type { Replicas } from "./core/serving.js";
 export { defineSystem } from "./core/system.js";
 export type { Reads, System, SystemDefinition } from "./core/system.js";
-export { compareText, compareTimes, joined, plural, quoted, someNames, wholeNumber } from "./core/text.js";
+export { compareText, compareTimes, joined, latestTime, plural, quoted, someNames, wholeNumber } from "./core/text.js";
 export { isReady, isRootCause, notReady, refOf, refTo, restate, verdictOn } from "./core/verdict.js";
 export type { Finding, Hint, LogSource, ObjectRef, Verdict } from "./core/verdict.js";
 
@@ -55,9 +56,9 @@ export {
   selects,
 } from "./kubernetes/candidates.js";
 export type { NodeTraits } from "./kubernetes/candidates.js";
-export { containerStatusFields, howItEnded } from "./kubernetes/containers.js";
+export { containerStatusFields, howItEnded, logsOfLastRun } from "./kubernetes/containers.js";
 export { daemonSetPods } from "./kubernetes/daemon-set-pods.js";
-export { latestWarning, latestWarningsByUid } from "./kubernetes/events.js";
+export { latestWarning, latestWarningsByUid, normalEvents, type Occurrence } from "./kubernetes/events.js";
 export {
   asksForGpus,
   deviceClassesOf,
@@ -79,6 +80,8 @@ export {
   warningsAbout,
 } from "./kubernetes/owned-pods.js";
 export type { PodGroup } from "./kubernetes/pod.js";
+export { errorGist } from "./kubernetes/pod-fault.js";
+export { failuresInARow } from "./kubernetes/repeats.js";
 export { lacksGpus } from "./kubernetes/schedulers.js";
 export { peersByLabels } from "./logs/peers.js";
 export type { FaultSignature, LogSignature, PlainSignature, ProgressSignature, TextMatch } from "./logs/signatures.js";

@@ -7,7 +7,9 @@ import { catalog as ownCatalog, catalogOf } from "./catalog.js";
 import type { Catalog } from "./core/catalog.js";
 import type { System } from "./core/system.js";
 import type { Verdict } from "./core/verdict.js";
+import type { Deadlines } from "./kubernetes/deadlines.js";
 import type { Explanation } from "./results.js";
+import { builtInSystems } from "./systems/index.js";
 
 export interface EvaluateOptions {
   /** Judge all objects of this kind, named as for kubectl, and not the top-level objects. */
@@ -18,6 +20,8 @@ export interface EvaluateOptions {
   readonly complete?: boolean;
   /** The systems to judge by, beside Kubernetes itself. By default `builtInSystems`. */
   readonly systems?: readonly System[];
+  /** When a pod that is merely unready becomes `failing`. */
+  readonly deadlines?: Deadlines;
 }
 
 /**
@@ -25,7 +29,8 @@ export interface EvaluateOptions {
  * A kind with no objects counts as left out, not as empty: a verdict that would blame its absence is `unknown`.
  */
 export function evaluate(objects: Iterable<unknown>, now: Date, options: EvaluateOptions = {}): Explanation[] {
-  const catalog = options.systems ? catalogOf(options.systems) : ownCatalog;
+  const { systems, deadlines } = options;
+  const catalog = (systems ?? deadlines) ? catalogOf(systems ?? builtInSystems, deadlines) : ownCatalog;
   const all = normalize([...objects].map(checked), catalog.kinds);
   const present = new Set(all.map(kindId));
   const snapshot = createSnapshot(all, {

@@ -17,6 +17,7 @@ export { gpuPresentLabel, nodeLabels } from "./systems/gpu-operator/nodes.js";
 export { activePolicy, besidePolicy, rivalsReads as gpuOperatorRivalsReads } from "./systems/gpu-operator/rivals.js";
 export { workloadsReads as gpuOperatorWorkloadsReads } from "./systems/gpu-operator/workloads.js";
 export { hasLabels, meets } from "./kubernetes/candidates.js";
+export type { NormalEvents } from "./core/hooks.js";
 export { topicOf } from "./kubernetes/events.js";
 export * from "./kubernetes/kinds.js";
 export * from "./systems/kueue/kinds.js";

@@ -97,6 +97,10 @@ export function warning(
   return object("v1", "Event", `${name}.${reason}.${secondsAgo}`, fields);
 }
 
+export function normal(...args: Parameters<typeof warning>) {
+  return merge(warning(...args), { type: "Normal" });
+}
+
 /** The explanation of `target`, among the others. */
 export function judged(target: KubeObject, ...others: KubeObject[]): Explanation {
   const all = evaluate([target, ...others], now, { kind: target.kind });

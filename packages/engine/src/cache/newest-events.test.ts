@@ -39,3 +39,10 @@ it("takes an older Event again once the newest has expired", async () => {
   const changes = [applied(mount(10)), { type: "deleted", object: mount(10) } as const, applied(mount(20))];
   expect(await kept(changes)).toEqual(["a.FailedMount.20"]);
 });
+
+it("keeps a liveness probe's Event beside a readiness probe's newer one", async () => {
+  const probe = (type: string, secondsAgo: number) =>
+    warning(pod("a"), "Unhealthy", `${type} probe failed`, secondsAgo);
+  const events = [probe("Liveness", 40), probe("Liveness", 30), probe("Readiness", 10)];
+  expect(await kept(events.map(applied))).toEqual(["a.Unhealthy.10", "a.Unhealthy.30"]);
+});

@@ -2,6 +2,7 @@ import type { SourceEvent } from "@muster/kube/source";
 import { keyOf } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
 import { topicOf } from "@muster/readiness/rules";
+import type { NormalEvents } from "@muster/readiness/rules";
 
 interface Dated {
   readonly object: KubeObject;
@@ -11,13 +12,19 @@ interface Dated {
 
 export const mostEvents = 10_000;
 
-/** Lets through the newest Event per object and reason, and of those no more than `limit`. A Job can write thousands. */
+/** Lets through the newest Event of each topic, and of those no more than `limit`. A Job can write thousands. */
 export async function* newestEvents(
   changes: AsyncIterable<SourceEvent>,
   limit: number = mostEvents,
+  sort?: NormalEvents,
 ): AsyncIterable<SourceEvent> {
   /** By topic, least recently updated first. */
   const kept = new Map<string, Dated>();
+
+  function dated(object: KubeObject): Dated[] {
+    const found = topicOf(object, sort);
+    return found ? [{ object, ...found }] : [];
+  }
 
   function* keep(event: Dated): Generator<SourceEvent> {
     const rival = kept.get(event.topic);
@@ -54,11 +61,6 @@ export async function* newestEvents(
       yield change;
     }
   }
-}
-
-function dated(object: KubeObject): Dated[] {
-  const found = topicOf(object);
-  return found ? [{ object, ...found }] : [];
 }
 
 function byAge(a: Dated, b: Dated): number {

@@ -218,6 +218,7 @@ const involvedObject: Message = {
   namespace: [2, "string"],
   name: [3, "string"],
   uid: [4, "string"],
+  fieldPath: [7, "string"],
 };
 
 const event: Message = {
@@ -225,6 +226,7 @@ const event: Message = {
   involvedObject: [2, involvedObject],
   reason: [3, "string"],
   message: [4, "string"],
+  firstTimestamp: [6, "time"],
   lastTimestamp: [7, "time"],
   count: [8, "integer"],
   type: [9, "string"],

@@ -1,6 +1,6 @@
 import { entry, keyOf, kindId } from "@muster/predicates";
 import { formatHint, kubectl } from "../core/hints.js";
-import { compareText } from "../core/text.js";
+import { compareText, plural } from "../core/text.js";
 import { compareCauses, isReady, isRootCause, urgency } from "../core/verdict.js";
 import type { Located, ObjectRef, Verdict } from "../core/verdict.js";
 import type { Cause, Fault, FleetCause, LogQuote, Ref } from "../results.js";
@@ -38,7 +38,7 @@ export function rootCausesOf(top: Verdict): Located[] {
 
 type Group = readonly [Verdict, ...Verdict[]];
 
-function groupAlike(causes: Iterable<Verdict>, likenessOf: (cause: Verdict) => unknown = signatureOf): Group[] {
+export function groupAlike(causes: Iterable<Verdict>, likenessOf: (cause: Verdict) => unknown = signatureOf): Group[] {
   const groups = new Map<unknown, [Verdict, ...Verdict[]]>();
   for (const cause of causes) {
     const group = groups.get(likenessOf(cause));
@@ -48,12 +48,25 @@ function groupAlike(causes: Iterable<Verdict>, likenessOf: (cause: Verdict) => u
   return [...groups.values()];
 }
 
+/** The first one's message, made to stand for all: it must not put them all on its own node. */
+export function messageOf([first, ...others]: Group): string {
+  const { message, node } = first;
+  const more = new Set(others.flatMap((other) => (other.node === node ? [] : (other.node ?? [])))).size;
+  const named = ` on ${node ?? ""}`;
+  const at = Math.max(message.lastIndexOf(named), message.lastIndexOf(`(on ${node ?? ""})`));
+  if (node === undefined || more === 0) return message;
+  if (at < 0) return `${message}; likewise on ${plural(more, "other node")}`;
+  const end = at + named.length;
+  return `${message.slice(0, end)} and ${plural(more, "other node")}${message.slice(end)}`;
+}
+
 function faultOf(group: Group, place: Place): Fault {
   const first = group.find(({ log }) => log) ?? group[0];
   const others = group.filter((cause) => cause !== first);
   const { log, logNote } = first;
   return {
     ...blockerOf(first, place),
+    message: messageOf([first, ...others]),
     state: first.state,
     hint: formatHint(first.hint ?? kubectl("describe", first.ref), place.context),
     count: 1 + others.length,

@@ -2,7 +2,7 @@ import { entry } from "@muster/predicates";
 import { compareCauses, isRootCause, worstCause } from "../core/verdict.js";
 import type { Verdict } from "../core/verdict.js";
 import type { Explanation, StatusTree } from "../results.js";
-import { idOf, signatureOf } from "./causes.js";
+import { groupAlike, idOf, messageOf, signatureOf } from "./causes.js";
 import type { CauseIndex } from "./causes.js";
 import { plainStatusOf, statusOf } from "./status.js";
 import type { Place } from "./status.js";
@@ -36,13 +36,12 @@ export function explain(verdict: Verdict, causes: CauseIndex, place: Place): Exp
   }
 
   function childrenOf({ blockers }: Verdict): StatusTree[] {
-    const alike = new Map<number, Verdict[]>();
     const ranked = blockers.toSorted((a, b) => compareCauses(worstCause(a), worstCause(b)));
-    for (const blocker of ranked) entry(alike, shapeOf(blocker), () => []).push(blocker);
-    return [...alike.values()].flatMap((group) => {
-      const count = group.length > fewAlike ? group.length : 1;
-      return (count > 1 ? group.slice(0, 1) : group).map((child) => treeOf(child, count));
-    });
+    return groupAlike(ranked, shapeOf).flatMap((group) =>
+      group.length > fewAlike
+        ? [{ ...treeOf(group[0], group.length), message: messageOf(group) }]
+        : group.map((child) => treeOf(child, 1)),
+    );
   }
 
   return { ...statusOf(verdict, place), rootCauses: causes.causesOf(verdict), children: childrenOf(verdict) };

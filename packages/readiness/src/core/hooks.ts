@@ -1,5 +1,5 @@
 // The places where systems meet. None of them names another: each puts functions on a hook, and rules call them all.
-import type { Identity, Query } from "@muster/predicates";
+import type { Identity, Kind, Query } from "@muster/predicates";
 import type { LogSignature } from "../logs/signatures.js";
 import type { ReadinessView } from "./judge.js";
 import type { Finding, Verdict } from "./verdict.js";
@@ -14,6 +14,7 @@ export interface Hooks {
   readonly draPlugins: readonly DraPlugins[];
   readonly logSignatures: readonly LogSignature[];
   readonly logLinks: readonly LogLink[];
+  readonly normalEvents: readonly NormalEvents[];
 }
 
 /** How far an unready pod has come. */
@@ -113,4 +114,15 @@ export interface DraPlugins {
   blockerOn(node: string, driver: string, view: ReadinessView): Verdict | undefined;
   /** What should run the driver's plugin, if it has a pod on no node at all. */
   withoutPods(driver: string, view: ReadinessView): Verdict[];
+}
+
+/** A sort of Normal Event that rules read. Warning Events are always there. Each sort costs a watch of its own. */
+export interface NormalEvents {
+  readonly about: Kind;
+  /** The API server can select one reason. With several, it sends all Normal Events about the kind. */
+  readonly reasons: readonly [string, ...string[]];
+  /** Only those whose message has these words. */
+  readonly containing?: string;
+  /** Rules count them, so all are kept and not only the newest about each object. */
+  readonly counted?: true;
 }

@@ -62,5 +62,6 @@ export function hooksOf(systems: readonly System[]): Hooks {
     draPlugins: all("draPlugins"),
     logSignatures: all("logSignatures"),
     logLinks: all("logLinks"),
+    normalEvents: all("normalEvents"),
   };
 }

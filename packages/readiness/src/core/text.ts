@@ -9,17 +9,27 @@ export function joined(separator: string, ...parts: readonly (string | false | u
 }
 
 const longestQuotation = 1000;
+const quotedStart = 300;
 
-/** A cluster's own words, which can be a whole stack trace, cut to a length that fits in a message. */
+/**
+ * A cluster's own words, which can be a whole stack trace, on one line that fits in a message.
+ * It is cut in the middle: Go puts what went wrong first, and Python last.
+ */
 export function quoted(text: string | undefined): string {
-  const trimmed = text?.trim() ?? "";
-  if (trimmed.length <= longestQuotation) return trimmed;
-  return `${trimmed.slice(0, longestQuotation).replace(/[\uD800-\uDBFF]$/, "")}…`;
+  const lines = (text ?? "").split(/[\r\n]/).map((line) => line.replaceAll("\t", " ").trim());
+  const whole = lines.filter(Boolean).join(" | ");
+  if (whole.length <= longestQuotation) return whole;
+  const start = whole.slice(0, quotedStart).replace(/[\uD800-\uDBFF]$/, "");
+  return `${start}…${whole.slice(quotedStart - longestQuotation).replace(/^[\uDC00-\uDFFF]/, "")}`;
 }
 
 /** Orders RFC 3339 timestamps of any precision. An absent one comes first. */
 export function compareTimes(a: string | undefined, b: string | undefined): number {
   return (Date.parse(a ?? "") || 0) - (Date.parse(b ?? "") || 0);
+}
+
+export function latestTime(...times: readonly (string | undefined)[]): string | undefined {
+  return times.reduce((latest, time) => (compareTimes(time, latest) > 0 ? time : latest), undefined);
 }
 
 export function compareText(a: string, b: string): number {

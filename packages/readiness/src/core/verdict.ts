@@ -59,6 +59,8 @@ export interface Finding {
   readonly overruled?: boolean | undefined;
   /** It may only be that one watch is ahead of another. A watcher reports it once it has lasted a few seconds. */
   readonly mayBeLag?: boolean | undefined;
+  /** For an unready pod: the node that its message names. */
+  readonly node?: string | undefined;
   /** For an unready pod: how far it has come, whatever holds it up. */
   readonly phase?: Phase | undefined;
   /**
@@ -114,10 +116,10 @@ export function verdictOn(ref: ObjectRef, finding: Finding, generation = 0): Ver
 
 /** The same object as its owner's rule sees it, which may be stricter than its own. */
 export function restate(verdict: Verdict, finding: Finding): Verdict {
-  const { ref, generation, drift, warnings, phase, serving } = verdict;
+  const { ref, generation, drift, warnings, phase, node, serving } = verdict;
   // Drift is between the object's own status and its own rule, whatever the owner makes of it.
   return {
-    ...verdictOn(ref, { warnings, ...(phase && { phase }), ...(serving && { serving }), ...finding }, generation),
+    ...verdictOn(ref, { warnings, ...(phase && { phase, node }), ...(serving && { serving }), ...finding }, generation),
     drift,
   };
 }
@@ -157,8 +159,18 @@ export function compareCauses(a: Located, b: Located): number {
   return urgency(a.verdict) - urgency(b.verdict) || b.depth - a.depth;
 }
 
-export function urgency({ state, waitsForCapacity }: Pick<Finding, "state" | "waitsForCapacity">): number {
-  if (state === "failing") return waitsForCapacity ? 1 : 0;
+/** A pod that fails only by the clock may be waiting for a peer, whose own fault then says more. */
+const urgencyOfDeadlines = new Map([
+  ["ReadinessLost", 0.5],
+  ["StartDeadlineExceeded", 1.5],
+]);
+
+export function urgency({
+  state,
+  reason,
+  waitsForCapacity,
+}: Pick<Finding, "state" | "reason" | "waitsForCapacity">): number {
+  if (state === "failing") return waitsForCapacity ? 1 : (urgencyOfDeadlines.get(reason) ?? 0);
   return state === "ready" ? 3 : 2;
 }
 

@@ -1,10 +1,12 @@
 import { counter, optional } from "@muster/predicates";
-import type { Selected, View } from "@muster/predicates";
+import type { Identity, Selected, View } from "@muster/predicates";
 import { failing } from "../core/findings.js";
 import { kubectl } from "../core/hints.js";
 import { compareTimes, joined, plural, quoted } from "../core/text.js";
-import type { Finding, Hint, ObjectRef } from "../core/verdict.js";
-import type { Warning } from "./events.js";
+import { refOf } from "../core/verdict.js";
+import type { Finding, Hint } from "../core/verdict.js";
+import { errorGist } from "./pod-fault.js";
+import { probeKill } from "./probes.js";
 
 const termination = optional({
   reason: String,
@@ -31,58 +33,15 @@ export const containerStatusFields = {
 export type ContainerStatus = Selected<typeof containerStatusFields>;
 type Termination = NonNullable<Selected<typeof termination>>;
 
-/** The kubelet alternates between a failed attempt and the back-off; all are reported as the back-off. */
-const pullReasons = new Set(["ImagePullBackOff", "ErrImagePull", "RegistryUnavailable", "SignatureValidationFailed"]);
-
 /** These end a container that was already created, so they alternate with `CrashLoopBackOff`. */
 const abortedStartReasons = new Set<string | undefined>(["RunContainerError", "PostStartHookError"]);
 
-const cannotStartReasons = new Set([
-  ...pullReasons,
-  ...abortedStartReasons,
-  "ErrImageNeverPull",
-  "InvalidImageName",
-  "ImageInspectError",
-  "CreateContainerConfigError",
-  "CreateContainerError",
-  "PreStartHookError",
-]);
-
-export function cannotStart(container: ContainerStatus, namespace: string): Finding | undefined {
-  const { name = "", image = "", state } = container;
-  const { reason = "", message } = state.waiting ?? {};
-  if (!cannotStartReasons.has(reason) || abortedAgain(container)) return undefined;
-  const detail = quoted(message);
-  if (!pullReasons.has(reason)) {
-    const hint = remedyFor(detail, namespace);
-    return failing(reason, joined(": ", `${reason} in container ${name}`, detail), { hint });
-  }
-  const summary = `ImagePullBackOff in container ${name}`;
-  const attempt = reason !== "ImagePullBackOff" && !detail.includes(reason) && reason;
-  return failing("ImagePullBackOff", joined(": ", summary, !detail.includes(image) && image, attempt, detail), {
-    fault: `${summary} ${image}`,
-  });
-}
-
-function remedyFor(complaint: string, namespace: string): Hint | undefined {
-  const orCorrect = "or correct its name in the pod template";
-  const [, type, name] = /^(secret|configmap) "([^"]+)" not found/.exec(complaint) ?? [];
-  if (name !== undefined) {
-    const kind = type === "secret" ? "Secret" : "ConfigMap";
-    return { advice: `Create ${kind} ${name} in namespace ${namespace}, ${orCorrect}` };
-  }
-  const key = /^couldn't find (key \S+) in ((?:Secret|ConfigMap) \S+)/.exec(complaint);
-  return key ? { advice: `Add ${key.slice(1).join(" to ")}, ${orCorrect}` } : undefined;
-}
-
-function abortedAgain({ state, lastState }: ContainerStatus): boolean {
+export function abortedAgain({ state, lastState }: ContainerStatus): boolean {
   return abortedStartReasons.has(state.waiting?.reason) && lastState.terminated !== undefined;
 }
 
 export interface Surroundings {
-  readonly pod: ObjectRef;
-  /** The pod's newest Event about a failed probe. */
-  readonly lastProbe: () => Warning | undefined;
+  readonly pod: Identity;
   readonly restarts: boolean;
   /** The container is restarted even after exit 0, so that is no success. */
   readonly staysUp: boolean;
@@ -93,6 +52,7 @@ export interface Surroundings {
 /** A crash loop goes round through terminated, waiting and running. All three give the same finding. */
 export function crashed(container: ContainerStatus, around: Surroundings, view: View): Finding | undefined {
   const { name = "", state, lastState, restartCount } = container;
+  if (state.terminated && wasLost(state.terminated)) return undefined;
   const justFailed = state.terminated && (state.terminated.exitCode !== 0 || (around.staysUp && restartCount > 0));
   const aborted = abortedAgain(container) && joined(": ", state.waiting?.reason, state.waiting?.message);
   const waits = aborted !== false || state.waiting?.reason === "CrashLoopBackOff";
@@ -102,21 +62,21 @@ export function crashed(container: ContainerStatus, around: Surroundings, view: 
   const reason = around.restarts || !justFailed ? "CrashLoopBackOff" : "ContainerFailed";
   const summary = joined(": ", `${reason} in container ${name}`, last && howItEnded(last));
   const message = joined(": ", summary, quoted(aborted || (last ? last.message : state.waiting?.message)));
-  const probe = last && fatalProbe(last, around);
-  return failing(reason, joined("; ", message, probe, restartCount > 0 && plural(restartCount, "restart")), {
-    fault: summary,
-    hint: kubectl("logs", around.pod, "-c", name, ...(lastState.terminated ? ["--previous"] : [])),
+  const kill = probeKill(view, around.pod, container, around.unreadySince);
+  return failing(reason, joined("; ", message, kill?.message, restartCount > 0 && plural(restartCount, "restart")), {
+    fault: joined(": ", summary, kill?.probe, errorGist(aborted || last?.message)),
+    hint: logsOfLastRun(around.pod, container),
   });
 }
 
-/** Those of a process that obeys SIGTERM, dies of it, or is killed. */
-const stoppedExitCodes = new Set([0, 143, 137]);
+/** While a container is `terminated` its last run is the current one, and the kubelet has removed the one before. */
+export function logsOfLastRun(pod: Identity, { name = "", state, lastState }: ContainerStatus): Hint {
+  return kubectl("logs", refOf(pod), "-c", name, ...(lastState.terminated && !state.terminated ? ["--previous"] : []));
+}
 
-/** A model that loads for longer than its probe allows is stopped by the kubelet, and its log shows no fault. */
-function fatalProbe({ reason, exitCode, startedAt }: Termination, around: Surroundings): string | undefined {
-  if (reason === "OOMKilled" || !stoppedExitCodes.has(exitCode)) return undefined;
-  const { message = "", at } = around.lastProbe() ?? {};
-  return /^(Liveness|Startup) probe /.test(message) && compareTimes(at, startedAt) >= 0 ? message : undefined;
+/** It was gone when the runtime or the kubelet came back, as after a reboot. Its exit code is made up. */
+export function wasLost({ reason }: Termination): boolean {
+  return reason === "Unknown" || reason === "ContainerStatusUnknown";
 }
 
 /** After this many crashes a container must become ready to be believed. */
@@ -129,7 +89,7 @@ const longRunMs = 600_000;
 function betweenCrashes(container: ContainerStatus, { unreadySince, staysUp }: Surroundings, view: View): boolean {
   const { running } = container.state;
   const previous = container.lastState.terminated;
-  if (!running || !previous || container.ready) return false;
+  if (!running || !previous || container.ready || wasLost(previous)) return false;
   // The pod has been ready during this run, so the crash is history and the trouble is a new one.
   if (compareTimes(unreadySince, running.startedAt) > 0) return false;
   // A reboot runs init containers again, and one clean exit of a server is no loop.

@@ -7,48 +7,56 @@ import { wellKnownLines } from "../logs/well-known-lines.js";
 import { candidatesReads } from "./candidates.js";
 import { daemonSetPodsReads } from "./daemon-set-pods.js";
 import { daemonSetJudge } from "./daemon-set.js";
+import type { Deadlines } from "./deadlines.js";
 import { deploymentJudge, deploymentReads, replicaSetJudge } from "./deployment.js";
 import { eventsReads } from "./events.js";
+import { failedSiblingsReads } from "./failed-siblings.js";
 import { gpuRequestsReads } from "./gpu-requests.js";
 import { jobJudge } from "./job.js";
 import { nodeJudge, nodeReads, nodeSignalLink, pressureOrCordon } from "./node.js";
 import { ownedPodsReads } from "./owned-pods.js";
 import { podStageReads } from "./pod-stage.js";
 import { podJudge } from "./pod.js";
+import { imagePulls } from "./preparation.js";
+import { probeKills } from "./probes.js";
 import { defaultSchedulerMessages } from "./schedulers.js";
 import { statefulSetJudge, statefulSetReads } from "./stateful-set.js";
 import { volumeClaimJudge, volumeLink, volumesReads } from "./volumes.js";
 
-export const kubernetes: System = defineSystem({
-  name: "kubernetes",
-  judges: [
-    podJudge,
-    nodeJudge,
-    deploymentJudge,
-    replicaSetJudge,
-    statefulSetJudge,
-    daemonSetJudge,
-    jobJudge,
-    volumeClaimJudge,
-  ],
-  podLinks: [
-    { order: linkOrder.volumes, link: volumeLink },
-    { order: linkOrder.node, link: nodeSignalLink },
-  ],
-  nodeSignals: [pressureOrCordon],
-  schedulerDialects: [defaultSchedulerMessages],
-  logSignatures: [...wellKnownFaults, ...wellKnownLines],
-  reads: [
-    statefulSetReads,
-    deploymentReads,
-    candidatesReads,
-    daemonSetPodsReads,
-    eventsReads,
-    gpuRequestsReads,
-    nodeReads,
-    ownedPodsReads,
-    podStageReads,
-    runsReads,
-    volumesReads,
-  ],
-});
+export function kubernetes(deadlines: Deadlines = {}): System {
+  return defineSystem({
+    name: "kubernetes",
+    judges: [
+      podJudge(deadlines),
+      nodeJudge,
+      deploymentJudge,
+      replicaSetJudge,
+      statefulSetJudge,
+      daemonSetJudge,
+      jobJudge,
+      volumeClaimJudge,
+    ],
+    podLinks: [
+      { order: linkOrder.volumes, link: volumeLink },
+      { order: linkOrder.node, link: nodeSignalLink },
+    ],
+    nodeSignals: [pressureOrCordon],
+    schedulerDialects: [defaultSchedulerMessages],
+    logSignatures: [...wellKnownFaults, ...wellKnownLines],
+    normalEvents: [probeKills, imagePulls],
+    reads: [
+      statefulSetReads,
+      deploymentReads,
+      candidatesReads,
+      daemonSetPodsReads,
+      eventsReads,
+      failedSiblingsReads,
+      gpuRequestsReads,
+      nodeReads,
+      ownedPodsReads,
+      podStageReads,
+      runsReads,
+      volumesReads,
+    ],
+  });
+}

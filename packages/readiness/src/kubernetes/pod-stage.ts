@@ -4,12 +4,17 @@ import { failing, progressing } from "../core/findings.js";
 import { kubectl } from "../core/hints.js";
 import type { PodStage } from "../core/hooks.js";
 import type { Judged, ReadinessView } from "../core/judge.js";
-import { compareTimes, joined, quoted } from "../core/text.js";
+import { compareTimes, joined, latestTime, quoted } from "../core/text.js";
 import { refOf, refTo } from "../core/verdict.js";
-import type { Finding } from "../core/verdict.js";
-import { cannotStart, containerStatusFields, crashed, hasRun, howItEnded } from "./containers.js";
+import type { Finding, Phase } from "../core/verdict.js";
+import { cannotStart } from "./cannot-start.js";
+import { containerStatusFields, crashed, howItEnded } from "./containers.js";
+import type { ContainerStatus } from "./containers.js";
 import { latestWarning } from "./events.js";
 import { Node, Pod } from "./kinds.js";
+import { errorGist } from "./pod-fault.js";
+import { preparing, pullingFor } from "./preparation.js";
+import { failedProbes, probeKill } from "./probes.js";
 import { lacksCapacity, withoutNoise } from "./schedulers.js";
 
 export const podFields = Pod.select({
@@ -28,6 +33,7 @@ export const podFields = Pod.select({
     conditions: byType({
       Ready: { status: String, reason: String, message: String, lastTransitionTime: String },
       PodScheduled: { status: String, reason: String, message: String, lastTransitionTime: String },
+      PodReadyToStartContainers: { status: String, lastTransitionTime: String },
       Initialized: { status: String },
       DisruptionTarget: { status: String, reason: String },
     }),
@@ -41,6 +47,12 @@ export interface Staged {
   readonly stage: PodStage;
   readonly finding: Finding;
   readonly container?: string | undefined;
+  /** If not that of its stage. */
+  readonly phase?: Phase;
+  /** When this step began, if it has a deadline. */
+  readonly began?: string | undefined;
+  /** No start: it was ready, with the containers that still run. */
+  readonly wasReady?: boolean;
 }
 
 /** Where a live, unready pod is stuck, by its own fields and Events. */
@@ -82,13 +94,12 @@ function beforeScheduling(pod: PodInput, view: ReadinessView): Staged | undefine
 function brokenContainer(pod: PodInput, view: View): Staged | undefined {
   const { spec, status } = pod;
   const around = {
-    pod: refOf(pod),
-    lastProbe: () => latestWarning(view, pod, ["Unhealthy"]),
+    pod,
     restarts: spec.restartPolicy !== "Never",
     unreadySince: status.conditions.Ready?.lastTransitionTime,
   };
   for (const container of [...status.initContainerStatuses, ...status.containerStatuses]) {
-    const refused = cannotStart(container, pod.metadata.namespace);
+    const refused = cannotStart(container, pod, view);
     if (refused) return { stage: "misconfigured", finding: refused, container: container.name };
     const staysUp = status.containerStatuses.includes(container)
       ? (spec.restartPolicy ?? "Always") === "Always"
@@ -99,43 +110,23 @@ function brokenContainer(pod: PodInput, view: View): Staged | undefined {
   return undefined;
 }
 
-const setUpFailures = ["FailedPrepareDynamicResources", "FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox"];
-
-/** Such failures are common for a moment, while a volume or a driver catches up. */
-const setUpGraceMs = 120_000;
-
-function preparing(pod: PodInput, view: View): Staged | undefined {
-  const { metadata, status } = pod;
-  const containers = [...status.initContainerStatuses, ...status.containerStatuses];
-  if (containers.some(hasRun) || (containers.length === 0 && status.phase === "Running")) return undefined;
-  const failure = latestWarning(view, pod, setUpFailures);
-  const waiting = containers[0]?.state.waiting?.reason ?? "ContainerCreating";
-  if (!failure) {
-    return {
-      stage: "preparing",
-      finding: progressing("ContainerCreating", `${waiting}: pulling images or preparing devices and volumes`),
-    };
-  }
-  const scheduledAt = status.conditions.PodScheduled?.lastTransitionTime ?? metadata.creationTimestamp;
-  const persists = compareTimes(failure.at, scheduledAt) >= setUpGraceMs;
-  const message = `${waiting}: ${failure.reason}: ${failure.message}`;
-  return { stage: "preparing", finding: (persists ? failing : progressing)(failure.reason, message) };
-}
-
 function initializing(pod: PodInput): Staged | undefined {
   const { spec, status } = pod;
   if (status.conditions.Initialized?.status === "True") return undefined;
-  const { name } =
-    status.initContainerStatuses.find(({ name, state, started }) =>
-      isSidecar(spec, name) ? !started : !state.terminated,
-    ) ?? {};
-  if (name === undefined) return undefined;
+  const current = status.initContainerStatuses.find(({ name, state, started }) =>
+    isSidecar(spec, name) ? !started : !state.terminated,
+  );
+  if (current?.name === undefined) return undefined;
+  const { name, state } = current;
   const hint = kubectl("logs", refOf(pod), "-c", name);
-  return {
-    stage: "initializing",
-    container: name,
-    finding: progressing("Initializing", `waits for init container ${name}`, { hint }),
-  };
+  return (
+    pullingFor(current, pod) ?? {
+      stage: "initializing",
+      container: name,
+      finding: progressing("Initializing", `waits for init container ${name}`, { hint }),
+      began: state.running?.startedAt,
+    }
+  );
 }
 
 function isSidecar(spec: PodInput["spec"], container: string | undefined): boolean {
@@ -144,29 +135,55 @@ function isSidecar(spec: PodInput["spec"], container: string | undefined): boole
 
 function starting(pod: PodInput, view: View): Staged {
   const { spec, status } = pod;
-  const sidecars = status.initContainerStatuses.filter(({ name }) => isSidecar(spec, name));
-  const unready = [...sidecars, ...status.containerStatuses].find(({ ready }) => !ready);
-  if (unready) {
-    const { name = "", started, state, lastState } = unready;
-    const doing = state.terminated ? "has exited" : started === true ? "runs but is not ready" : "is starting";
-    const summary = `container ${name} ${doing}`;
-    const before = lastState.terminated && `its last run ended with ${howItEnded(lastState.terminated)}`;
-    const message = joined("; ", summary, before, latestWarning(view, pod, ["Unhealthy"])?.message);
-    const hint = kubectl("logs", refOf(pod), "-c", name);
-    return {
-      stage: "starting",
-      container: name,
-      finding: progressing("ContainersNotReady", message, { hint, fault: summary }),
-    };
-  }
+  const unreadySince = status.conditions.Ready?.lastTransitionTime;
+  const containers = [
+    ...status.initContainerStatuses.filter(({ name }) => isSidecar(spec, name)),
+    ...status.containerStatuses,
+  ];
+  const unready = containers.find(({ ready }) => !ready);
+  const pulling = unready && pullingFor(unready, pod);
+  if (pulling) return pulling;
+
+  const starts = containers.map(({ state }) => state.running?.startedAt);
+  // A Job's pod is unready for as long as one container has finished and another works on.
+  const began = containers.some(({ state }) => state.terminated) ? undefined : latestTime(unreadySince, ...starts);
+  const wasReady = starts.length > 0 && starts.every((at) => at !== undefined && compareTimes(unreadySince, at) > 0);
+  const finding = unready ? unreadyContainer(unready, wasReady, pod, view) : unreadyPod(pod);
+  return { stage: "starting", container: unready?.name, finding, began, wasReady };
+}
+
+function unreadyContainer(container: ContainerStatus, wasReady: boolean, pod: PodInput, view: View): Finding {
+  const { name = "", started, state, lastState } = container;
+  const running = wasReady ? "was ready, and now is not ready" : "runs but is not ready";
+  const summary = `container ${name} ${state.terminated ? "has exited" : started === true ? running : "is starting"}`;
+  const ended = !wasReady && lastState.terminated;
+  const before = ended && `its last run ended with ${howItEnded(ended)}`;
+  const kill = ended ? probeKill(view, pod, container, pod.status.conditions.Ready?.lastTransitionTime) : undefined;
+  const probe = failedProbes(view, pod, name)[0]?.message;
+  const isNews = probe !== undefined && !kill?.message.includes(probe);
+  return progressing("ContainersNotReady", joined("; ", summary, before, kill?.message, isNews && probe), {
+    hint: kubectl("logs", refOf(pod), "-c", name),
+    // Which probe failed last is chance, so only what it met counts.
+    fault: joined(
+      ": ",
+      summary,
+      errorGist(
+        probe
+          ?.split(": ")
+          .slice(-2)
+          .join(": ")
+          .replace(/^\w+ probe \w+: /, ""),
+      ),
+    ),
+  });
+}
+
+function unreadyPod({ spec, status }: PodInput): Finding {
   const { Ready } = status.conditions;
   const detail = quoted(Ready?.message);
   if (Ready?.reason === "ReadinessGatesNotReady") {
     const gates = spec.readinessGates.map(({ conditionType }) => conditionType).join(", ");
-    return {
-      stage: "starting",
-      finding: progressing(Ready.reason, joined(": ", `waits for readiness gate ${gates}`, detail)),
-    };
+    return progressing(Ready.reason, joined(": ", `waits for readiness gate ${gates}`, detail));
   }
   // The kubelet always gives a reason. The node controller, which steps in when the kubelet falls silent, gives none.
   if (
@@ -176,10 +193,9 @@ function starting(pod: PodInput, view: View): Staged {
     status.containerStatuses.length > 0
   ) {
     const message = "marked not ready although its containers were, as happens when a node stops reporting";
-    const hint = kubectl("describe", refTo(Node, spec.nodeName, ""));
-    return { stage: "starting", finding: progressing("NotReady", message, { hint }) };
+    return progressing("NotReady", message, { hint: kubectl("describe", refTo(Node, spec.nodeName, "")) });
   }
-  return { stage: "starting", finding: progressing("NotReady", joined(": ", "not ready", detail)) };
+  return progressing("NotReady", joined(": ", "not ready", detail));
 }
 
 export const podStageReads = [podFields];

@@ -3,13 +3,16 @@ import { explainedBy, failing, ready, terminating, unknown } from "../core/findi
 import { kubectl } from "../core/hints.js";
 import { judge } from "../core/judge.js";
 import type { PodStage, StuckPod } from "../core/hooks.js";
-import type { ReadinessView } from "../core/judge.js";
+import type { Judge, ReadinessView } from "../core/judge.js";
 import { joined, quoted } from "../core/text.js";
 import { refOf } from "../core/verdict.js";
 import type { Finding, Phase } from "../core/verdict.js";
 import { howItEnded } from "./containers.js";
+import { pastDeadline } from "./deadlines.js";
+import type { Deadlines } from "./deadlines.js";
+import { afterFailedPods } from "./failed-siblings.js";
 import { lostNode } from "./node.js";
-import { withoutParticulars } from "./pod-fault.js";
+import { errorGist, withoutParticulars } from "./pod-fault.js";
 import { podFields, stageOf } from "./pod-stage.js";
 import type { PodInput } from "./pod-stage.js";
 import { withoutCounts } from "./schedulers.js";
@@ -27,9 +30,11 @@ export type PodGroup =
 
 type PodFinding = Finding & { readonly group: PodGroup };
 
-export const podJudge = judge(podFields, judgePod, { judgesDeletion: true });
+export function podJudge(deadlines: Deadlines): Judge {
+  return judge(podFields, (pod, view) => judgePod(pod, deadlines, view), { judgesDeletion: true });
+}
 
-function judgePod(pod: PodInput, view: ReadinessView): PodFinding {
+function judgePod(pod: PodInput, deadlines: Deadlines, view: ReadinessView): PodFinding {
   const { metadata, spec, status } = pod;
   const { Ready } = status.conditions;
   const node = lostNode(view, spec.nodeName);
@@ -42,7 +47,9 @@ function judgePod(pod: PodInput, view: ReadinessView): PodFinding {
 
   if (node) {
     const finding = explainedBy(
-      failing("NodeNotReady", `its node ${node.ref.name} is not ready, so its status may be frozen`),
+      failing("NodeNotReady", `its node ${node.ref.name} is not ready, so its status may be frozen`, {
+        node: node.ref.name,
+      }),
       [node],
     );
     return { ...finding, group: Ready?.status === "True" ? "stranded" : "unready" };
@@ -51,7 +58,7 @@ function judgePod(pod: PodInput, view: ReadinessView): PodFinding {
     return { state: "ready", reason: "PodReady", message: "ready", since: Ready.lastTransitionTime, group: "serving" };
   if (status.phase === "Unknown")
     return { ...unknown("PhaseUnknown", "its node does not report on it"), group: "unready" };
-  return { ...stuck(pod, view), group: "unready" };
+  return { ...stuck(pod, deadlines, view), group: "unready" };
 }
 
 const phases: Record<PodStage, Phase> = {
@@ -65,16 +72,18 @@ const phases: Record<PodStage, Phase> = {
   crashing: "starting",
 };
 
-function stuck(pod: PodInput, view: ReadinessView): Finding {
+function stuck(pod: PodInput, deadlines: Deadlines, view: ReadinessView): Finding {
   const { apiVersion, kind, metadata, spec, status } = pod;
-  const { stage, finding: own, container } = stageOf(pod, view);
+  const staged = stageOf(pod, view);
+  const { stage, finding: own, container } = staged;
   const words = stage === "unschedulable" ? withoutCounts(own.message) : own.message;
   const finding = {
     ...own,
     message: spec.nodeName === undefined ? own.message : `${own.message} (on ${spec.nodeName})`,
-    fault: own.fault ?? withoutParticulars(words, metadata.name, spec.nodeName),
-    vague: phases[stage] === "starting" || own.reason === "ContainerCreating",
-    phase: phases[stage],
+    fault: withoutParticulars(own.fault ?? words, metadata.name, spec.nodeName),
+    vague: own.vague ?? true,
+    node: spec.nodeName,
+    phase: staged.phase ?? phases[stage],
     since: own.since ?? status.conditions.Ready?.lastTransitionTime ?? metadata.creationTimestamp,
   };
   const stuckPod: StuckPod = {
@@ -88,11 +97,20 @@ function stuck(pod: PodInput, view: ReadinessView): Finding {
     gates: spec.schedulingGates.flatMap(({ name }) => name ?? []),
     schedulerMessage: stage === "unschedulable" ? (status.conditions.PodScheduled?.message ?? "") : "",
   };
+  const linked = firstLink(stuckPod, view) ?? finding;
+  // A pod that waits for something else is as well or as badly off as that is.
+  const onItsOwn = linked.state === "progressing" && !linked.blockers?.length;
+  const repeats = onItsOwn && stage !== "gated" && ifVisible(() => afterFailedPods(pod, linked, view));
+  const last = repeats || (onItsOwn && pastDeadline(linked, staged, deadlines, view)) || linked;
+  return { since: finding.since, ...last, node: finding.node, phase: finding.phase };
+}
+
+function firstLink(pod: StuckPod, view: ReadinessView): Finding | undefined {
   for (const { link } of view.hooks.podLinks) {
-    const linked = ifVisible(() => link(stuckPod, view));
-    if (linked) return { since: finding.since, ...linked, phase: finding.phase };
+    const linked = ifVisible(() => link(pod, view));
+    if (linked) return linked;
   }
-  return finding;
+  return undefined;
 }
 
 function failed(pod: PodInput): Finding {
@@ -103,14 +121,15 @@ function failed(pod: PodInput): Finding {
     [...initContainerStatuses, ...containerStatuses].find(({ state }) => state.terminated?.exitCode) ?? {};
   if (reason !== undefined || !state?.terminated) {
     const summary = joined(", ", reason ?? "Failed", disruption);
-    return failing("PodFailed", joined(": ", summary, quoted(message)), { since, fault: summary });
+    const fault = withoutParticulars(joined(": ", summary, errorGist(message)), pod.metadata.name, pod.spec.nodeName);
+    return failing("PodFailed", joined(": ", summary, quoted(message)), { since, fault, vague: true });
   }
   const summary = joined(", ", `container ${name} failed: ${howItEnded(state.terminated)}`, disruption);
   const hint = kubectl("logs", refOf(pod), "-c", name);
   return failing("PodFailed", joined(": ", summary, quoted(state.terminated.message)), {
     since,
     hint,
-    fault: summary,
+    fault: joined(": ", summary, errorGist(state.terminated.message)),
     vague: true,
   });
 }

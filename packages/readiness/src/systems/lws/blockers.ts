@@ -11,6 +11,7 @@ import {
   podsRefused,
   progressing,
   refOf,
+  refTo,
   restate,
   terminating,
   verdictOn,
@@ -19,13 +20,18 @@ import type { Common, Finding, ReadinessView, Verdict } from "../../authoring.js
 import { Pod, StatefulSet } from "../../kubernetes/kinds.js";
 import { statefulSetFields, statefulSetOf } from "./groups.js";
 import type { Group } from "./groups.js";
-import { recreationRule } from "./recreation.js";
+import { loopsRule } from "./recreation-loops.js";
+import type { Loop } from "./recreation-loops.js";
+import { inALoop, recreationRule } from "./recreation.js";
 
 const podBasics = basicsOf(Pod).common;
 
 /** Why a group is not ready. */
 export function groupBlockers(set: Common, group: Group, view: ReadinessView): Verdict[] {
-  const pods = group.down.flatMap((name) => downPod(name, view) ?? []);
+  const down = group.down.flatMap((name) => downPod(name, view) ?? []);
+  const loop = loopsOf(set, view).find(({ leader }) => leader === group.leader);
+  // A pod that fails or waits for something in its own right says more than the Events do.
+  const pods = loop && down.every(looksHarmless) ? [loopingPod(set, loop)] : down;
   // When one pod brings its group down, the others are deleted through no fault of theirs.
   if (pods.some(({ reason }) => reason === "GroupRecreated"))
     return pods.filter((pod) => pod.state !== "terminating" || !isRootCause(pod));
@@ -35,6 +41,27 @@ export function groupBlockers(set: Common, group: Group, view: ReadinessView): V
   const workerSet = statefulSetOf(leader, view);
   const lacking = `lacks ${group.absentWorkers} of ${plural(group.workers, "worker pod")}`;
   return [...pods, workerSet ? withoutPods(workerSet, lacking, view) : noStatefulSet(set, group.leader, view)];
+}
+
+/** The loops of groups that are between one leader pod and the next. */
+export function loopsWithoutLeader(set: Common, view: ReadinessView): Verdict[] {
+  return loopsOf(set, view)
+    .filter(({ leader }) => !view.get(podBasics, leader))
+    .map((loop) => loopingPod(set, loop));
+}
+
+function loopsOf(set: Common, view: ReadinessView): readonly Loop[] {
+  return view.result(loopsRule, set.metadata.name) ?? [];
+}
+
+/** At any one moment the pod may be starting, ready or gone. */
+function loopingPod(set: Common, { pod, since }: Loop): Verdict {
+  const ref = refTo(Pod, pod, set.metadata.namespace);
+  return verdictOn(ref, { ...inALoop(ref, since, "the controller says that this pod failed"), phase: "starting" });
+}
+
+function looksHarmless(pod: Verdict): boolean {
+  return isRootCause(pod) && (pod.state === "progressing" || pod.state === "terminating");
 }
 
 function downPod(name: string, view: ReadinessView): Verdict | undefined {
@@ -47,8 +74,7 @@ function downPod(name: string, view: ReadinessView): Verdict | undefined {
         : progressing("NotRunning", "its phase is not Running");
     return restate(own, finding);
   }
-  const looksHarmless = isRootCause(own) && (own.state === "progressing" || own.state === "terminating");
-  const recreation = looksHarmless && ifVisible(() => view.result(recreationRule, name));
+  const recreation = looksHarmless(own) && ifVisible(() => view.result(recreationRule, name));
   return recreation ? restate(own, recreation) : own;
 }
 

@@ -2,6 +2,7 @@ import { defineSystem, peersByLabels } from "../../authoring.js";
 import type { System } from "../../authoring.js";
 import { groupsReads } from "./groups.js";
 import { groupIndexLabel, nameLabel } from "./kinds.js";
+import { loopsRule, recreationEvents } from "./recreation-loops.js";
 import { recreationReads } from "./recreation.js";
 import { leaderWorkerSetJudge, setReads } from "./set.js";
 
@@ -10,7 +11,7 @@ const peers = peersByLabels(nameLabel, groupIndexLabel);
 export const lws: System = defineSystem({
   name: "lws",
   judges: [leaderWorkerSetJudge],
-
   logLinks: [peers.link],
-  reads: [peers.reads, groupsReads, recreationReads, setReads],
+  normalEvents: [recreationEvents],
+  reads: [peers.reads, groupsReads, loopsRule, recreationReads, setReads],
 });

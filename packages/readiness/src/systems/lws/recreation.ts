@@ -3,15 +3,17 @@ import type { InputOf, Rule, View } from "@muster/predicates";
 import {
   compareTimes,
   containerStatusFields,
+  errorGist,
   failing,
   howItEnded,
   joined,
   kubectl,
   latestWarningsByUid,
+  logsOfLastRun,
   quoted,
   refOf,
 } from "../../authoring.js";
-import type { Finding } from "../../authoring.js";
+import type { Finding, ObjectRef } from "../../authoring.js";
 import { Pod } from "../../kubernetes/kinds.js";
 import { LeaderWorkerSet, nameLabel } from "./kinds.js";
 
@@ -34,8 +36,7 @@ const setFields = LeaderWorkerSet.select({
 
 /**
  * By default one restart makes the controller delete the whole group, so a crash loop shows as pods that are always
- * young. This is the finding on an unready pod that is caught in one. The controller's own Events about it are
- * Normal ones, which Muster does not watch.
+ * young. This is the finding on an unready pod whose own fields or Events show that it is caught in one.
  */
 export const recreationRule: Rule<Finding | undefined> = rule(podFields, (pod, view) => {
   const set = view.get(setFields, pod.metadata.labels[nameLabel]);
@@ -56,9 +57,9 @@ function deletedForRestart(pod: PodInput): Finding | undefined {
     last && howItEnded(last),
   );
   return failing("GroupRecreated", joined(": ", summary, quoted(last?.message)), {
-    fault: summary,
+    fault: joined(": ", summary, errorGist(last?.message)),
     vague: true,
-    hint: kubectl("logs", refOf(pod), "-c", name, "--previous"),
+    hint: logsOfLastRun(pod, restarted),
   });
 }
 
@@ -76,12 +77,16 @@ function oneOfMany(pod: PodInput, { metadata, status }: InputOf<typeof setFields
   const edits = UpdateInProgress?.status === "True" ? (metadata.generation ?? 1) - 1 : 0;
   const [last] = earlier;
   if (!last || earlier.length - edits < recreationsToDistrust) return undefined;
+  return inALoop(refOf(pod), since, `the pod before it reported ${last.reason}: ${last.message}`);
+}
+
+export function inALoop(pod: ObjectRef, since: string | undefined, evidence: string): Finding {
   const summary = "its group is recreated over and over, which hides the restarts";
-  return failing("GroupRecreated", `${summary}; the pod before it reported ${last.reason}: ${last.message}`, {
+  return failing("GroupRecreated", `${summary}; ${evidence}`, {
     since,
     fault: summary,
     vague: true,
-    hint: kubectl("logs", refOf(pod), "--all-containers", "--follow"),
+    hint: kubectl("logs", pod, "--all-containers", "--follow"),
   });
 }
 

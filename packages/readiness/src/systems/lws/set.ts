@@ -16,7 +16,7 @@ import {
 } from "../../authoring.js";
 import type { Finding, Judged, ReadinessView, Replicas, Verdict } from "../../authoring.js";
 import { Pod, StatefulSet } from "../../kubernetes/kinds.js";
-import { groupBlockers, noStatefulSet, withoutPods } from "./blockers.js";
+import { groupBlockers, loopsWithoutLeader, noStatefulSet, withoutPods } from "./blockers.js";
 import { groupRule, statefulSetOf } from "./groups.js";
 import type { Group } from "./groups.js";
 import { LeaderWorkerSet, nameLabel } from "./kinds.js";
@@ -92,7 +92,9 @@ function byGroups(set: SetInput, view: ReadinessView): Finding {
   const groups = (standing: Group["standing"]): Group[] => tally.results((group) => group === standing);
   const blockersAmong = (unready: readonly Group[], absent: number): Verdict[] => [
     ...unready.flatMap((group) => groupBlockers(set, group, view)),
-    ...(absent > 0 ? [withoutPods(leaders, `lacks ${plural(absent, "leader pod")}`, view)] : []),
+    ...(absent > 0
+      ? [withoutPods(leaders, `lacks ${plural(absent, "leader pod")}`, view), ...loopsWithoutLeader(set, view)]
+      : []),
   ];
 
   const unready = groups("unready");
