@@ -1,4 +1,4 @@
-/** A Kubernetes object as it travels: parsed JSON. Only its identity is vouched for; selections check the rest. */
+/** A Kubernetes object as it travels: parsed JSON. Only its identity has been checked; selections check the rest. */
 export interface KubeObject {
   readonly apiVersion: string;
   readonly kind: string;

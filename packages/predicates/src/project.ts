@@ -1,3 +1,4 @@
+import { asJson, timestampOf } from "./client-objects.js";
 import type { Shape } from "./fields.js";
 import { compileConversion, compileLiteral } from "./literal.js";
 import { isRecord } from "./object.js";
@@ -14,7 +15,7 @@ export type Projection = (value: unknown) => unknown;
 export function projectionOf(shape: Shape): Projection {
   switch (shape.type) {
     case "whole":
-      return (value) => value ?? undefined;
+      return (value) => asJson(value) ?? undefined;
     case "scalar":
       return scalars[shape.absent === 0 ? "counter" : shape.of];
     case "optional":
@@ -58,8 +59,14 @@ export function projectionOf(shape: Shape): Projection {
   }
 }
 
+function textOf(value: unknown): string | undefined {
+  return value instanceof Date && !Number.isNaN(value.getTime())
+    ? timestampOf(value)
+    : absent("a string", value, undefined);
+}
+
 const scalars: Readonly<Record<"string" | "number" | "boolean" | "counter", Projection>> = {
-  string: (value) => (typeof value === "string" ? value : absent("a string", value, undefined)),
+  string: (value) => (typeof value === "string" ? value : textOf(value)),
   number: (value) => (typeof value === "number" ? value : absent("a number", value, undefined)),
   boolean: (value) => (typeof value === "boolean" ? value : absent("a boolean", value, undefined)),
   counter: (value) => (typeof value === "number" ? value : absent("a number", value, 0)),
@@ -103,6 +110,10 @@ function asList(value: unknown): readonly unknown[] {
 /** For a value that is not of the expected type, which is fine only if there is none. */
 function absent<T>(expected: string, value: unknown, instead: T): T {
   if (value === undefined || value === null) return instead;
-  const found = Array.isArray(value) ? "a list" : typeof value === "object" ? "an object" : `a ${typeof value}`;
-  throw new FieldTypeError(`must be ${expected}, but is ${found}`);
+  throw new FieldTypeError(`must be ${expected}, but is ${describe(value)}`);
+}
+
+function describe(value: unknown): string {
+  if (value instanceof Date) return Number.isNaN(value.getTime()) ? "an invalid date" : "a date";
+  return Array.isArray(value) ? "a list" : typeof value === "object" ? "an object" : `a ${typeof value}`;
 }

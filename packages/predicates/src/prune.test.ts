@@ -2,7 +2,20 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { resource, Widget, widget } from "../test/widget.js";
 import type { AnyFields } from "./fields.js";
-import { byType, counter, createPruner, defineKind, eachValue, optional, selectFrom } from "./index.js";
+import {
+  byType,
+  counter,
+  createPruner,
+  defineKind,
+  eachValue,
+  firstDropped,
+  narrow,
+  not,
+  optional,
+  selectFrom,
+  where,
+} from "./index.js";
+import type { Selection } from "./index.js";
 
 it("keeps what any selection reads, as Kubernetes JSON", () => {
   const prune = createPruner([
@@ -48,6 +61,41 @@ function values(depth: number): fc.Arbitrary<unknown> {
   const condition = fc.tuple(mapOf(inner), name).map(([rest, type]) => ({ ...rest, type }));
   return fc.oneof(leaf, mapOf(inner), fc.array(fc.oneof(inner, condition), { maxLength: 3 }));
 }
+
+it("keeps what a narrowed selection's predicate reads", () => {
+  const isPaused = where(Widget.select({ spec: { paused: Boolean } }), ({ spec }) => spec.paused === true);
+  const prune = createPruner([narrow(Widget.select({}), not(isPaused))]);
+  expect(prune(widget("a", { spec: { replicas: 2, paused: true } })).spec).toEqual({ paused: true });
+});
+
+it("says that it drops a field of a selection unless it changes nothing that the selection sees", () => {
+  let covered = 0;
+  const property = fc.property(
+    fc.array(fields(2), { minLength: 1, maxLength: 4 }),
+    fields(2),
+    values(3),
+    (all, other, spec) => {
+      const kind = defineKind(resource);
+      const [asked, ...declared] = [other, ...all].map((spec): Selection<unknown> => selectFrom(kind, { spec }));
+      const prune = createPruner(declared);
+      for (const { shape } of declared) expect(firstDropped(prune.mask, shape)).toBeUndefined();
+      if (firstDropped(prune.mask, asked!.shape)) return;
+      covered++;
+      const object = widget("a", { spec });
+      const outcome = (of: typeof object) => {
+        try {
+          return asked!.project(of);
+        } catch {
+          return "malformed";
+        }
+      };
+      // What a malformed object lacks is beside the point.
+      if (outcome(object) !== "malformed") expect(outcome(prune(object))).toEqual(outcome(object));
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 600 });
+  expect(covered).toBeGreaterThan(50);
+});
 
 it("never changes what a selection sees, nor what it complains of", () => {
   const property = fc.property(fc.array(fields(2), { minLength: 1, maxLength: 3 }), values(3), (all, spec) => {

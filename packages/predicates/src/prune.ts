@@ -28,12 +28,17 @@ export interface Pruner {
  * The result is still a Kubernetes object, and each selection projects it exactly as it would the original.
  */
 export function createPruner(selections: readonly Selection<unknown>[]): Pruner {
-  const shapes = selections.map(({ shape }) => shape);
+  const shapes = selections.flatMap(shapesOf);
   // Made on first use: a command that reads a dump prunes nothing.
   let made: Mask | undefined;
   const mask = (): Mask => (made ??= maskOf(shapes));
   const pruner = (object: KubeObject): KubeObject => prune(mask(), object) as KubeObject;
   return Object.defineProperty(pruner, "mask", { get: mask }) as Pruner;
+}
+
+/** All that a cache must keep for the selection. @internal */
+export function shapesOf({ shape, alsoReads = [] }: Selection<unknown>): Shape[] {
+  return [shape, ...alsoReads.flatMap(shapesOf)];
 }
 
 const typeField: Shape = { type: "object", fields: [["type", { type: "whole" }]] };
@@ -110,7 +115,7 @@ export function firstDropped(mask: Mask | undefined, shape: Shape): Path | undef
     case "map":
       return firstDropped(mask.values, shape.item);
     case "byType":
-      if (mask.items && firstDropped(mask.items, typeField)) return ["type"];
+      if (shape.fields.length > 0 && mask.items && firstDropped(mask.items, typeField)) return ["type"];
       return firstDroppedOf(shape.fields, (type) => mask.items ?? mask.types?.get(type));
     case "object":
     case "optional":

@@ -1,14 +1,7 @@
-import type { Identity, KubeObject } from "./object.js";
+import type { Identity } from "./object.js";
 import { identityOf } from "./object.js";
 import type { Selection } from "./selection.js";
-import type { View } from "./view.js";
-
-/** A pure function of one object and of whatever it looks up through the view. */
-export interface Rule<Result> {
-  readonly selection: Selection<unknown>;
-  run(object: KubeObject, view: View): Result;
-  groupOf(result: Result): string;
-}
+import type { Rule, Tally, View } from "./view.js";
 
 export interface RuleOptions<Result> {
   /**
@@ -38,14 +31,6 @@ export function rule<Input, Result>(
       }
     },
   };
-}
-
-/** A rule's results over many objects. Counting costs the same however many there are. */
-export interface Tally<Result> {
-  readonly size: number;
-  count(group: string): number;
-  /** The results in the groups that pass the test, or in all, ordered by namespace and name. */
-  results(inGroup?: (group: string) => boolean): Result[];
 }
 
 /** @internal */

@@ -1,3 +1,5 @@
+import { withKind } from "./client-objects.js";
+import type { AnyObject } from "./client-objects.js";
 import { firstDifference, formatPath } from "./difference.js";
 import { mergeShapes, shapeOf } from "./fields.js";
 import type { AnyObjectFields, KnownKeys, ObjectFields, Selected, Shape } from "./fields.js";
@@ -9,16 +11,27 @@ import type { Projection } from "./project.js";
 /** Tells whether an event matters. `before` is undefined for a creation, `after` for a deletion. */
 export type ChangePredicate = (before: KubeObject | undefined, after: KubeObject | undefined) => boolean;
 
+// Written as methods, whose parameters TypeScript compares both ways: a function of parsed JSON alone still fits.
+interface OfAnyObject<Result> {
+  one(this: void, object: AnyObject): Result;
+  change(this: void, before: AnyObject | undefined, after: AnyObject | undefined): Result;
+}
+
+/** A `ChangePredicate` that also takes the official client's objects. */
+export type EventFilter = OfAnyObject<boolean>["change"];
+
 /** Some fields of a kind, declared once: as a type, as a projection and as a change predicate. */
 export interface Selection<Input = Identity> {
   readonly kind: Kind;
   readonly shape: Shape;
   /** The selected fields and nothing else. Throws a `MalformedError` if one has the wrong type. */
-  readonly project: (object: KubeObject) => Input;
+  readonly project: OfAnyObject<Input>["one"];
   /** True exactly when the projections differ. */
-  readonly changed: ChangePredicate;
+  readonly changed: EventFilter;
   /** The path of the first selected field that differs. A creation or deletion changes `metadata.uid`. */
-  readonly changedField: (before: KubeObject | undefined, after: KubeObject | undefined) => string | undefined;
+  readonly changedField: OfAnyObject<string | undefined>["change"];
+  /** For a narrowed selection: what its predicate reads, which a cache must keep too. */
+  readonly alsoReads?: readonly Selection<unknown>[];
 }
 
 /** The type that a selection gives to a rule. */
@@ -82,7 +95,8 @@ function createSelection<Input>(kind: Kind, fields: Shape): Selection<Input> {
   // Compiled on first use: a command that asks one question needs few of them.
   let project: Projection | undefined;
 
-  function projectObject(object: KubeObject): Input {
+  function projectObject(given: AnyObject): Input {
+    const object = withKind(given, kind);
     try {
       const input = (project ??= projectionOf(shape))(object) as { metadata: { namespace?: string; uid?: string } };
       input.metadata.namespace ??= "";
@@ -94,7 +108,7 @@ function createSelection<Input>(kind: Kind, fields: Shape): Selection<Input> {
   }
 
   /** What a reader would meet: the projection, or the complaint. */
-  function outcome(object: KubeObject): unknown {
+  function outcome(object: AnyObject): unknown {
     try {
       return projectObject(object);
     } catch (error) {
@@ -103,7 +117,7 @@ function createSelection<Input>(kind: Kind, fields: Shape): Selection<Input> {
     }
   }
 
-  function changedField(before: KubeObject | undefined, after: KubeObject | undefined): string | undefined {
+  function changedField(before: AnyObject | undefined, after: AnyObject | undefined): string | undefined {
     if (sharesSelected(shape, before, after)) return undefined;
     if (before === undefined || after === undefined) return "metadata.uid";
     const path = firstDifference(outcome(before), outcome(after));

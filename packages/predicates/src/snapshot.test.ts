@@ -1,6 +1,15 @@
 import { describe, expect, it, vi } from "vitest";
 import { Widget, widget } from "../test/widget.js";
-import { CircularError, counter, createSnapshot, defineIndex, inNamespace, ownedBy, rule } from "./index.js";
+import {
+  CircularError,
+  counter,
+  createSnapshot,
+  defineIndex,
+  defineKind,
+  inNamespace,
+  ownedBy,
+  rule,
+} from "./index.js";
 import { UnseenError } from "./index.js";
 import type { Coverage, KubeObject, Rule, View } from "./index.js";
 
@@ -74,6 +83,30 @@ describe("affectedBy", () => {
     expect(affectedBy(up, child("a", { replicas: 1 }, false))).toBe(true);
     expect(affectedBy(undefined, widget("stranger"))).toBe(false);
     expect(affectedBy(up, up)).toBe(false);
+  });
+
+  it("follows every field of an object that was read live", () => {
+    const { affectedBy } = look((view) => view.live(Widget, { namespace: "serving", name: "a" }), [up]);
+    expect(affectedBy(up, { ...up, extra: 1 })).toBe(true);
+    expect([affectedBy(up, undefined), affectedBy(undefined, up)]).toEqual([true, true]);
+    expect([affectedBy(up, { ...up }), affectedBy(undefined, child("b", {}))]).toEqual([false, false]);
+  });
+
+  it("follows a kind's first object and its last, if the rule asked whether there are any", () => {
+    const Gadget = defineKind({ ...Widget, kind: "Gadget", plural: "gadgets" });
+    const gadget = { ...widget("g"), kind: "Gadget" };
+    const asking = (at: (view: View) => unknown, ...others: KubeObject[]) =>
+      createSnapshot([subject, ...others], { now: new Date() }).evaluate(
+        rule(identity, (_, view) => at(view)),
+        subject,
+      );
+    const state = (view: View) => view.coverage(Gadget).state;
+
+    expect([asking(state).result, asking(state, gadget).result]).toEqual(["omitted", "synced"]);
+    expect(asking(state).affectedBy(undefined, gadget)).toBe(true);
+    expect(asking(state, gadget).affectedBy(gadget, undefined)).toBe(true);
+    expect(asking(state, gadget).affectedBy(undefined, { ...widget("h"), kind: "Gadget" })).toBe(false);
+    expect(asking((view) => view.get(Gadget.select({}), "other")).affectedBy(undefined, gadget)).toBe(false);
   });
 
   it("follows an object that was not found", () => {

@@ -1,30 +1,32 @@
+import { classOf, hasKind, isOfKind, withKind, withoutLists } from "./client-objects.js";
+import type { AnyObject, ObjectList } from "./client-objects.js";
+import { deepEqual } from "./difference.js";
 import { entry } from "./entry.js";
 import { identityOf, keyOf, kindId } from "./object.js";
 import type { KubeObject } from "./object.js";
 import type { Index, Query } from "./query.js";
 import { CircularError, MutableTally } from "./rule.js";
-import type { Rule } from "./rule.js";
-import type { ChangePredicate, Kind } from "./selection.js";
+import type { ChangePredicate, EventFilter, Kind } from "./selection.js";
 import { createView } from "./view.js";
-import type { Coverage, Recorder } from "./view.js";
+import type { Coverage, Recorder, Rule } from "./view.js";
 
 /** A rule's result, and what would put it in doubt. */
 export interface Evaluation<Result> {
   readonly result: Result;
   /** True for every event that touches something the rule looked at, itself or through other rules. */
-  readonly affectedBy: ChangePredicate;
+  readonly affectedBy: EventFilter;
   /** When to evaluate again even if nothing changes. */
   readonly expiresAt: Date | undefined;
 }
 
 export interface Snapshot {
   objects(kind: Kind): readonly KubeObject[];
-  evaluate<Result>(rule: Rule<Result>, object: KubeObject): Evaluation<Result>;
+  evaluate<Result>(rule: Rule<Result>, object: AnyObject): Evaluation<Result>;
 }
 
 export interface SnapshotOptions {
   readonly now: Date;
-  /** By default a kind is `synced` if there are objects of it, and `omitted` otherwise. */
+  /** By default a kind is `synced` if there are objects of it, and `omitted` otherwise. `affectedBy` knows no other way. */
   readonly coverage?: (kind: Kind) => Coverage;
 }
 
@@ -37,16 +39,37 @@ interface Run {
 }
 
 /** Runs rules on a fixed set of objects, each rule at most once per object. */
-export function createSnapshot(all: Iterable<KubeObject>, options: SnapshotOptions): Snapshot {
+export function createSnapshot(all: Iterable<AnyObject | ObjectList>, options: SnapshotOptions): Snapshot {
   const tables = new Map<string, Map<string, KubeObject>>();
   const indexes = new Map<Index, Map<string, Map<string, KubeObject[]>>>();
   const runs = new Map<Rule<unknown>, Map<KubeObject, Run>>();
-  for (const object of all) entry(tables, kindId(object), () => new Map()).set(keyOf(object.metadata), object);
+  /** Those that only their class tells the kind of. They are filed when that kind is first looked at. */
+  const unfiled = new Map<string, AnyObject[]>();
+  for (const object of withoutLists(all)) {
+    if (hasKind(object)) file(object);
+    else entry(unfiled, kindByClass(object), () => []).push(object);
+  }
 
-  const coverage = options.coverage ?? ((kind): Coverage => ({ state: tables.has(kind.id) ? "synced" : "omitted" }));
+  function file(object: KubeObject): void {
+    entry(tables, kindId(object), () => new Map()).set(keyOf(object.metadata), object);
+  }
+
+  function tableOf(kind: Kind): ReadonlyMap<string, KubeObject> | undefined {
+    const waiting = unfiled.get(kind.kind);
+    if (waiting) {
+      for (const object of waiting) if (isOfKind(object, kind)) file(withKind(object, kind));
+      unfiled.set(
+        kind.kind,
+        waiting.filter((object) => !isOfKind(object, kind)),
+      );
+    }
+    return tables.get(kind.id);
+  }
+
+  const coverage = options.coverage ?? ((kind): Coverage => ({ state: tableOf(kind) ? "synced" : "omitted" }));
 
   function objects(kind: Kind): KubeObject[] {
-    return [...(tables.get(kind.id) ?? [])].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, object]) => object);
+    return [...(tableOf(kind) ?? [])].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, object]) => object);
   }
 
   function find(kind: Kind, { index, key }: Query): readonly KubeObject[] {
@@ -67,7 +90,7 @@ export function createSnapshot(all: Iterable<KubeObject>, options: SnapshotOptio
     if (known) return known;
     const started: Run = { lookups: [], asked: [], expiresAt: Infinity };
     ofRule.set(object, started);
-    const recorder = recorderFor(started);
+    const recorder = recorderFor(started, rule.selection.kind);
     recorder.object(rule.selection, keyOf(object.metadata));
     try {
       started.outcome = { result: rule.run(object, createView(recorder, identityOf(object))) };
@@ -77,7 +100,7 @@ export function createSnapshot(all: Iterable<KubeObject>, options: SnapshotOptio
     return started;
   }
 
-  function recorderFor(asker: Run): Recorder {
+  function recorderFor(asker: Run, ownKind: Kind): Recorder {
     function ask<Result>(rule: Rule<Result>, object: KubeObject): Result {
       const asked = run(rule, object);
       asker.asked.push(asked);
@@ -85,10 +108,23 @@ export function createSnapshot(all: Iterable<KubeObject>, options: SnapshotOptio
     }
 
     const recorder: Recorder = {
-      coverage,
+      coverageBeforeLookup: coverage,
+      coverage(kind) {
+        const [some] = tableOf(kind)?.keys() ?? [];
+        // The kind's first object changes the answer, and so does the loss of its last. That takes the loss of each,
+        // so it is enough to follow one, as the rule does anyway if it runs on one.
+        if (!options.coverage && (some === undefined || kind.id !== ownKind.id)) {
+          const touches: ChangePredicate = (before, after) =>
+            some === undefined
+              ? after !== undefined
+              : !after && before !== undefined && keyOf(before.metadata) === some;
+          asker.lookups.push({ kind, touches });
+        }
+        return coverage(kind);
+      },
       object({ kind, changed }, key) {
         asker.lookups.push({ kind, touches: among((object) => keyOf(object.metadata) === key, changed) });
-        return tables.get(kind.id)?.get(key);
+        return tableOf(kind)?.get(key);
       },
       objects({ kind, changed }, where) {
         asker.lookups.push({
@@ -108,7 +144,10 @@ export function createSnapshot(all: Iterable<KubeObject>, options: SnapshotOptio
         return tally;
       },
       live(kind, address) {
-        const object = tables.get(kind.id)?.get(keyOf(address));
+        const key = keyOf(address);
+        const differ: ChangePredicate = (before, after) => !deepEqual(before, after);
+        asker.lookups.push({ kind, touches: among((object) => keyOf(object.metadata) === key, differ) });
+        const object = tableOf(kind)?.get(key);
         return object ? { state: "found", object } : { state: "absent" };
       },
       reached(epochMs) {
@@ -122,8 +161,16 @@ export function createSnapshot(all: Iterable<KubeObject>, options: SnapshotOptio
 
   return {
     objects,
-    evaluate: <Result>(rule: Rule<Result>, object: KubeObject) => evaluationOf<Result>(run(rule, object)),
+    evaluate: <Result>(rule: Rule<Result>, object: AnyObject) =>
+      evaluationOf<Result>(run(rule, withKind(object, rule.selection.kind))),
   };
+}
+
+function kindByClass(object: AnyObject): string {
+  const { kind } = classOf(object) ?? {};
+  if (kind !== undefined) return kind;
+  const name = JSON.stringify(object.metadata?.name ?? "");
+  throw new TypeError(`The object ${name} has no apiVersion and kind: pass the list that it came in, not its items`);
 }
 
 function evaluationOf<Result>(run: Run): Evaluation<Result> {
@@ -132,9 +179,14 @@ function evaluationOf<Result>(run: Run): Evaluation<Result> {
     result: resultOf(run) as Result,
     affectedBy(before, after) {
       const object = after ?? before;
-      const id = object && kindId(object);
+      if (!object) return false;
+      // An object that gives no hint of its kind may be of any.
+      const mayBe = (kind: Kind): boolean => isOfKind(object, kind) || (!hasKind(object) && !classOf(object));
       return (involved ??= withAsked(run)).some(({ lookups }) =>
-        lookups.some(({ kind, touches }) => kind.id === id && touches(before, after)),
+        lookups.some(
+          ({ kind, touches }) =>
+            mayBe(kind) && touches(before && withKind(before, kind), after && withKind(after, kind)),
+        ),
       );
     },
     get expiresAt() {

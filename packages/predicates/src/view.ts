@@ -2,8 +2,22 @@ import { keyOf } from "./object.js";
 import type { Address, Identity, KubeObject } from "./object.js";
 import { controlledBy, everywhere } from "./query.js";
 import type { Query } from "./query.js";
-import type { Rule, Tally } from "./rule.js";
 import type { Kind, Selection } from "./selection.js";
+
+/** A pure function of one object and of whatever it looks up through the view. */
+export interface Rule<Result> {
+  readonly selection: Selection<unknown>;
+  run(object: KubeObject, view: View): Result;
+  groupOf(result: Result): string;
+}
+
+/** A rule's results over many objects. Counting costs the same however many there are. */
+export interface Tally<Result> {
+  readonly size: number;
+  count(group: string): number;
+  /** The results in the groups that pass the test, or in all, ordered by namespace and name. */
+  results(inGroup?: (group: string) => boolean): Result[];
+}
 
 /** How much is known of a kind. */
 export type Coverage =
@@ -79,9 +93,10 @@ export interface View {
   passed(since: string | undefined, ms: number): boolean;
   /**
    * The whole object from the API server: for what is too big or too secret to cache, or to confirm an absence.
-   * It is read once for each `asOf`, so pass something that changes whenever the answer may, such as a generation.
+   * The rule runs again when the object changes. Watches are not ordered among themselves, so pass `asOf` if the answer
+   * must be newer than something else that the rule saw: no answer is given that was read under another `asOf`.
    */
-  live(kind: Kind, address: Address, asOf: string): LiveRead;
+  live(kind: Kind, address: Address, asOf?: string): LiveRead;
   /**
    * Why the change that is wanted of this object keeps failing, for a planner to report in a status.
    * It lasts only while the plan has that change, so it must not decide whether the plan has it.
@@ -92,6 +107,8 @@ export interface View {
 /** What stands behind a view. Each call is one look-up: to implement this is to record them. */
 export interface Recorder {
   coverage(kind: Kind): Coverage;
+  /** The same, where it is asked only whether a look-up may go ahead. */
+  coverageBeforeLookup?(kind: Kind): Coverage;
   object(selection: Selection<unknown>, key: string): KubeObject | undefined;
   /** Ordered by key. */
   objects(selection: Selection<unknown>, where: Query): readonly KubeObject[];
@@ -124,7 +141,7 @@ class RecordingView implements View {
   }
 
   list<Input>(selection: Selection<Input>, where: Query = everywhere): Input[] {
-    this.#insistOnSightOf(selection.kind, where);
+    this.#requireListable(selection.kind, where);
     return this.#recorder.objects(selection, where).map(selection.project);
   }
 
@@ -134,7 +151,7 @@ class RecordingView implements View {
   }
 
   tally<Result>(rule: Rule<Result>, where: Query): Tally<Result> {
-    this.#insistOnSightOf(rule.selection.kind, where);
+    this.#requireListable(rule.selection.kind, where);
     return this.#recorder.tally(rule, where);
   }
 
@@ -151,7 +168,7 @@ class RecordingView implements View {
     return !Number.isNaN(due) && this.#recorder.reached(due);
   }
 
-  live(kind: Kind, address: Address, asOf: string): LiveRead {
+  live(kind: Kind, address: Address, asOf = ""): LiveRead {
     return this.#recorder.live(kind, address, asOf);
   }
 
@@ -160,17 +177,17 @@ class RecordingView implements View {
   }
 
   #keyIn(kind: Kind, name: string, namespace = this.#subject.metadata.namespace): string {
-    this.#insistOnSight(kind, namespace);
+    this.#requireVisible(kind, namespace);
     return keyOf({ namespace: kind.namespaced ? namespace : "", name });
   }
 
   /** An index is taken to be asked about the subject's namespace. What it finds elsewhere may not be all there is. */
-  #insistOnSightOf(kind: Kind, where: Query): void {
-    this.#insistOnSight(kind, where === everywhere ? "" : this.#subject.metadata.namespace);
+  #requireListable(kind: Kind, where: Query): void {
+    this.#requireVisible(kind, where === everywhere ? "" : this.#subject.metadata.namespace);
   }
 
-  #insistOnSight(kind: Kind, namespace: string): void {
-    const coverage = this.#recorder.coverage(kind);
+  #requireVisible(kind: Kind, namespace: string): void {
+    const coverage = this.#recorder.coverageBeforeLookup?.(kind) ?? this.#recorder.coverage(kind);
     if (isUnseen(coverage)) throw new UnseenError(kind, coverage);
     if (coverage.state !== "synced" || !coverage.namespaces || coverage.namespaces.includes(namespace)) return;
     throw new UnseenError(kind, { state: "forbidden", message: limitedTo(coverage.namespaces) });

@@ -1,4 +1,14 @@
-import { createSnapshot, groupOf, isKubeObject, kindId, normalize } from "@muster/predicates";
+import {
+  createSnapshot,
+  groupOf,
+  isKubeObject,
+  isOfKind,
+  isRecord,
+  kindId,
+  normalize,
+  withKind,
+  withoutLists,
+} from "@muster/predicates";
 import type { Kind, KubeObject, Resource, Snapshot } from "@muster/predicates";
 import { CauseIndex } from "./answers/causes.js";
 import { explain } from "./answers/explanation.js";
@@ -25,13 +35,14 @@ export interface EvaluateOptions {
 }
 
 /**
- * Judges one cluster's objects, given as parsed JSON, and explains each top-level one.
+ * Judges one cluster's objects, as parsed JSON or as the official client gives them, and explains each top-level one.
  * A kind with no objects counts as left out, not as empty: a verdict that would blame its absence is `unknown`.
  */
 export function evaluate(objects: Iterable<unknown>, now: Date, options: EvaluateOptions = {}): Explanation[] {
   const { systems, deadlines } = options;
   const catalog = (systems ?? deadlines) ? catalogOf(systems ?? builtInSystems, deadlines) : ownCatalog;
-  const all = normalize([...objects].map(checked), catalog.kinds);
+  const given = [...withoutLists(objects)].map((object, at) => checked(object, at, catalog.kinds));
+  const all = normalize(given, catalog.kinds);
   const present = new Set(all.map(kindId));
   const snapshot = createSnapshot(all, {
     now,
@@ -67,7 +78,10 @@ function verdictIn(snapshot: Snapshot, catalog: Catalog, kind: Kind, object: Kub
   return snapshot.evaluate(catalog.ruleFor(kind), object).result;
 }
 
-function checked(object: unknown, position: number): KubeObject {
+function checked(given: unknown, position: number, kinds: readonly Kind[]): KubeObject {
+  if (isKubeObject(given)) return given;
+  const kind = isRecord(given) && kinds.find((known) => isOfKind(given, known));
+  const object = kind && withKind(given, kind);
   if (isKubeObject(object)) return object;
   throw new TypeError(`objects[${position}] is not a Kubernetes object: it needs apiVersion, kind and metadata.name`);
 }

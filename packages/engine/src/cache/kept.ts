@@ -1,4 +1,12 @@
-import { createPruner, entry, firstDropped, formatPath, selectFrom, sharesSelected } from "@muster/predicates";
+import {
+  createPruner,
+  entry,
+  firstDropped,
+  formatPath,
+  selectFrom,
+  shapesOf,
+  sharesSelected,
+} from "@muster/predicates";
 import type { Kind, KubeObject, Pruner, Selection, Shape } from "@muster/predicates";
 import type { Catalog } from "@muster/readiness/rules";
 
@@ -17,13 +25,16 @@ export class Kept {
 
   constructor(kind: Kind, declared: readonly Selection<unknown>[]) {
     this.prune = createPruner([selectFrom(kind, enginesOwn), ...declared]);
-    this.#shapes = new WeakSet(declared.map(({ shape }) => shape));
+    this.#shapes = new WeakSet(declared.flatMap(shapesOf));
   }
 
   /** Throws if the selection has a field that is not kept, which would otherwise read as absent. */
-  check({ kind, shape }: Selection<unknown>): void {
-    if (this.#shapes.has(shape)) return;
-    const path = firstDropped(this.prune.mask, shape);
+  check(selection: Selection<unknown>): void {
+    const { kind } = selection;
+    const path = shapesOf(selection)
+      .filter((shape) => !this.#shapes.has(shape))
+      .map((shape) => firstDropped(this.prune.mask, shape))
+      .find(Boolean);
     if (path)
       throw new Error(`${formatPath(path)} of ${kind.id} is read, but no system or controller has it in its reads`);
   }
@@ -40,7 +51,7 @@ const keptOfKinds = new WeakMap<Kind, Map<string, Kept>>();
 export function keptOf(kind: Kind, declared: readonly Selection<unknown>[]): Kept {
   const byFields = keptOfKinds.get(kind) ?? new Map<string, Kept>();
   keptOfKinds.set(kind, byFields);
-  const fields = JSON.stringify(declared.map(({ shape }) => shape));
+  const fields = JSON.stringify(declared.flatMap(shapesOf));
   return entry(byFields, fields, () => new Kept(kind, declared));
 }
 

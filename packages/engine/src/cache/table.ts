@@ -1,7 +1,7 @@
 import { isNewer } from "@muster/kube/source";
 import type { SourceEvent, Prune } from "@muster/kube/source";
 import { deepEqual, entry, keyOf } from "@muster/predicates";
-import type { Coverage, Index, Kind, KubeObject, Query, Selection, Shape } from "@muster/predicates";
+import type { Coverage, Index, Kind, KubeObject, Query, Selection } from "@muster/predicates";
 import { Signal } from "../graph/signal.js";
 import type { Graph, Trigger } from "../graph/signal.js";
 import { IndexTable } from "./index-table.js";
@@ -21,7 +21,7 @@ export class Table {
   readonly onSync = new Set<() => void>();
   readonly #graph: Graph;
   readonly #kept: Kept;
-  readonly #checkedShapes = new Set<Shape>();
+  readonly #checkedSelections = new WeakSet<Selection<unknown>>();
   readonly #objects = new Map<string, KubeObject>();
   readonly #signals = new Map<Selection<unknown>, Map<string, Signal>>();
   readonly #followers: ((edit: Edit) => void)[] = [];
@@ -185,9 +185,9 @@ export class Table {
   }
 
   #checked(selection: Selection<unknown>): Selection<unknown> {
-    if (this.#checkedShapes.has(selection.shape)) return selection;
+    if (this.#checkedSelections.has(selection)) return selection;
     this.#kept.check(selection);
-    this.#checkedShapes.add(selection.shape);
+    this.#checkedSelections.add(selection);
     this.#versionIsRead ||= readsVersion(selection);
     return selection;
   }
