@@ -96,6 +96,7 @@ it("runs a fleet from two inventories with just the rights that it grants", asyn
     config: { inventory: { sources: [{ type: "argocd" }] }, clusters: { "us-east": { manage: ["mnnvl"] } } },
     auth: { viewers: [{ kind: "ServiceAccount", namespace: "serving", name: "viewer" }] },
     operator: { workers: 1 },
+    plugins: { "model-server": await readFile(join(repository, "examples/plugin/index.js"), "utf8") },
   });
   const ca = await file("muster-ca.crt", atob((await tls())["ca.crt"]));
   const pods = await Promise.all([
@@ -137,6 +138,7 @@ it("runs a fleet from two inventories with just the rights that it grants", asyn
   });
   await domains.become("chat-0-a");
   await expect.poll(seenIn).toEqual(["eu-west", "us-east"]);
+  expect((await muster(["plan", "--controller", "model-service", ...viewer])).code).toBe(0);
   expect((await muster(["status", ...stranger])).stdout).not.toContain("chat");
 
   expect((await leaving.stop()).code).toBe(0);

@@ -10,6 +10,10 @@ image:
 # With no source and no kubeconfigSecret, the fleet is the cluster that the chart is installed in.
 config: {}
 
+# Plug-ins of one file each, by name: --set-file plugins.mine=./index.js. They run with all the operator's rights.
+# Bring a larger one in your image or in operator.volumes, and name its path in config.plugins.
+plugins: {}
+
 # A Secret with a kubeconfig file for each member cluster. It is added to the sources.
 kubeconfigSecret: ""
 

@@ -82,10 +82,24 @@ export function withConfig(command: Command): Command {
     .addOption(new Option("--config <file>", "Muster's configuration").helpGroup("Options:"))
     .hook("preAction", async () => {
       const { config } = command.opts<{ config?: string }>();
-      if (config === undefined) return;
-      const { readConfig } = await import("@muster/fleet/config");
-      command.setOptionValue("configuration", await readConfig(config));
+      const configuration =
+        config === undefined ? undefined : await (await import("@muster/fleet/config")).readConfig(config);
+      if (configuration) command.setOptionValue("configuration", configuration);
+      checkControllers(command, configuration?.controllers ?? controllerNames);
     });
+}
+
+/** Only now, since plug-ins add controllers. A server knows its own. */
+function checkControllers(command: Command, known: readonly string[]): void {
+  if (command.getOptionValue("server") !== undefined) return;
+  for (const option of command.options.filter(({ parseArg }) => parseArg === controllerList)) {
+    const names = command.getOptionValue(option.attributeName()) as readonly string[] | undefined;
+    const unknown = names?.find((name) => !known.includes(name));
+    if (unknown === undefined) continue;
+    throw usageError(
+      `--${option.name()}: no controller ${JSON.stringify(unknown)}. The controllers are ${known.join(", ")}.`,
+    );
+  }
 }
 
 export function operandNamespaceOption(): Option {
@@ -103,14 +117,7 @@ export function controllerList(text: string, earlier: readonly ControllerName[] 
     .split(",")
     .map((name) => name.trim())
     .filter(Boolean);
-  return [
-    ...earlier,
-    ...names.map((name) => {
-      const known = controllerNames.find((controller) => controller === name);
-      if (known) return known;
-      throw new InvalidArgumentError(`The controllers are ${controllerNames.join(", ")}.`);
-    }),
-  ];
+  return [...earlier, ...names];
 }
 
 export function clusterSelectorOption(): Option {

@@ -5,7 +5,7 @@ import { FleetError } from "@muster/api/fleet";
 import type { ClusterInfo, Fleet, Target } from "@muster/api/fleet";
 import type { Entry } from "@muster/operator/inventory";
 import type { ClusterSpec } from "@muster/fleet";
-import { configure, namespacePattern } from "@muster/fleet/policy";
+import { configure, extensionsOf, namespacePattern } from "@muster/fleet/policy";
 import type { Logger } from "@muster/query";
 import { connectOptions } from "./client-flags.js";
 import { usageError } from "./exit.js";
@@ -57,7 +57,13 @@ async function dumpSpecs(options: OriginOptions): Promise<ClusterSpec[]> {
   const paths = options.filename ?? (await readdir(exampleFolder)).map((cluster) => join(exampleFolder, cluster));
   return (await findDumps(paths)).map((dump) => {
     const { labels, policy } = configure({ name: dump.name }, options.configuration, options);
-    return { type: "dump", dump: { ...dump, now: options.now }, labels, policy, rules: options.configuration?.rules };
+    return {
+      type: "dump",
+      dump: { ...dump, now: options.now },
+      labels,
+      policy,
+      ...extensionsOf(options.configuration),
+    };
   });
 }
 
@@ -93,7 +99,12 @@ async function openHere(
 ): Promise<OpenFleet> {
   const { cluster: only, clusterSelector, plans, namespace } = options;
   const { openFleet } = await import("@muster/fleet");
-  const fleet = await openFleet(specs, { only, clusterSelector, plans });
+  const fleet = await openFleet(specs, {
+    only,
+    clusterSelector,
+    plans,
+    controllers: options.configuration?.controllers,
+  });
   if (isDump(options)) return fleet;
   try {
     await whileSyncing(fleet, fleet.listStatuses({ clusters: only }, { signal }));

@@ -14,6 +14,8 @@ export interface OperatorOptions extends Omit<ThreadOptions, "settings"> {
   readonly clusters: readonly ClusterSpec[];
   /** This many threads, but never more than there are clusters. Isolating a cluster that kills them takes more. */
   readonly workers: number;
+  /** The names that `plan` accepts. By default, those of the built-in controllers. */
+  readonly controllers?: readonly string[] | undefined;
   readonly logger: Logger;
   readonly logLevel: LogLevel;
 }
@@ -35,7 +37,14 @@ export interface Operator {
 const syncTimeoutMs = 10_000;
 const stopTimeoutMs = 5000;
 
-export function createOperator({ clusters, workers, logger, logLevel, ...thread }: OperatorOptions): Operator {
+export function createOperator({
+  clusters,
+  workers,
+  logger,
+  logLevel,
+  controllers,
+  ...thread
+}: OperatorOptions): Operator {
   const registry = new ClusterRegistry();
   const pool = new WorkerPool(workers, { ...thread, settings: { logLevel } }, logger);
   const placements = new Map<string, Placement>();
@@ -123,7 +132,7 @@ export function createOperator({ clusters, workers, logger, logLevel, ...thread 
 
   setClusters(clusters);
   return {
-    fleet: createFleet(registry, syncTimeoutMs),
+    fleet: createFleet(registry, syncTimeoutMs, controllers),
     setClusters,
     async start() {
       phase = "running";

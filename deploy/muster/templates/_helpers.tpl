@@ -45,6 +45,9 @@ metadata:
 {{- $sources := append (dig "inventory" "sources" list $config) (dict "type" "kubeconfig-dir" "path" "/etc/muster/clusters") }}
 {{- $config = mergeOverwrite $config (dict "inventory" (dict "sources" $sources)) }}
 {{- end }}
+{{- range $name, $_ := .Values.plugins }}
+{{- $_ := set $config "plugins" (append (get $config "plugins" | default list) (printf "./%s.mjs" $name)) }}
+{{- end }}
 {{- toPrettyJson $config }}
 {{- end }}
 

@@ -4,3 +4,6 @@ kind: ConfigMap
 data:
   muster.json: |
     {{- include "muster.config" . | nindent 4 }}
+  {{- range $name, $source := .Values.plugins }}
+  {{ $name }}.mjs: {{ toJson $source }}
+  {{- end }}

@@ -8,6 +8,9 @@
 {{- $annotations := deepCopy $own.podAnnotations }}
 {{- if $isOperator }}
 {{- $_ := set $annotations "checksum/config" (include "muster.config" $ | sha256sum) }}
+{{- with $.Values.plugins }}
+{{- $_ := set $annotations "checksum/plugins" (toJson . | sha256sum) }}
+{{- end }}
 {{- end }}
 ---
 apiVersion: v1

@@ -1,14 +1,13 @@
 import { FleetError } from "@muster/api/fleet";
 import type { Policy } from "@muster/controllers/settings";
-import type { CustomRule } from "@muster/custom-rules";
 import { SelectorError } from "@muster/engine";
 import type { ClusterAccess } from "@muster/kube";
 import type { DumpSpec } from "@muster/kube/dump";
 import { SourceError } from "@muster/kube/source";
 import type { Source } from "@muster/kube/source";
-import { entry } from "@muster/predicates";
 import { catalog } from "@muster/readiness/rules";
 import type { Catalog, Place } from "@muster/readiness/rules";
+import type { Extensions } from "./extensions/extensions.js";
 import type { Description } from "./members/member-cluster.js";
 
 /** Where one cluster's objects come from. */
@@ -21,14 +20,14 @@ export type Origin =
   | { readonly type: "dump"; readonly dump: DumpSpec };
 
 /** Plain data, so that it can be handed to a worker. */
-export type ClusterSpec = Origin & {
-  readonly policy: Policy;
-  /** Whether the logs of root causes may be read. */
-  readonly logs?: boolean | undefined;
-  readonly labels?: Readonly<Record<string, string>>;
-  readonly labelsUnknown?: boolean | undefined;
-  readonly rules?: readonly CustomRule[] | undefined;
-};
+export type ClusterSpec = Origin &
+  Extensions & {
+    readonly policy: Policy;
+    /** Whether the logs of root causes may be read. */
+    readonly logs?: boolean | undefined;
+    readonly labels?: Readonly<Record<string, string>>;
+    readonly labelsUnknown?: boolean | undefined;
+  };
 
 export function describe(spec: ClusterSpec): Description {
   const { labels = {}, labelsUnknown = false } = spec;
@@ -43,17 +42,11 @@ export function placeOf(spec: Origin): Place {
 }
 
 /** Loads only the code that this kind of source needs. */
-export async function openSource(spec: Origin): Promise<Source> {
+export async function openSource(spec: Origin, { kinds }: Catalog): Promise<Source> {
   if (spec.type === "live") return (await import("@muster/kube")).connect(spec.access, { version: spec.version });
-  return (await import("@muster/kube/dump")).openDump(spec.dump, catalog.kinds);
-}
-
-const catalogs = new Map<string, Promise<Catalog>>();
-
-/** Clusters with the same rules share them. CEL is loaded only if there are any. */
-export function catalogFor({ rules = [] }: Pick<ClusterSpec, "rules">): Promise<Catalog> {
-  if (rules.length === 0) return Promise.resolve(catalog);
-  return entry(catalogs, JSON.stringify(rules), async () => (await import("@muster/custom-rules")).catalogOf(rules));
+  // The kinds of a system that is switched off are still known by their names.
+  const known = new Set([...catalog.kinds, ...kinds.filter(({ guessed }) => !guessed)]);
+  return (await import("@muster/kube/dump")).openDump(spec.dump, [...known]);
 }
 
 export function toFleetError(error: unknown): FleetError {

@@ -2,9 +2,10 @@
 import type { Fleet } from "@muster/api/fleet";
 import { Cluster } from "@muster/engine";
 import type { Source } from "@muster/kube/source";
-import { catalogFor, describe, openSource, placeOf, toFleetError } from "./cluster-spec.js";
+import { describe, openSource, placeOf, toFleetError } from "./cluster-spec.js";
 import type { ClusterSpec } from "./cluster-spec.js";
 import { createFleet } from "./calls/fleet.js";
+import { catalogFor, controllersFor } from "./extensions/extensions.js";
 import { linkTo } from "./members/link.js";
 import { MemberCluster } from "./members/member-cluster.js";
 import { ClusterRegistry } from "./members/registry.js";
@@ -21,6 +22,8 @@ export interface LocalOptions {
   readonly clusterSelector?: string | undefined;
   /** `plan` will be called. */
   readonly plans?: boolean;
+  /** The names that `plan` accepts. By default, those of the built-in controllers. */
+  readonly controllers?: readonly string[] | undefined;
 }
 
 /** It never writes, whatever the policies say. */
@@ -28,11 +31,14 @@ export async function openFleet(specs: readonly ClusterSpec[], options: LocalOpt
   const wanted = narrowed(specs, options);
   const needsControl = options.plans === true || wanted.some(({ policy }) => policy.manage.length > 0);
   const { createControl } = needsControl ? await import("@muster/engine/control") : {};
-  const { builtInControllers: controllers = [] } = needsControl ? await import("@muster/controllers") : {};
   const opened = await Promise.all(
-    wanted.map(async (spec) => ({ spec, catalog: await catalogFor(spec), source: await openSource(spec) })),
+    wanted.map(async (spec) => {
+      const catalog = await catalogFor(spec);
+      const controllers = needsControl ? await controllersFor(spec) : [];
+      return { spec, catalog, controllers, source: await openSource(spec, catalog) };
+    }),
   );
-  const running = opened.map(({ spec, source, catalog }) => {
+  const running = opened.map(({ spec, source, catalog, controllers }) => {
     const place = placeOf(spec);
     const member = new MemberCluster(place.cluster, describe(spec));
     const cluster = new Cluster({
@@ -47,7 +53,7 @@ export async function openFleet(specs: readonly ClusterSpec[], options: LocalOpt
     return { member, cluster };
   });
   return {
-    ...createFleet(new ClusterRegistry(running.map(({ member }) => member)), Infinity),
+    ...createFleet(new ClusterRegistry(running.map(({ member }) => member)), Infinity, options.controllers),
     close: () => running.forEach(({ cluster }) => cluster.close()),
   };
 }

@@ -1,16 +1,14 @@
 // `@muster/fleet/rbac`: the least that Muster must be allowed in a member cluster.
-import { builtInControllers } from "@muster/controllers";
 import type { Controller, ControllerName, Permission, Verb } from "@muster/controllers";
-import type { CustomRule } from "@muster/custom-rules";
 import { selectedName, selectedNamespace } from "@muster/kube";
 import { entry, kindId } from "@muster/predicates";
 import type { Resource } from "@muster/predicates";
 import { Event } from "@muster/readiness/rules";
-import { catalogFor } from "./cluster-spec.js";
 import type { Configured } from "./config/policy.js";
+import { catalogFor, controllersFor } from "./extensions/extensions.js";
+import type { Extensions } from "./extensions/extensions.js";
 
-export interface Usage extends Pick<Configured, "policy" | "limit"> {
-  readonly rules?: readonly CustomRule[] | undefined;
+export interface Usage extends Pick<Configured, "policy" | "limit">, Extensions {
   /** Controllers that only plan. */
   readonly plans?: readonly ControllerName[] | undefined;
 }
@@ -38,7 +36,7 @@ export async function rightsFor(usage: Usage): Promise<Rights> {
     .filter(({ guessed }) => guessed)
     .map((kind) => `${kindId(kind)} is taken to be ${limit ? "namespaced, and " : ""}served as ${kind.plural}`);
 
-  for (const { name, create } of builtInControllers) {
+  for (const { name, create } of await controllersFor(usage)) {
     if (!policy.manage.includes(name) && !plans.includes(name)) continue;
     const controller = create({ settings: policy.settings, catalog });
     if (limit && !subjectsOf(controller).some(({ namespaced }) => namespaced)) {

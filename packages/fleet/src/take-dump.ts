@@ -1,16 +1,16 @@
 import { takeInventory } from "@muster/engine";
 import type { Dump, Listing } from "@muster/kube/dump";
 import { keyOf } from "@muster/predicates";
-import { catalogFor, openSource, placeOf } from "./cluster-spec.js";
+import { openSource, placeOf } from "./cluster-spec.js";
 import type { ClusterSpec } from "./cluster-spec.js";
+import { catalogFor, controllersFor } from "./extensions/extensions.js";
 
 /** What the rules and controllers read of one cluster, and which kinds could be listed. */
 export async function takeDump(spec: ClusterSpec): Promise<Dump> {
-  const { builtInControllers } = await import("@muster/controllers");
   const catalog = await catalogFor(spec);
   const context = { catalog, settings: spec.policy.settings };
-  const ofControllers = builtInControllers.flatMap(({ create }) => create(context).selections);
-  const source = await openSource(spec);
+  const ofControllers = (await controllersFor(spec)).flatMap(({ create }) => create(context).selections);
+  const source = await openSource(spec, catalog);
   try {
     const inventory = await takeInventory(source, catalog, ofControllers);
     const kinds = inventory.flatMap(({ kind: resource, found }): Listing[] => {

@@ -21,7 +21,7 @@ export function addOperator(program: Command): void {
     .description("watch the fleet and serve gRPC")
     .option(
       "--manage <controllers>",
-      "let these write: dgd-status, mnnvl, gpucluster, lws-workloads (default: none)",
+      "let these write: dgd-status, mnnvl, gpucluster, lws-workloads, or a plug-in's (default: none)",
       controllerList,
     )
     .addOption(operandNamespaceOption())

@@ -34,6 +34,7 @@ export async function runOperator(
     clusters: [],
     logger,
     logLevel,
+    controllers: options.configuration?.controllers,
     workers: options.workers,
     heapMiB: options.workerHeap,
     workerFile: new URL("worker.mjs", import.meta.url),

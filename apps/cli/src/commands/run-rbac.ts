@@ -1,5 +1,5 @@
 import type { ControllerName } from "@muster/controllers/settings";
-import { configure } from "@muster/fleet/policy";
+import { configure, extensionsOf } from "@muster/fleet/policy";
 import { rightsFor } from "@muster/fleet/rbac";
 import type { PolicyRule } from "@muster/fleet/rbac";
 import type { ConfigOptions } from "../options.js";
@@ -26,7 +26,7 @@ export async function printRbac(options: RbacOptions): Promise<void> {
   const { cluster, configuration = {}, name, serviceaccount = [], user = [], group = [], output } = options;
   const { rules, caveats } = await rightsFor({
     ...configure({ name: cluster }, configuration, options),
-    rules: configuration.rules,
+    ...extensionsOf(configuration),
     plans: options.plan,
   });
   const subjects = [...serviceaccount, ...user, ...group];

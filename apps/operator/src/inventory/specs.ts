@@ -1,5 +1,5 @@
 import type { ClusterSpec } from "@muster/fleet";
-import { configure, mostNamespaces } from "@muster/fleet/policy";
+import { configure, extensionsOf, mostNamespaces } from "@muster/fleet/policy";
 import type { Config, PolicyFlags } from "@muster/fleet/policy";
 import { broken } from "./source.js";
 import type { Entry } from "./source.js";
@@ -16,5 +16,5 @@ export function specOf(entry: Entry, config: Config | undefined, flags: PolicyFl
           name,
         }
       : { ...entry.access, limit };
-  return { type: "live", access, version, labels, labelsUnknown: entry.labelsUnknown, policy, rules: config?.rules };
+  return { type: "live", access, version, labels, labelsUnknown: entry.labelsUnknown, policy, ...extensionsOf(config) };
 }

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { compareRefs, FleetError } from "@muster/api/fleet";
 import type { CallOptions, Fleet, Status, Target } from "@muster/api/fleet";
+import { controllerNames } from "@muster/controllers/settings";
 import { rowKey } from "@muster/engine";
 import { apiVersionOf } from "@muster/predicates";
 import { compareFaults } from "@muster/readiness/rules";
@@ -16,7 +17,11 @@ import { knownResource, Selector, unsyncedOf } from "./selection.js";
 import { waitUntilReady } from "./wait.js";
 
 /** `syncTimeoutMs` is how long a call waits for clusters that are still on their first listing. */
-export function createFleet(registry: ClusterRegistry, syncTimeoutMs: number): Fleet {
+export function createFleet(
+  registry: ClusterRegistry,
+  syncTimeoutMs: number,
+  controllers: readonly string[] = controllerNames,
+): Fleet {
   const byName = registry.members;
   const selector = new Selector(byName, syncTimeoutMs);
 
@@ -90,7 +95,7 @@ export function createFleet(registry: ClusterRegistry, syncTimeoutMs: number): F
         );
       }),
 
-    plan: (filter, options) => call(options, (signal) => planFleet(selector, filter, signal)),
+    plan: (filter, options) => call(options, (signal) => planFleet(selector, controllers, filter, signal)),
 
     watchStatuses: (filter, options) => stream(options, (signal) => watchFleet(registry, selector, filter, signal)),
 

@@ -1,6 +1,5 @@
 import { FleetError } from "@muster/api/fleet";
 import type { Plan, PlanFilter } from "@muster/api/fleet";
-import { controllerNames } from "@muster/controllers/settings";
 import { unlessUnavailable } from "../members/link.js";
 import { fanOut } from "./fan-out.js";
 import type { Selector } from "./selection.js";
@@ -8,10 +7,11 @@ import type { Selector } from "./selection.js";
 /** A cluster that cannot answer is named as unsynced, and costs the others nothing. */
 export async function planFleet(
   selector: Selector,
+  controllerNames: readonly string[],
   { clusters, clusterSelector, ...filter }: PlanFilter,
   signal: AbortSignal,
 ): Promise<Plan> {
-  const unknown = filter.controllers?.find((name) => !controllerNames.some((known) => known === name));
+  const unknown = filter.controllers?.find((name) => !controllerNames.includes(name));
   if (unknown !== undefined) {
     throw new FleetError(
       "invalid-argument",

@@ -3,6 +3,7 @@ import { readOnly } from "@muster/controllers/settings";
 import type { ControllerName, Policy } from "@muster/controllers/settings";
 import { parseSelector } from "@muster/engine/label-selector";
 import type { ClusterAccess } from "@muster/kube";
+import type { Extensions } from "../extensions/extensions.js";
 import type { Config, PolicyConfig, SourceConfig } from "./schema.js";
 
 export { mostNamespaces, namespacePattern } from "./namespaces.js";
@@ -55,6 +56,11 @@ export function configure(
     own,
   ];
   return { labels, limit: limitOf(cluster.limit, layers), policy: layers.reduce<Policy>(overlay, readOnly) };
+}
+
+/** What every cluster's spec takes from the configuration as it is. */
+export function extensionsOf({ rules, systems, plugins }: Config = {}): Extensions {
+  return { rules, systems, plugins };
 }
 
 export function policyOf(

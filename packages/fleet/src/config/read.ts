@@ -5,7 +5,7 @@ import { FleetError } from "@muster/api/fleet";
 import { lineOfPath, parseSettings, settingsSchema, YamlError } from "@muster/kube/yaml-settings";
 import { formatPath } from "@muster/predicates";
 import { mapTag } from "js-yaml";
-import type { z } from "zod";
+import { withExtensions } from "./extensions.js";
 import { configSchema } from "./schema.js";
 import type { Config } from "./schema.js";
 
@@ -20,22 +20,17 @@ const neverBlank = new Set<unknown>(["manage", "namespaces", "namespace", "selec
 export async function readConfig(path: string): Promise<Config> {
   const text = await readText(path);
   const parsed = configSchema.safeParse(contentsOf(text, path));
-  const issues = parsed.success ? await issuesOfRules(parsed.data) : parsed.error.issues;
-  if (parsed.success && issues.length === 0) return withPathsFrom(dirname(path), parsed.data);
+  const checked = parsed.success ? await withExtensions(parsed.data, path) : undefined;
+  if (checked?.problems.length === 0) return withPathsFrom(dirname(path), checked.config);
+  const issues = checked?.problems ?? parsed.error?.issues ?? [];
   const problems = issues.flatMap((issue) => {
-    const paths = issue.code === "unrecognized_keys" ? issue.keys.map((key) => [...issue.path, key]) : [issue.path];
+    const paths = "keys" in issue ? issue.keys.map((key) => [...issue.path, key]) : [issue.path];
     return paths.map((keys) => ({ steps: keys.filter((key) => typeof key !== "symbol"), message: issue.message }));
   });
   const lines = problems
     .slice(0, mostProblems)
     .map(({ steps, message }) => `${path}:${lineOfPath(text, steps)}: ${formatPath(steps) || "the file"}: ${message}`);
   throw invalid(lines.join("\n"));
-}
-
-async function issuesOfRules({ rules }: Config): Promise<z.core.$ZodIssue[]> {
-  if (!rules) return [];
-  const { problemsOf } = await import("@muster/custom-rules");
-  return problemsOf(rules).map(({ path, message }) => ({ code: "custom", path: ["rules", ...path], message }));
 }
 
 function withPathsFrom(folder: string, config: Config): Config {

@@ -1,6 +1,5 @@
 import { isAbsolute } from "node:path";
 import { messageOf } from "@muster/predicates";
-import { controllerNames } from "@muster/controllers/settings";
 import { parseSelector } from "@muster/engine/label-selector";
 import { z } from "zod";
 import { mostNamespaces, namespacePattern } from "./namespaces.js";
@@ -44,10 +43,7 @@ function section<Shape extends z.ZodRawShape>(
 
 /** What can be set for all clusters, and again for each. */
 const policyKeys = {
-  manage: z.array(
-    z.enum<readonly string[]>(controllerNames, `must be one of ${controllerNames.join(", ")}`),
-    "must be a list, such as [mnnvl]",
-  ),
+  manage: z.array(z.string("must be the name of a controller"), "must be a list, such as [mnnvl]"),
   namespaces: z
     .array(namespace, "must be a list, such as [serving]")
     .min(1, "must name a namespace; leave it out for all")
@@ -115,14 +111,21 @@ const ruleSchema = section({
   current: z.string("is needed, and must be a CEL expression in quotes"),
 });
 
+const pluginForm = "must be the path of a module, or the name of a package";
+
 export const configSchema = section({
   ...policyKeys,
   groups: z.array(groupSchema, "must be a list, such as [{selector: env=prod, manage: []}]"),
   clusters: z.record(z.string(), section({ ...policyKeys, labels })),
   inventory: inventorySchema,
   rules: z.array(ruleSchema, "must be a list").max(100, "may hold at most 100 rules"),
+  systems: z.record(z.string(), z.boolean("must be true or false"), "must be a map, such as {kueue: false}"),
+  plugins: z.array(z.string(pluginForm).min(1, pluginForm), "must be a list, such as [./plugin.mjs]"),
 });
 
-export type Config = z.infer<typeof configSchema>;
+export type Config = z.infer<typeof configSchema> & {
+  /** No key of the file: the names of all controllers, where plug-ins may have added some. */
+  readonly controllers?: readonly string[];
+};
 export type SourceConfig = z.infer<typeof sourceSchema>;
 export type PolicyConfig = Pick<Config, keyof typeof policyKeys>;

@@ -1,11 +1,12 @@
 // `@muster/fleet/host`: what runs inside a worker thread.
 import { getHeapStatistics } from "node:v8";
-import { builtInControllers } from "@muster/controllers";
 import { Cluster, reconcileDurations, tracer } from "@muster/engine";
 import type { Logger } from "@muster/engine";
 import { createControl } from "@muster/engine/control";
+import type { Source } from "@muster/kube/source";
 import { context, propagation, ROOT_CONTEXT, SpanStatusCode } from "@opentelemetry/api";
-import { catalogFor, openSource, placeOf, toFleetError } from "../cluster-spec.js";
+import { openSource, placeOf, toFleetError } from "../cluster-spec.js";
+import { catalogFor, controllersFor } from "../extensions/extensions.js";
 import { linkTo } from "../members/link.js";
 import { WriteDeadline } from "./write-deadline.js";
 import type { Carrier, ClusterTask, FromWorker, Report, ToWorker } from "./protocol.js";
@@ -32,23 +33,35 @@ export async function hostCluster({ spec, port, writeDeadline }: ClusterTask, lo
     send({ type: "error", id, code, message });
   };
 
-  const catalog = await catalogFor(spec);
-  const source = await openSource(spec).catch(fail);
-  if (!source) {
+  async function start(): Promise<{ cluster: Cluster; source: Source }> {
+    const [catalog, controllers] = [await catalogFor(spec), await controllersFor(spec)];
+    const source = await openSource(spec, catalog);
+    try {
+      const options = { policy: spec.policy, writes: true, permit: writeDeadline && new WriteDeadline(writeDeadline) };
+      const cluster = new Cluster({
+        place,
+        source,
+        catalog,
+        logger,
+        logs: spec.logs,
+        onBatch: (batch) => send({ type: "batch", batch }),
+        control: createControl({ controllers, ...options }),
+      });
+      return { cluster, source };
+    } catch (error) {
+      source.close();
+      throw error;
+    }
+  }
+
+  // A broken dump or plug-in costs this cluster, and not the thread.
+  const started = await start().catch(fail);
+  if (!started) {
     // Ending now could overtake the message that says why.
     await untilStopped(port, () => undefined);
     return;
   }
-  const options = { policy: spec.policy, writes: true, permit: writeDeadline && new WriteDeadline(writeDeadline) };
-  const cluster = new Cluster({
-    place,
-    source,
-    catalog,
-    logger,
-    logs: spec.logs,
-    onBatch: (batch) => send({ type: "batch", batch }),
-    control: createControl({ controllers: builtInControllers, ...options }),
-  });
+  const { cluster, source } = started;
   const link = linkTo(cluster);
   const open = new Map<number, AbortController>();
 
@@ -81,7 +94,7 @@ export async function hostCluster({ spec, port, writeDeadline }: ClusterTask, lo
   }
 
   function handle(message: Request): void {
-    if (message.type === "credentials") return source?.authenticateAs?.(message.user);
+    if (message.type === "credentials") return source.authenticateAs?.(message.user);
     const { id } = message;
     switch (message.type) {
       case "ask":

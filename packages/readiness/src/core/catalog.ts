@@ -213,6 +213,9 @@ function cannotJudge(error: unknown, object: Identity): Finding {
     return unknown("Malformed", error.object.metadata.uid === object.metadata.uid ? error.problem : error.message);
   }
   if (error instanceof CircularError) return unknown("CircularDependency", error.message);
+  if (error instanceof Error && error.name === "PluginError") {
+    return unknown("RuleFailed", error.message, { hint: { advice: "Report this as a bug in that plug-in" } });
+  }
   return unknown("RuleFailed", `Muster's rule failed: ${String(error)}`, {
     hint: { advice: "Report this as a bug in Muster" },
   });
