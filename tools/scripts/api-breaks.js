@@ -16,6 +16,7 @@ export function breaksBetween(released, current, path) {
   for (const [name, old] of before) {
     const now = after.get(name);
     if (old.exported && !now?.exported) breaks.push(`${name} is no longer exported`);
+    if (now?.alias && !old.alias) source.push(now.alias);
     if (!now) source.push(old.text);
     else if (old.text !== now.text && !old.imported && (old.exported || !now.imported)) {
       changed.push(name);
@@ -43,7 +44,9 @@ function declarationsIn(text) {
   for (const statement of file.statements) {
     const printed = printer.printNode(ts.EmitHint.Unspecified, statement, file);
     if (ts.isExportDeclaration(statement)) {
-      for (const { name } of statement.exportClause.elements) entryOf(name.text).exported = true;
+      for (const { name, propertyName } of statement.exportClause.elements) {
+        Object.assign(entryOf(name.text), { exported: true }, propertyName && { aliasOf: propertyName.text });
+      }
     } else if (ts.isImportDeclaration(statement)) {
       // A report has a statement for each import.
       const { name, namedBindings } = statement.importClause;
@@ -58,6 +61,9 @@ function declarationsIn(text) {
       entry.renamed += `${bare.replace(` ${name}`, () => ` ${prefix}${name}`)}\n`;
       entry.uses.push(...usesOf(statement));
     }
+  }
+  for (const [name, entry] of found) {
+    if (entry.aliasOf) entry.alias = found.get(entry.aliasOf).text.replace(` ${entry.aliasOf}`, ` ${name}`);
   }
   return found;
 }

@@ -30,6 +30,7 @@ it("passes additions, and a new name for what is not exported", () => {
     ['"failing"]', '"failing", "unknown"]'],
     ["count(", "clear(): void; count("],
     ["Base", "Named"],
+    ["export interface Options", "export { Settings as Options }; interface Settings"],
   );
   expect(breaks).toEqual([]);
 });

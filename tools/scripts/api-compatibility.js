@@ -7,6 +7,9 @@ import ts from "typescript";
 import { breaksBetween } from "./api-breaks.js";
 import { release, releasedFiles } from "./release.js";
 
+/** Their packages say that they are not stable. */
+const internalEntries = ["./rules", "./server"];
+
 const read = (...path) => readFileSync(join(...path), "utf8");
 const reportOf = (root, name) => /```ts\n(.*)```/s.exec(read(root, `docs/api/${name}.public.api.md`))[1];
 
@@ -14,7 +17,7 @@ const reportOf = (root, name) => /```ts\n(.*)```/s.exec(read(root, `docs/api/${n
 function namesInOtherEntries(root, name) {
   const folder = resolve(root, "packages", name);
   const entries = Object.entries(JSON.parse(read(folder, "package.json")).exports)
-    .filter(([entry, target]) => entry !== "." && target["@muster/source"])
+    .filter(([entry, target]) => ![".", ...internalEntries].includes(entry) && target["@muster/source"])
     .map(([entry, target]) => [entry, join(folder, target["@muster/source"])]);
   const options = { module: ts.ModuleKind.NodeNext, noLib: true, types: [], customConditions: ["@muster/source"] };
   const program = ts.createProgram({ rootNames: entries.map(([, path]) => path), options });
