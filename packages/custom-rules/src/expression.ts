@@ -1,17 +1,13 @@
-import { celEnv, celFunc, CelScalar, isCelError, parse, plan } from "@bufbuild/cel";
+import { celList, celMap, isCelError, parse, plan } from "@bufbuild/cel";
 import type { CelInput } from "@bufbuild/cel";
-import { strings } from "@bufbuild/cel/ext";
 import { isRecord, messageOf } from "@muster/predicates";
-import { pathsOf } from "./paths.js";
+import { environment, meter, withinBudget } from "./cost.js";
+import { pathsOf, wordsOf } from "./paths.js";
 import type { Path } from "./paths.js";
 import { nodesOf } from "./syntax.js";
 import type { Parsed } from "./syntax.js";
 
-export const limits = {
-  characters: 4096,
-  /** Turns of all loops together, for one expression on one object. CEL has no other way to repeat itself. */
-  steps: 10_000,
-} as const;
+const longest = 4096;
 
 /** An expression that is wrong whatever the object, or one that fails on a particular object. */
 export class ExpressionError extends Error {
@@ -20,18 +16,15 @@ export class ExpressionError extends Error {
 
 export interface Expression {
   readonly paths: readonly Path[];
+  /** The field names and the strings that it mentions. */
+  readonly words: readonly string[];
   /** Takes the object's top-level fields. Throws an `ExpressionError`. */
   evaluate(fields: Readonly<Record<string, unknown>>): unknown;
 }
 
-// Evaluation is synchronous, so one counter serves all.
-let stepsLeft = 0;
-const step = celFunc("takeStep", [CelScalar.DYN], CelScalar.DYN, (goOn) => (stepsLeft-- > 0 ? goOn : false));
-const environment = celEnv({ funcs: [...strings, step] });
-
 /** Throws an `ExpressionError` that gives the position. */
 export function compile(text: string): Expression {
-  if (text.length > limits.characters) throw new ExpressionError(`it is longer than ${limits.characters} characters`);
+  if (text.length > longest) throw new ExpressionError(`it is longer than ${longest} characters`);
   const parsed = parseText(text);
   for (const { id, exprKind: node } of nodesOf(parsed.expr)) {
     // Operators are calls too, with names that no function can have.
@@ -46,14 +39,16 @@ export function compile(text: string): Expression {
     );
   }
   const paths = pathsOf(parsed.expr);
-  countSteps(parsed);
+  const words = wordsOf(parsed.expr);
+  meter(parsed.expr);
   const run = plan(environment, parsed);
   return {
     paths,
+    words,
     evaluate(fields) {
-      stepsLeft = limits.steps;
-      const result = run(Object.fromEntries(entriesOf(fields)));
-      if (stepsLeft < 0) throw new ExpressionError(`it takes more than ${limits.steps} steps`);
+      const outcome = withinBudget(() => run(Object.fromEntries(entriesOf(fields))));
+      if ("exceeded" in outcome) throw new ExpressionError(outcome.exceeded);
+      const { result } = outcome;
       if (!isCelError(result)) return result;
       const missing = paths.find(([name]) => fields[name] === undefined);
       throw new ExpressionError(
@@ -78,20 +73,10 @@ function positionIn(text: string, offset = 0): string {
   return `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
 }
 
-/** Makes each loop ask for a step before each turn. */
-function countSteps({ expr }: Parsed): void {
-  for (const { exprKind: node } of [...nodesOf(expr)]) {
-    if (node.case !== "comprehensionExpr" || !node.value.loopCondition) continue;
-    const call = parse(`${step.name}()`).expr;
-    if (call.exprKind.case === "callExpr") call.exprKind.value.args.push(node.value.loopCondition);
-    node.value.loopCondition = call;
-  }
-}
-
 /** As in Kubernetes, a whole number is an `int`. */
 function toCel(value: unknown): CelInput {
-  if (Array.isArray(value)) return value.map(toCel);
-  if (isRecord(value)) return new Map(entriesOf(value));
+  if (Array.isArray(value)) return celList(value.map(toCel));
+  if (isRecord(value)) return celMap(new Map(entriesOf(value)));
   return typeof value === "number" && Number.isSafeInteger(value) ? BigInt(value) : (value as CelInput);
 }
 

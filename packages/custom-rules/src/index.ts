@@ -6,6 +6,7 @@ import { judgeByRule } from "./judge.js";
 import { kindOf } from "./rule.js";
 import type { CustomRule } from "./rule.js";
 
+export { redactorFor } from "./redact.js";
 export { problemsOf, type CustomRule } from "./rule.js";
 
 /** These rules, which must have no problems, as one system. */

@@ -1,6 +1,6 @@
 import { optional, selectFrom } from "@muster/predicates";
 import type { Kind, Selection } from "@muster/predicates";
-import { childrenOf } from "./syntax.js";
+import { childrenOf, nodesOf } from "./syntax.js";
 import type { Expr } from "./syntax.js";
 
 /** The keys that lead to a field, such as `["status", "phase"]`. */
@@ -18,6 +18,15 @@ export function pathsOf(expr: Expr, variables: ReadonlySet<string> = new Set()):
   const { iterRange, iterVar, accuVar } = node.value;
   const inside = new Set([...variables, iterVar, accuVar]);
   return childrenOf(expr).flatMap((child) => pathsOf(child, child === iterRange ? variables : inside));
+}
+
+/** The names of variables and fields, and the constant strings. */
+export function wordsOf(expr: Expr): string[] {
+  return [...nodesOf(expr)].flatMap(({ exprKind: node }) => {
+    if (node.case === "identExpr") return [node.value.name];
+    if (node.case === "selectExpr") return [node.value.field];
+    return node.case === "constExpr" && node.value.constantKind.case === "stringValue" ? [node.value.constantKind.value] : [];
+  });
 }
 
 function pathOf({ exprKind: node }: Expr): Path | undefined {
