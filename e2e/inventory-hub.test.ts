@@ -153,7 +153,7 @@ it("joins Cluster API's kubeconfigs with their Clusters, and runs or reads only 
         `${name}-${suffix}`,
         { "cluster.x-k8s.io/cluster-name": name },
         { value },
-        "cluster.x-k8s.io/secret",
+        name === "file" ? "Opaque" : "cluster.x-k8s.io/secret",
       );
   }
   await Promise.all([

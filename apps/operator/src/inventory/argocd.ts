@@ -1,5 +1,6 @@
 import { namespacePattern } from "@muster/fleet/policy";
 import { accessOfEntries, check, optional } from "@muster/kube/kubeconfig";
+import { isRecord } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
 import { z } from "zod";
 import { keeping, labelsOf, narrowed, oncePerObject, originOf, parseJson, secrets, textIn } from "./hub-objects.js";
@@ -17,19 +18,36 @@ export interface ArgoOptions extends Narrowing {
 const typeLabel = "argocd.argoproj.io/secret-type";
 const ownServer = "https://kubernetes.default.svc";
 
+/** Argo CD reads its JSON with Go, which matches a field's name in any letter case. */
+function inAnyCase<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  const names = new Map(Object.keys(shape).map((name) => [name.toLowerCase(), name]));
+  const respelt = (value: unknown): unknown =>
+    isRecord(value)
+      ? Object.fromEntries(Object.entries(value).map(([key, field]) => [names.get(key.toLowerCase()) ?? key, field]))
+      : value;
+  return z.preprocess(respelt, z.object(shape));
+}
+
 const text = optional(z.string());
 const flag = optional(z.boolean());
-const configSchema = z.object({
+const configSchema = inAnyCase({
   bearerToken: text,
   username: text,
   password: text,
   proxyUrl: text,
   disableCompression: flag,
-  tlsClientConfig: optional(
-    z.object({ insecure: flag, serverName: text, caData: text, certData: text, keyData: text }),
+  tlsClientConfig: optional(inAnyCase({ insecure: flag, serverName: text, caData: text, certData: text, keyData: text })),
+  execProviderConfig: optional(
+    inAnyCase({
+      apiVersion: text,
+      command: text,
+      args: optional(z.array(z.string())),
+      env: optional(z.record(z.string(), z.string())),
+      installHint: text,
+      provideClusterInfo: flag,
+    }),
   ),
-  execProviderConfig: optional(z.looseObject({ env: optional(z.record(z.string(), z.string())) })),
-  awsAuthConfig: optional(z.object({ clusterName: z.string(), roleARN: text, profile: text })),
+  awsAuthConfig: optional(inAnyCase({ clusterName: z.string(), roleARN: text, profile: text })),
 });
 type ArgoConfig = z.output<typeof configSchema>;
 
@@ -70,21 +88,25 @@ async function accessOf(secret: KubeObject, hub: Hub, { useHubCredentials }: Arg
     "proxy-url": config.proxyUrl,
     "disable-compression": config.disableCompression,
   };
-  const user = {
-    token: config.bearerToken,
-    username: config.username,
-    password: config.password,
-    "client-certificate-data": certData,
-    "client-key-data": keyData,
-    exec: pluginOf(config),
-  };
-  const entries = { cluster: { value: cluster, directory: "/" }, user: { value: user, directory: "/" } };
-  const access = await accessOfEntries(entries, process.env, hub.allowlist);
+  const certificate = { "client-certificate-data": certData, "client-key-data": keyData };
+  const login = { token: config.bearerToken, username: config.username, password: config.password };
+  const exec = pluginOf(config);
+  const accessAs = (user: object): Promise<Unnamed> =>
+    accessOfEntries(
+      { cluster: { value: cluster, directory: "/" }, user: { value: { ...certificate, ...user }, directory: "/" } },
+      process.env,
+      hub.allowlist,
+    );
+  // As in Argo CD, a plugin comes before a token or a password. Those still serve if Muster may not run it.
+  const access = await accessAs(exec ? { exec } : login).catch((error: unknown) => {
+    if (exec && (login.token ?? login.username) !== undefined) return accessAs(login);
+    throw error;
+  });
   if (server !== ownServer) return access;
 
   // That address means the hub. Nothing of the Secret's has a say in where credentials for it are sent.
   const { name, context, user: hubUser, impersonate, ...way } = hub.access;
-  if (Object.values(user).some(Boolean)) return { ...way, user: access.user };
+  if (Object.values({ ...certificate, ...login, exec }).some(Boolean)) return { ...way, user: access.user };
   if (useHubCredentials) return { ...way, context, user: hubUser, impersonate };
   throw new Error(
     "it is the hub itself and has no credentials; to use Muster's own, set useHubCredentials on the source",

@@ -11,7 +11,8 @@ import { broken, orBroken } from "./source.js";
 import type { ClusterSource, Entry, Unnamed } from "./source.js";
 
 const nameLabel = "cluster.x-k8s.io/cluster-name";
-const clusterSecrets: Resource = { ...secrets, withLabel: nameLabel, fieldSelector: "type=cluster.x-k8s.io/secret" };
+/** Of any type, as Cluster API itself reads them: the Azure provider's are Opaque. */
+const clusterSecrets: Resource = { ...secrets, withLabel: nameLabel };
 const clusters: Resource = {
   group: "cluster.x-k8s.io",
   kind: "Cluster",
@@ -87,7 +88,7 @@ function isKubeconfig(secret: KubeObject): boolean {
   return secret.metadata.name === `${labelsOf(secret)[nameLabel] ?? ""}-kubeconfig`;
 }
 
-/** No selector tells a kubeconfig from the cluster's certificate authorities, so their keys are dropped on arrival. */
+/** No selector tells a kubeconfig from the cluster's other Secrets, so their data is dropped on arrival. */
 function pruneSecret(secret: KubeObject): KubeObject {
   return keeping(secret, isKubeconfig(secret) ? { data: secret.data } : {});
 }

@@ -88,6 +88,19 @@ describe("an Argo CD Secret", () => {
     ]);
   });
 
+  it("reads its fields in any letter case, and prefers the program to a token", async () => {
+    const pem = "-----BEGIN CERTIFICATE-----";
+    const config = {
+      BearerToken: "stale",
+      TLSClientConfig: { CAData: btoa(pem), servername: "api" },
+      ExecProviderConfig: { APIVersion: apiVersion, Command: call.command, ARGS: call.args, Env: call.env },
+    };
+    const { access } = await argo({ config }, { commands });
+    expect(access).toMatchObject({ certificateAuthority: { text: pem }, tlsServerName: "api" });
+    expect(access.user).toEqual({ exec: call });
+    expect((await argo({ config }, { commands: [] })).access.user).toEqual({ token: { text: "stale" } });
+  });
+
   it.each([
     [{ command: "./login" }, "./login, which"],
     [{ args: [...call.args, "--debug"] }, "with arguments"],
