@@ -1,5 +1,16 @@
 // The CEL library has no cost limit. This gives it one, by charging for each turn of a loop and each call.
-import { celEnv, celFunc, celList, celMethod, CelScalar, isCelError, isCelList, isCelMap, listType, parse } from "@bufbuild/cel";
+import {
+  celEnv,
+  celFunc,
+  celList,
+  celMethod,
+  CelScalar,
+  isCelError,
+  isCelList,
+  isCelMap,
+  listType,
+  parse,
+} from "@bufbuild/cel";
 import type { CelFunc, CelInput, CelList, CelValue } from "@bufbuild/cel";
 import { strings } from "@bufbuild/cel/ext";
 import { nodesOf } from "./syntax.js";

@@ -25,7 +25,9 @@ export function wordsOf(expr: Expr): string[] {
   return [...nodesOf(expr)].flatMap(({ exprKind: node }) => {
     if (node.case === "identExpr") return [node.value.name];
     if (node.case === "selectExpr") return [node.value.field];
-    return node.case === "constExpr" && node.value.constantKind.case === "stringValue" ? [node.value.constantKind.value] : [];
+    return node.case === "constExpr" && node.value.constantKind.case === "stringValue"
+      ? [node.value.constantKind.value]
+      : [];
   });
 }
 

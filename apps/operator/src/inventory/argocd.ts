@@ -36,7 +36,9 @@ const configSchema = inAnyCase({
   password: text,
   proxyUrl: text,
   disableCompression: flag,
-  tlsClientConfig: optional(inAnyCase({ insecure: flag, serverName: text, caData: text, certData: text, keyData: text })),
+  tlsClientConfig: optional(
+    inAnyCase({ insecure: flag, serverName: text, caData: text, certData: text, keyData: text }),
+  ),
   execProviderConfig: optional(
     inAnyCase({
       apiVersion: text,

@@ -83,7 +83,7 @@ async function* filesOf(input: DumpInput): AsyncIterable<DumpFile> {
   const { path } = input;
   if (input.type === "bytes") yield { path, size: input.bytes.length, named: true, bytes: input.bytes };
   else if (input.type === "file") yield { path, size: (await stat(path).catch(unreadable(path))).size, named: true };
-  else yield* walk(path, dataFile, "refuse");
+  else yield* walk(path, dataFile, "list");
 }
 
 const dataFile = /\.(?:ya?ml|json|jsonl|ndjson)$/i;
@@ -92,7 +92,7 @@ const dataFile = /\.(?:ya?ml|json|jsonl|ndjson)$/i;
 export async function* walk(
   directory: string,
   wanted: RegExp,
-  brokenLinks: "refuse" | "ignore",
+  brokenLinks: "list" | "ignore",
   visited = new Set<string>(),
 ): AsyncIterable<DumpFile> {
   const real = await realpath(directory).catch(unreadable(directory));
@@ -102,10 +102,9 @@ export async function* walk(
     // Such as .git, and the ._pods.yaml that macOS puts beside pods.yaml in an archive.
     if (name.startsWith(".")) continue;
     const path = join(directory, name);
-    const stats = await stat(path).catch(
-      brokenLinks === "refuse" && wanted.test(name) ? unreadable(path) : () => undefined,
-    );
+    const stats = await stat(path).catch(() => undefined);
     if (stats?.isDirectory()) yield* walk(path, wanted, brokenLinks, visited);
-    else if (stats?.isFile() && wanted.test(name)) yield { path, size: stats.size, named: false };
+    else if ((stats?.isFile() ?? brokenLinks === "list") && wanted.test(name))
+      yield { path, size: stats?.size ?? 0, named: false };
   }
 }

@@ -1,6 +1,7 @@
 import type { Parsed, Span } from "./parsed.js";
 import { Fault } from "./fault.js";
 import { limits, tooDeep } from "./limits.js";
+import { hasMask, withMasksQuoted } from "./redacted.js";
 
 /** Parses JSON documents that follow one another, as repeated runs of kubectl or jq leave them. */
 export function* parseJson({ text, offset }: Span): Iterable<Parsed> {
@@ -54,6 +55,8 @@ function parse(text: string, offset: number): unknown {
     return JSON.parse(text);
   } catch (cause) {
     if (!(cause instanceof SyntaxError)) throw cause;
+    const mended = hasMask(text) ? withMasksQuoted(text) : text;
+    if (mended !== text) return parse(mended, offset);
     const { position, problem } = locate(cause.message, text);
     const last = text.trimEnd().length;
     if (position >= last) throw new Fault(offset + last, "the JSON ends in the middle; was the file cut short?");

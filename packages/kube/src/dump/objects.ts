@@ -41,12 +41,12 @@ function asList(value: unknown, offset: number): { items: readonly unknown[]; ty
   return { items };
 }
 
-/** A kubeconfig, a kustomization and their like have a kind, but are never stored in a cluster. */
+/** A kubeconfig, a kustomization, a support bundle's version.yaml and their like have a kind, but are never stored in a cluster. */
 function isToolConfiguration({ apiVersion, kind, metadata }: Fields): boolean {
   if (typeof apiVersion !== "string" || typeof kind !== "string") return false;
   const group = groupOf(apiVersion);
   if (group === "kustomize.config.k8s.io" || group === "kind.x-k8s.io") return true;
-  return metadata === undefined && /Config(?:uration)?$/.test(kind);
+  return metadata === undefined && (group === "troubleshoot.sh" || /Config(?:uration)?$/.test(kind));
 }
 
 function identify(fields: Fields, offset: number): KubeObject {

@@ -1,8 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { kindId } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
+import { SourceError } from "../source.js";
 import { aliasBudget } from "../text/yaml-aliases.js";
 import type { AliasBudget } from "../text/yaml-aliases.js";
+import { kindsIn } from "./damage.js";
+import type { Damage } from "./damage.js";
 import { decode, parseDocuments } from "./documents.js";
 import { inCoreShape } from "./events.js";
 import { Fault, invalidInput, unreadable } from "./fault.js";
@@ -13,6 +16,7 @@ import type { DumpRecord, Listing, LogExcerpt } from "./format.js";
 import { limits } from "./limits.js";
 import { newer } from "./newer.js";
 import { findObjects } from "./objects.js";
+import { hasMask } from "./redacted.js";
 
 export interface DumpContents {
   /** Each object once, in order of kind, namespace and name. */
@@ -23,25 +27,34 @@ export interface DumpContents {
   readonly takenAt: Date | undefined;
 }
 
-/** Reads all of a cluster's files. Whatever is wrong with them is a `SourceError` that names the file and the line. */
-export async function readObjects(spec: DumpSpec): Promise<DumpContents> {
+/**
+ * Reads all of a cluster's files. Whatever is wrong with them is a `SourceError` that names the file and the line.
+ * Given `damage`, it adds to that instead for a file that it found in a folder, so long as another holds objects.
+ */
+export async function readObjects(spec: DumpSpec, damage?: Damage[]): Promise<DumpContents> {
   const budget = aliasBudget(limits.aliasMegabytes, limits.depth);
   const newest = new Map<string, KubeObject>();
   const records: DumpRecord[] = [];
   const addedByHand = new Set<string>();
+  const merged = new Set<string>();
   for (const file of await listFiles(spec)) {
-    const found = await parseFile(file, budget);
+    const found = await parseFile(file, budget, file.named ? undefined : damage);
     for (const record of found.records) records.push(record);
     for (const object of found.objects) {
       const key = JSON.stringify([kindId(object), object.metadata.namespace ?? "default", object.metadata.name]);
       const earlier = newest.get(key);
+      if (earlier && earlier.metadata.uid !== object.metadata.uid && hasMask(key)) merged.add(object.kind);
       newest.set(key, earlier ? newer(earlier, object) : object);
       if (found.records.length === 0) addedByHand.add(kindId(object));
     }
   }
 
   const paths = spec.inputs.map(({ path }) => path).join(", ");
+  for (const kind of merged) {
+    damage?.push({ message: `${paths}: several ${kind} objects have the same redacted name`, kinds: new Set([kind]) });
+  }
   if (newest.size === 0 && records.length === 0) {
+    if (damage?.[0]) throw new SourceError("invalid-input", damage[0].message);
     const hint = spec.inputs.some(({ type }) => type === "directory") ? " in .yaml, .yml or .json files" : "";
     throw invalidInput(paths, `no Kubernetes objects${hint}`);
   }
@@ -63,11 +76,25 @@ export async function readObjects(spec: DumpSpec): Promise<DumpContents> {
   };
 }
 
-async function parseFile(
-  { path, named, bytes }: DumpFile,
-  budget: AliasBudget,
-): Promise<{ objects: KubeObject[]; records: DumpRecord[] }> {
-  const text = decode(bytes ?? (await readFile(path).catch(unreadable(path))), path);
+interface FileContents {
+  readonly objects: readonly KubeObject[];
+  readonly records: readonly DumpRecord[];
+}
+
+async function parseFile(file: DumpFile, budget: AliasBudget, damage?: Damage[]): Promise<FileContents> {
+  const { path, bytes } = file;
+  let text: string | undefined;
+  try {
+    text = decode(bytes ?? (await readFile(path).catch(unreadable(path))), path);
+    return await parseText(text, file, budget);
+  } catch (error) {
+    if (!damage || !(error instanceof SourceError)) throw error;
+    damage.push({ message: error.message, kinds: text === undefined ? "any" : kindsIn(text) });
+    return { objects: [], records: [] };
+  }
+}
+
+async function parseText(text: string, { path, named }: DumpFile, budget: AliasBudget): Promise<FileContents> {
   const objects: KubeObject[] = [];
   const records: DumpRecord[] = [];
   let foreignAt: number | undefined;

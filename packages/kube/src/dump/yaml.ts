@@ -6,6 +6,7 @@ import type { AliasBudget } from "../text/yaml-aliases.js";
 import { mistakeBefore } from "../text/yaml-mistakes.js";
 import { Fault } from "./fault.js";
 import { limits, megabyte, tooDeep } from "./limits.js";
+import { hasMask, parseMaskedYaml } from "./redacted.js";
 import { readingSchema } from "./scalars.js";
 
 /** Parses what lies between two document markers. */
@@ -70,8 +71,12 @@ function parseList(document: Span, budget: AliasBudget): Parsed | undefined {
 
 const options = { schema: readingSchema, json: true, maxDepth: limits.depth, maxTotalMergeKeys: megabyte };
 
-function parse(span: Span, budget: AliasBudget): unknown {
-  const { text, offset } = span;
+function parse({ text, offset }: Span, budget: AliasBudget): unknown {
+  const parseText = (plain: string): unknown => parsePlain({ text: plain, offset }, budget);
+  return hasMask(text) ? parseMaskedYaml(text, parseText) : parseText(text);
+}
+
+function parsePlain({ text, offset }: Span, budget: AliasBudget): unknown {
   if (text.length > limits.yamlMegabytes * megabyte) {
     throw new Fault(offset, `this YAML document is larger than the limit of ${limits.yamlMegabytes} MB; use JSON`);
   }
