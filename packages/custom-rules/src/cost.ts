@@ -11,7 +11,7 @@ import {
   listType,
   parse,
 } from "@bufbuild/cel";
-import type { CelFunc, CelInput, CelList, CelValue } from "@bufbuild/cel";
+import type { CelEnv, CelFunc, CelInput, CelList, CelValue } from "@bufbuild/cel";
 import { strings } from "@bufbuild/cel/ext";
 import { nodesOf } from "./syntax.js";
 import type { Expr } from "./syntax.js";
@@ -140,7 +140,7 @@ const range = celFunc("@range", [DYN], DYN, (items) => {
 });
 
 const functions = [...celEnv({ funcs: [...strings, ...replacements] }).funcs];
-export const environment = celEnv({ funcs: [...functions.map(metered), append, turn, range] });
+export const environment: CelEnv = celEnv({ funcs: [...functions.map(metered), append, turn, range] });
 
 /** Rewrites the loops of a parsed expression, so that they are charged for. */
 export function meter(expr: Expr): void {
