@@ -78,7 +78,8 @@ it("installs with pods that the restricted policy admits, and keeps its certific
 it("runs a fleet from two inventories with just the rights that it grants", async () => {
   const domains = domainsIn(plane, await createNamespace(plane, "serving"));
   await createNamespace(plane, "argocd");
-  await grant(plane, "alice", ["mnnvl"]);
+  const plugin = join(repository, "examples/plugin/index.js");
+  await grant(plane, "alice", ["mnnvl"], "--config", await file("muster.json", JSON.stringify({ plugins: [plugin] })));
   const member = { ...plane, name: "us-east", token: plane.users.alice };
   const secret = (metadata: object, stringData: object) =>
     plane.client.create({ apiVersion: "v1", kind: "Secret", metadata: { name: "members", ...metadata }, stringData });
@@ -96,7 +97,7 @@ it("runs a fleet from two inventories with just the rights that it grants", asyn
     config: { inventory: { sources: [{ type: "argocd" }] }, clusters: { "us-east": { manage: ["mnnvl"] } } },
     auth: { viewers: [{ kind: "ServiceAccount", namespace: "serving", name: "viewer" }] },
     operator: { workers: 1 },
-    plugins: { "model-server": await readFile(join(repository, "examples/plugin/index.js"), "utf8") },
+    plugins: { "model-server": await readFile(plugin, "utf8") },
   });
   const ca = await file("muster-ca.crt", atob((await tls())["ca.crt"]));
   const pods = await Promise.all([

@@ -1,7 +1,7 @@
-import { readFile } from "node:fs/promises";
-import type { ClusterAccess, Material, User } from "./access.js";
+import type { ClusterAccess, User } from "./access.js";
 import { describe } from "../errors.js";
 import { runPlugin, type Issued } from "./exec-plugin.js";
+import { readMaterial } from "./material.js";
 import type { KeyPair } from "../http/link.js";
 import { basicAuthorization } from "../http/url.js";
 import { SourceError } from "../source.js";
@@ -69,13 +69,4 @@ function authorizationOf(token: string | undefined, { basic }: User): string | u
   if (token === undefined) return basic && basicAuthorization(basic.username, basic.password);
   if (!/^[ -~]+$/.test(token.trim())) throw new Error("the token is empty, or is not one line of ASCII");
   return `Bearer ${token.trim()}`;
-}
-
-export async function readMaterial(material: Material): Promise<string> {
-  if ("text" in material) return material.text;
-  try {
-    return await readFile(material.file, "utf8");
-  } catch (cause) {
-    throw new Error(`cannot read ${material.file}: ${describe(cause)}`, { cause });
-  }
 }

@@ -4,7 +4,7 @@ import { connect as connectTcp, isIP, type Socket } from "node:net";
 import { unescape } from "node:querystring";
 import { connect as connectTls, type ConnectionOptions } from "node:tls";
 import type { ClusterAccess } from "../auth/access.js";
-import { readMaterial } from "../auth/credentials.js";
+import { readMaterial } from "../auth/material.js";
 import type { KeyPair } from "./link.js";
 import { basicAuthorization, hostOf, portOf } from "./url.js";
 

@@ -1,7 +1,7 @@
 import { resolve, sep } from "node:path";
 import { createSecureContext } from "node:tls";
 import type { ClusterAccess, ExecPlugin, Impersonation, Material, OidcProvider, User } from "../auth/access.js";
-import { readMaterial } from "../auth/credentials.js";
+import { readMaterial } from "../auth/material.js";
 import { describe } from "../errors.js";
 import { isProxyProtocol } from "../http/url.js";
 import { SourceError } from "../source.js";

@@ -2,11 +2,12 @@ import { int32Text, leaderWorkerSet, parse } from "./input.js";
 import type { LeaderWorkerSet } from "./input.js";
 import { podSetsOf } from "./pod-sets.js";
 import { workloadPriority } from "./priority.js";
-import { WorkloadInputError } from "./types.js";
+import { WorkloadInputError } from "./error.js";
 import type { Workload, WorkloadSpec } from "./types.js";
 
 export { workloadPriority } from "./priority.js";
-export { WorkloadInputError, type Workload } from "./types.js";
+export { WorkloadInputError };
+export type { Workload } from "./types.js";
 
 const K = "kueue.x-k8s.io/";
 

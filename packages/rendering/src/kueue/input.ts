@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { WorkloadInputError } from "./types.js";
+import { WorkloadInputError } from "./error.js";
 
 /** As in Kubernetes, null is the same as absent. */
 function optional<T extends z.ZodType>(schema: T): z.ZodType<z.output<T> | undefined> {

@@ -49,8 +49,3 @@ export type Workload = Readonly<{
   }>;
   spec: WorkloadSpec;
 }>;
-
-/** No Workload can be made of this input. The message names the field. */
-export class WorkloadInputError extends Error {
-  override readonly name = "WorkloadInputError";
-}
