@@ -81,6 +81,29 @@ describe("WaitReady", () => {
     expect(await next()).toBeUndefined();
   });
 
+  it("does not pass on a pod that has crashed since its watch was last heard from", async () => {
+    const graph = await readyGraph("behind");
+    holdWatches();
+    await breakFrontend(graph, crashing);
+    const next = open(graph);
+
+    expect(await next()).toMatchObject({ ready: false, reason: "CatchingUp" });
+    frontEnd.releaseWatches();
+    await expect.poll(next).toMatchObject({ ready: false, blocker: { reason: "CrashLoopBackOff" } });
+  });
+
+  it("asks only about the kinds that the verdict rests on, and shares that among callers", async () => {
+    const graph = await readyGraph("many-callers");
+    const before = frontEnd.requests.length;
+    await Promise.all(Array.from({ length: 30 }, () => expect.poll(open(graph)).toMatchObject({ ready: true })));
+
+    const probes = frontEnd.requests.slice(before).filter(({ url }) => /timeoutSeconds=1(&|$)/.test(url));
+    const probesOf = (plural: string) => probes.filter(({ url }) => url.includes(`/${plural}?`)).length;
+    expect(probesOf("podcliques")).toBeGreaterThan(0);
+    expect(probesOf("podcliques")).toBeLessThan(10);
+    expect(probesOf("statefulsets")).toBe(0);
+  });
+
   it("waits for an object that is too new for the cache", async () => {
     holdWatches();
     const next = open(await loadGraph(plane, "created"));
@@ -149,6 +172,13 @@ describe("muster wait", () => {
     const { code, stdout, stderr } = await waiting.ended;
     expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
     expect(stdout).toMatch(/ ready {2}All resources are ready.*\n$/);
+  });
+
+  it("passes on a ready object with no timeout, although catching up takes a while", async () => {
+    expect(await startWait(await readyGraph("no-timeout"), "--timeout", "0").ended).toMatchObject({
+      code: 0,
+      stderr: "",
+    });
   });
 
   it("waits for a minimum generation that nobody has applied yet", async () => {

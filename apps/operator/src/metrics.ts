@@ -13,7 +13,7 @@ import type { DataPoint, MetricData } from "@opentelemetry/sdk-metrics";
 
 type Sample<Value = number> = readonly [Attributes, Value];
 
-/** Labels are cluster, top-level kind, state and worker: nothing that grows with the number of objects. */
+/** Labels are cluster, kind, state and worker: nothing that grows with the number of objects. */
 export function formatMetrics(registry: ClusterRegistry, pool: WorkerPool): string {
   return serialize([...clusterMetrics([...registry.members.values()]), ...workerMetrics(pool)]);
 }
@@ -64,6 +64,15 @@ function clusterMetrics(members: readonly MemberCluster[]): MetricData[] {
       "muster.cluster_synced",
       "1 if every kind of the cluster is in view",
       members.map(({ name, topLevel }) => [{ cluster: name }, Number(topLevel.sync.state === "synced")]),
+    ),
+    gauge(
+      "muster.watch_lag_seconds",
+      "How far the kind's watch is behind the API server",
+      members.flatMap(({ info: { name, kinds } }) =>
+        kinds.flatMap(({ group, kind, lagSeconds }): Sample[] =>
+          lagSeconds === undefined ? [] : [[{ cluster: name, group, kind }, lagSeconds]],
+        ),
+      ),
     ),
     gauge(
       "muster.queue_depth",

@@ -7,6 +7,7 @@ import { Placement, WorkerPool } from "@muster/fleet/workers";
 import type { ThreadOptions } from "@muster/fleet/workers";
 import { deepEqual } from "@muster/predicates";
 import type { LogLevel } from "./logging.js";
+import { createPauseBarrier } from "./pause-barrier.js";
 import type { Host, Replica, ReplicaOptions } from "./replicas/replica.js";
 import { emitTransition } from "./transition-logs.js";
 
@@ -46,6 +47,7 @@ export function createOperator({
   ...thread
 }: OperatorOptions): Operator {
   const registry = new ClusterRegistry();
+  const barrier = createPauseBarrier(registry);
   const pool = new WorkerPool(workers, { ...thread, settings: { logLevel } }, logger);
   const placements = new Map<string, Placement>();
   const stopping = new Map<Placement, Promise<void>>();
@@ -132,7 +134,7 @@ export function createOperator({
 
   setClusters(clusters);
   return {
-    fleet: createFleet(registry, syncTimeoutMs, controllers),
+    fleet: barrier.guard(createFleet(registry, syncTimeoutMs, controllers)),
     setClusters,
     async start() {
       phase = "running";
@@ -151,9 +153,14 @@ export function createOperator({
       announces = true;
       registry.members.forEach(logSyncChanges);
     },
-    metrics: async () => (await import("./metrics.js")).formatMetrics(registry, pool),
+    async metrics() {
+      const { formatMetrics } = await import("./metrics.js");
+      await barrier.pass();
+      return formatMetrics(registry, pool);
+    },
     async stop() {
       phase = "stopped";
+      barrier.close();
       const deadline = sleep(stopTimeoutMs, undefined, { ref: false });
       for (const name of placements.keys()) stopCluster(name, "Muster is shutting down");
       const stopped = Promise.race([Promise.all(stopping.values()), deadline]);

@@ -52,25 +52,35 @@ export const explanation: fc.Arbitrary<Explanation> = merge(
 
 export const fleetCause: fc.Arbitrary<FleetCause> = merge(fault, record({ blocks: few(ref) }));
 
-export const cluster = record<ClusterInfo>({
-  name: text,
-  state: fc.constantFrom("syncing", "synced", "degraded", "unreachable"),
-  message: text,
-  takenAt: text,
-  labels: fc.dictionary(fc.stringMatching(/^[a-z./-]{1,9}$/), text, { noNullPrototype: true }),
-  server: text,
-  lastContact: text,
-  missingPermissions: few(text),
-  kinds: few(
-    record({
-      group: text,
-      kind: text,
-      state: fc.constantFrom("syncing", "synced", "unserved", "omitted", "forbidden", "unreachable"),
-      message: text,
-      objects: fc.nat(),
-    }),
-  ),
-});
+const lagSeconds = fc.nat().map((ms) => ms / 1000);
+
+export const cluster = record<ClusterInfo>(
+  {
+    name: text,
+    state: fc.constantFrom("syncing", "synced", "degraded", "unreachable"),
+    message: text,
+    takenAt: text,
+    labels: fc.dictionary(fc.stringMatching(/^[a-z./-]{1,9}$/), text, { noNullPrototype: true }),
+    server: text,
+    lastContact: text,
+    lagSeconds,
+    missingPermissions: few(text),
+    kinds: few(
+      record(
+        {
+          group: text,
+          kind: text,
+          state: fc.constantFrom("syncing", "synced", "unserved", "omitted", "forbidden", "unreachable"),
+          message: text,
+          objects: fc.nat(),
+          lagSeconds,
+        },
+        ["lagSeconds"],
+      ),
+    ),
+  },
+  ["lagSeconds"],
+);
 
 export const event: fc.Arbitrary<WatchEvent> = fc.oneof(
   status.map((status) => ({ type: "status" as const, status })),

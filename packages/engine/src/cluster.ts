@@ -1,11 +1,12 @@
 import type { Source } from "@muster/kube/source";
-import { identityOf } from "@muster/predicates";
+import { identityOf, keyOf } from "@muster/predicates";
 import type { Address, Resource } from "@muster/predicates";
 import type { Explanation } from "@muster/readiness";
 import { catalog as ownCatalog, CauseIndex, explain } from "@muster/readiness/rules";
 import type { BlockingFault, Catalog, Place, Verdict } from "@muster/readiness/rules";
 import { declaredBy } from "./cache/kept.js";
 import type { Table } from "./cache/table.js";
+import { afterDueWork, catchUpFor } from "./catch-up.js";
 import type { ClusterPlan, Control, PlanFilter, PreparedControl } from "./control.js";
 import { Evidence } from "./evidence/evidence.js";
 import { Feed } from "./feed.js";
@@ -49,6 +50,10 @@ export interface Questions {
   discover(nothing: undefined, signal: AbortSignal): Promise<readonly Resource[]>;
   /** Asks the API server, not the cache. */
   confirm(object: Located, signal: AbortSignal): Promise<{ uid: string; generation: number } | undefined>;
+  /** Whether the object is ready once the watches that its verdict rests on have caught up with `agoMs` ago. */
+  readyWhenCaughtUp(object: Located & { readonly agoMs: number }, signal: AbortSignal): Promise<boolean>;
+  /** Answered after every batch that is due, also those that a pause of the thread has made so. */
+  flush(nothing: undefined, signal: AbortSignal): Promise<void>;
   plan(filter: PlanFilter, signal: AbortSignal): Promise<ClusterPlan>;
 }
 
@@ -128,7 +133,8 @@ export class Cluster implements Questions {
 
   get statistics(): Statistics {
     const { traffic = { lastContactAt: 0, watchRestarts: 0 } } = this.#source;
-    return { ...this.#counts, ...traffic, evaluations: this.evaluations, queueDepth: this.#queue.depth };
+    const lags = this.#source.lags?.();
+    return { ...this.#counts, ...traffic, lags, evaluations: this.evaluations, queueDepth: this.#queue.depth };
   }
 
   /** Sends the statuses in scope, then their changes. A kind that no rule reads is followed just for the while. */
@@ -187,6 +193,19 @@ export class Cluster implements Questions {
     return { uid, generation: typeof generation === "number" ? generation : 0 };
   }
 
+  readyWhenCaughtUp({ agoMs, ...object }: Located & { agoMs: number }, signal: AbortSignal): Promise<boolean> {
+    const since = performance.now() - agoMs;
+    const judged = { rule: this.#catalog.ruleFor(this.#catalog.kindFor(object.resource)), key: keyOf(object) };
+    return this.#within(object, signal, async (tracker) => {
+      const caughtUp = await catchUpFor(judged, since, { source: this.#source, store: this.#store }, signal);
+      return caughtUp && tracker.current()[0]?.row.status.ready === true;
+    });
+  }
+
+  flush(): Promise<void> {
+    return afterDueWork(this.#queue);
+  }
+
   async plan(filter: PlanFilter, signal: AbortSignal): Promise<ClusterPlan> {
     if (!this.#control) throw new Error(`Cluster ${this.#place.cluster} was started without its controllers`);
     return this.#control.plan(filter, signal);
@@ -238,7 +257,7 @@ export class Cluster implements Questions {
   }
 
   /** Answers from a tracker of the scope, as soon as its kind has been listed. */
-  async #within<T>(scope: Scope, signal: AbortSignal, answer: (tracker: Tracker) => T): Promise<T> {
+  async #within<T>(scope: Scope, signal: AbortSignal, answer: (tracker: Tracker) => T | Promise<T>): Promise<T> {
     signal.throwIfAborted();
     const done = new AbortController();
     try {
@@ -247,7 +266,7 @@ export class Cluster implements Questions {
         const feed: Feed = this.#watch(scope, () => feed.tracker && resolve(feed.tracker), done.signal);
         if (feed.tracker) resolve(feed.tracker);
       });
-      return answer(tracker);
+      return await answer(tracker);
     } finally {
       done.abort();
     }

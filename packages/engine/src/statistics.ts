@@ -12,6 +12,8 @@ export interface Counts {
 export interface Statistics extends Readonly<Counts>, Traffic {
   readonly evaluations: number;
   readonly queueDepth: number;
+  /** How many seconds each watch is behind, by `kindId`, if it is. Absent for a dump. */
+  readonly lags: Readonly<Record<string, number>> | undefined;
 }
 
 export interface Durations {

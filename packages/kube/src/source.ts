@@ -21,6 +21,9 @@ export type SourceEvent =
   | { readonly type: "unserved" }
   /** The dump neither holds such objects nor says that there were none. */
   | { readonly type: "omitted" }
+  /** Changes go on, but come too late to judge by. It lasts until `caught-up` or any of the states above. */
+  | { readonly type: "lagging"; readonly message: string }
+  | { readonly type: "caught-up" }
   /** What was sent so far may be stale, until the next `listed` or `unserved`. */
   | { readonly type: "lost"; readonly reason: "forbidden" | "unreachable"; readonly message: string };
 
@@ -79,6 +82,15 @@ export interface Source {
    * when aborted; a dump ends after its first change. Objects are pruned as they arrive, so that no whole list is held.
    */
   follow(resource: Resource, prune: Prune, signal: AbortSignal): AsyncIterable<SourceEvent>;
+
+  /** For a live source: how many seconds each kind's watch is behind, by `kindId`. Those that are not are left out. */
+  lags?(): Record<string, number>;
+
+  /**
+   * For a live source. True once the kind's followers have been sent every write from before `since`, which is by
+   * `performance.now()`. False as soon as the kind is lost or lagging.
+   */
+  catchUp?(resource: Resource, since: number, signal: AbortSignal): Promise<boolean>;
 
   /** Reads one object past any cache. Undefined only if it does not exist; a failed read is a `SourceError`. */
   read(resource: Resource, address: Address, signal: AbortSignal): Promise<KubeObject | undefined>;

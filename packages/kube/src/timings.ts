@@ -14,6 +14,16 @@ export interface Timings {
   readonly settle: number;
   /** Between reads that prove the server's storage alive. One must succeed within twice this. */
   readonly heartbeat: number;
+  /** How long that read may get nothing but 429s. API Priority and Fairness asks for waits of up to 32 s. */
+  readonly throttled: number;
+  /** A watch that is further behind is out of sync. It is measured three times in this period. */
+  readonly lag: number;
+  /** A watch that is further behind is replaced by a list. */
+  readonly maxLag: number;
+  /** After this long without even a bookmark, which comes each minute, the server is asked if a watch misses anything. */
+  readonly quiet: number;
+  /** If the thread has not run for longer, no watch is in sync until it is shown to be. */
+  readonly pause: number;
   /** How long discovery is cached, and so how soon a new CRD is noticed. */
   readonly discovery: number;
   /** The shortest timeout of a watch; each lasts up to twice this. */
@@ -39,6 +49,11 @@ export const defaultTimings: Timings = {
   grace: 5_000,
   settle: 1_000,
   heartbeat: 4_000,
+  throttled: 45_000,
+  lag: 9_000,
+  maxLag: 60_000,
+  quiet: 90_000,
+  pause: 8_000,
   discovery: 2_000,
   watch: 300_000,
   relist: 600_000,

@@ -46,7 +46,8 @@ export function follow(source: Source, resource: Resource, prune: Prune = (objec
       if (change.type === "deleted") objects.delete(change.object.metadata.name);
     }
   })();
-  const state = () => changes.findLast((change) => !("object" in change));
+  const state = () =>
+    changes.findLast((change) => !("object" in change) && change.type !== "lagging" && change.type !== "caught-up");
   const names = () => [...objects.keys()].sort();
   return {
     changes,

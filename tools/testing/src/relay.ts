@@ -8,6 +8,8 @@ export interface Slowness {
   readonly roundTripMs?: number;
   /** Delivers no more than this at a time. */
   readonly pieceBytes?: number;
+  /** In each direction of each connection. */
+  readonly bytesPerSecond?: number;
 }
 
 /** A network link that a test can break. */
@@ -55,10 +57,11 @@ export async function startRelay(target: string): Promise<Relay> {
   }
 
   async function write(to: Socket, chunk: Buffer): Promise<void> {
-    const { pieceBytes = chunk.length } = slowness;
+    const { bytesPerSecond, pieceBytes = bytesPerSecond ? Math.ceil(bytesPerSecond / 20) : chunk.length } = slowness;
     for (let at = 0; at < chunk.length && to.writable; at += pieceBytes) {
       await new Promise((resolve) => to.write(chunk.subarray(at, at + pieceBytes), resolve));
-      if (pieceBytes < chunk.length) await nextTurn();
+      if (bytesPerSecond) await sleep((1000 * Math.min(pieceBytes, chunk.length - at)) / bytesPerSecond);
+      else if (pieceBytes < chunk.length) await nextTurn();
     }
   }
 

@@ -17,6 +17,10 @@ interface WaitOptions extends QueryOptions {
   readonly minGeneration?: number;
 }
 
+/** A server takes a second or two to be sure that what looks ready is. A shorter timeout still gets that one answer. */
+const catchUpMs = 4000;
+const slowCatchUpMs = 10_000;
+
 export function addWait(program: Command): void {
   const command = program
     .command("wait")
@@ -46,10 +50,12 @@ export function addWait(program: Command): void {
     .action(async (first: string, second: string | undefined, options: WaitOptions) => {
       const target = targetOf(first, second, options);
       const deadline = options.timeout > 0 ? AbortSignal.timeout(options.timeout) : undefined;
+      const firstAnswer =
+        deadline && options.server ? AbortSignal.timeout(Math.max(options.timeout, catchUpMs)) : deadline;
       try {
-        await withFleet(options, (fleet) => wait(fleet, target, options, deadline), deadline);
+        await withFleet(options, (fleet) => wait(fleet, target, options, { deadline, firstAnswer }), firstAnswer);
       } catch (error) {
-        if (!deadline?.aborted) throw error;
+        if (!firstAnswer?.aborted) throw error;
         throw new FleetError("deadline-exceeded", "the time ran out before the object could be read", { cause: error });
       }
     });
@@ -59,25 +65,33 @@ async function wait(
   fleet: Fleet,
   target: Target,
   options: WaitOptions,
-  deadline: AbortSignal | undefined,
+  { deadline, firstAnswer }: Record<"deadline" | "firstAnswer", AbortSignal | undefined>,
 ): Promise<void> {
   const { formatDuration, gistOf, inStateColour, markOf, nameOf, servingNote } = await loadLayouts();
   const progress = isStructured(options.output) ? process.stderr : process.stdout;
   const screen = screenOf(progress);
   const givingUp = new AbortController();
-  const signal = AbortSignal.any([givingUp.signal, ...(deadline ? [deadline] : [])]);
+  const timeUp = new AbortController();
+  const signal = AbortSignal.any([givingUp.signal, timeUp.signal, ...(firstAnswer ? [firstAnswer] : [])]);
   let failing: NodeJS.Timeout | undefined;
   let shown: string | undefined;
   let last: Status | undefined;
 
+  deadline?.addEventListener("abort", () => last && timeUp.abort());
   try {
     for await (const status of fleet.waitReady(target, { signal, minGeneration: options.minGeneration })) {
       last = status;
       const line = `${markOf(screen, status.state)} ${nameOf(status.ref)} ${inStateColour(screen, status.state, status.state)}${servingNote(status)}  ${gistOf(status)}`;
       if (line !== shown)
         progress.write(`${screen.paint("dim", formatDuration(performance.now()).padStart(5))} ${(shown = line)}\n`);
+      // Not yet the one answer that a timeout of 0 asks for.
+      if (!deadline && status.reason === "CatchingUp") {
+        setTimeout(() => timeUp.abort(), slowCatchUpMs).unref();
+        continue;
+      }
       // A dump will never change.
       if (!deadline || isDump(options)) break;
+      if (deadline.aborted && !status.ready) timeUp.abort();
 
       // By this command's own clock: what has failed for an hour may have been mended a second ago.
       if (options.failFast && status.state === "failing" && !status.blocker?.waitsForCapacity) {

@@ -24,16 +24,18 @@ export function clusterLines(screen: Screen, clusters: readonly ClusterInfo[], w
         visible(kind.kind),
         stateOf(kind),
         String(kind.objects),
+        lagOf(kind),
         visible(kind.message),
       ]),
     );
-    return new Table(screen, ["CLUSTER", "KIND", "STATE", "OBJECTS", "DETAIL"], true).lines(rows);
+    return new Table(screen, ["CLUSTER", "KIND", "STATE", "OBJECTS", "LAG", "DETAIL"], true).lines(rows);
   }
   const rows = clusters.map((cluster) => [
     visible(cluster.name),
     stateOf(cluster),
     String(cluster.kinds.reduce((sum, { objects }) => sum + objects, 0)),
     cluster.lastContact ? `${formatDuration(screen.now(cluster.name) - Date.parse(cluster.lastContact))} ago` : "-",
+    lagOf(cluster),
     visible(
       Object.entries(cluster.labels)
         .map(([key, value]) => `${key}=${value}`)
@@ -42,7 +44,11 @@ export function clusterLines(screen: Screen, clusters: readonly ClusterInfo[], w
     ) || "-",
     visible(detailOf(cluster)),
   ]);
-  return new Table(screen, ["CLUSTER", "STATE", "OBJECTS", "CONTACT", "LABELS", "DETAIL"]).lines(rows);
+  return new Table(screen, ["CLUSTER", "STATE", "OBJECTS", "CONTACT", "LAG", "LABELS", "DETAIL"]).lines(rows);
+}
+
+function lagOf({ lagSeconds }: ClusterInfo | KindInfo): string {
+  return lagSeconds === undefined ? "-" : formatDuration(lagSeconds * 1000);
 }
 
 function detailOf({ kinds, message, missingPermissions, takenAt, server }: ClusterInfo): string {

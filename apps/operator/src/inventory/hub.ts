@@ -101,6 +101,8 @@ class Copy {
   apply(change: SourceEvent): void {
     if (change.type === "applied") return void this.#objects.set(keyOf(change.object.metadata), change.object);
     if (change.type === "deleted") return void this.#objects.delete(keyOf(change.object.metadata));
+    // An inventory that is late is still the best there is.
+    if (change.type === "lagging" || change.type === "caught-up") return;
     const { resource, optional } = this.kind;
     this.state = change.type;
     this.failure = change.type === "lost" ? change.message : undefined;

@@ -48,6 +48,8 @@ export interface KindInfo {
   readonly state: "syncing" | "synced" | "unserved" | "omitted" | "forbidden" | "unreachable";
   readonly message: string;
   readonly objects: number;
+  /** How far its watch is behind the API server: 0 if it keeps up or is quiet. Absent if it is not being watched. */
+  readonly lagSeconds?: number;
 }
 
 export interface ClusterInfo {
@@ -65,4 +67,6 @@ export interface ClusterInfo {
   readonly lastContact: string;
   /** The resources that Muster may not list and watch, such as `podcliques.grove.io`. */
   readonly missingPermissions: readonly string[];
+  /** The greatest `lagSeconds` of its kinds. Absent if none has one. */
+  readonly lagSeconds?: number;
 }

@@ -39,11 +39,16 @@ export function decodeCause<T extends wire.Cause | wire.FleetCause>(cause: T): O
   };
 }
 
-export function decodeCluster(cluster: wireCluster.ClusterInfo): ClusterInfo {
+export function decodeCluster({ lagSeconds, ...cluster }: wireCluster.ClusterInfo): ClusterInfo {
   return {
     ...cluster,
     state: clusterStates.decode(cluster.state),
-    kinds: cluster.kinds.map((kind) => ({ ...kind, state: kindStates.decode(kind.state) })),
+    kinds: cluster.kinds.map(({ lagSeconds, ...kind }) => ({
+      ...kind,
+      state: kindStates.decode(kind.state),
+      ...(lagSeconds !== undefined && { lagSeconds }),
+    })),
+    ...(lagSeconds !== undefined && { lagSeconds }),
   };
 }
 

@@ -28,6 +28,8 @@ export class Table {
   readonly #indexes = new Map<Index, IndexTable>();
   #coverage: Coverage = { state: "syncing", message: "not listed yet" };
   #coverageWasRead = false;
+  /** What it was after the last list. */
+  #listed: Coverage = this.#coverage;
   #versionIsRead = false;
   /** How far each watch has come: by namespace, or under "" the one for all. Watches are not ordered among themselves. */
   #reached = new Map<string, string>();
@@ -122,16 +124,21 @@ export class Table {
       case "listed":
         this.#reached = new Map(change.namespaces ?? [["", change.resourceVersion ?? ""]]);
         this.#replace(change.objects);
-        return this.#cover({
+        this.#listed = {
           state: "synced",
           ...(change.partial && { partial: true }),
           ...(change.version && { version: change.version }),
           ...(change.namespaces && { namespaces: [...change.namespaces.keys()] }),
-        });
+        };
+        return this.#cover(this.#listed);
       case "unserved":
       case "omitted":
         this.#replace([]);
         return this.#cover({ state: change.type });
+      case "lagging":
+        return this.#cover({ state: "unreachable", message: change.message });
+      case "caught-up":
+        return this.#cover(this.#listed);
       case "lost":
         // The objects stay, so that they can be listed as unknown and do not look deleted.
         return this.#cover({ state: change.reason, message: change.message });

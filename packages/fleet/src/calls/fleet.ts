@@ -100,8 +100,10 @@ export function createFleet(
     watchStatuses: (filter, options) => stream(options, (signal) => watchFleet(registry, selector, filter, signal)),
 
     waitReady: (target, options) =>
-      stream(options, async (signal) =>
-        waitUntilReady(target, await selectTarget(selector, target, signal), options?.minGeneration ?? 0, signal),
+      stream(options, (signal) =>
+        Promise.resolve(
+          waitUntilReady(target, () => selectTarget(selector, target, signal), options?.minGeneration ?? 0, signal),
+        ),
       ),
   };
 }

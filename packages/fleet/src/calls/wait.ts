@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { FleetError } from "@muster/api/fleet";
 import type { Status, Target } from "@muster/api/fleet";
 import { rowKey } from "@muster/engine";
@@ -13,13 +14,22 @@ interface Live {
   readonly generation: number;
 }
 
-/** Yields the object's status as it changes, and ends once it is ready at the generation that the API server has. */
+/** Catching up takes a second or two. A caller is told of it only if it takes much longer. */
+const slowCatchUpMs = 5000;
+const recheckMs = 250;
+
+/**
+ * Yields the object's status as it changes. Ends once it is ready at the generation that the API server has, by watches
+ * that have caught up with the moment of the call.
+ */
 export async function* waitUntilReady(
   target: Target,
-  selected: Selected,
+  select: () => Promise<Selected>,
   minGeneration: number,
   signal: AbortSignal,
 ): AsyncIterable<Status> {
+  const askedAt = performance.now();
+  const selected = await select();
   const found = onlyMatch(selected) ?? (await justCreated(target, selected, signal));
   if (!found) throw await absenceOf(target, selected, signal);
   const { part, located } = found;
@@ -32,6 +42,23 @@ export async function* waitUntilReady(
     return live;
   }
 
+  function readyWhenCaughtUp(): Promise<boolean> {
+    const agoMs = performance.now() - askedAt;
+    return part.member.ask("readyWhenCaughtUp", { ...located, agoMs }, signal).catch(() => false);
+  }
+
+  /** False if the row changes first, and so has an event coming. */
+  async function staysReady(row: Row): Promise<boolean> {
+    while (cached() === row && !signal.aborted) {
+      if (await readyWhenCaughtUp()) return cached() === row;
+      // The row may be slow to follow the verdict, or never do so if that turns back.
+      await sleep(recheckMs);
+    }
+    return false;
+  }
+
+  // Begun at once, so that it adds nothing to a long wait.
+  void readyWhenCaughtUp();
   // A cluster that is cut off just now may well be back in time, and is asked again before any answer.
   let live = await confirm().catch(unlessDeleted);
   if (!cached()) yield awaiting({ ref, generation: 0, warnings: [] }, "has just been created");
@@ -48,6 +75,13 @@ export async function* waitUntilReady(
     // A row that changed during the read has its own event coming.
     if (!row || row !== before) continue;
     const status = live ? measured(row, live, minGeneration) : row.status;
+    if (status.ready) {
+      const confirmed = staysReady(row);
+      const slow = sleep(slowCatchUpMs, "slow", { ref: false });
+      if ((await Promise.race([confirmed, slow])) === "slow")
+        yield { ...awaiting(status, "waits for Muster's watches to catch up"), reason: "CatchingUp" };
+      if (!(await confirmed)) continue;
+    }
     yield status;
     if (status.ready) return;
   }

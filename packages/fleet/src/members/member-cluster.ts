@@ -1,6 +1,7 @@
 import { FleetError } from "@muster/api/fleet";
-import type { ClusterInfo } from "@muster/api/fleet";
+import type { ClusterInfo, KindInfo } from "@muster/api/fleet";
 import type { Scope, Statistics } from "@muster/engine";
+import { kindId } from "@muster/predicates";
 import { ClusterHistory } from "../history/cluster-history.js";
 import type { Answer, Argument, Link, Question } from "./link.js";
 import { Mirror } from "./mirror.js";
@@ -51,11 +52,18 @@ export class MemberCluster {
     const { sync } = this.topLevel;
     const { labels, server } = this.description;
     const contactAt = this.#lastContactAt;
+    const lags = this.statistics?.lags;
+    const kinds = sync.kinds.map(({ plural, ...kind }): KindInfo => {
+      const lagSeconds = lags && (lags[kindId(kind)] ?? (kind.state === "synced" ? 0 : undefined));
+      return lagSeconds === undefined ? kind : { ...kind, lagSeconds };
+    });
+    const measured = kinds.flatMap(({ lagSeconds }) => lagSeconds ?? []);
     return {
       ...sync,
       labels,
       server,
-      kinds: sync.kinds.map(({ plural, ...kind }) => kind),
+      kinds,
+      ...(measured.length > 0 && { lagSeconds: Math.max(...measured) }),
       lastContact: contactAt > 0 ? new Date(contactAt).toISOString() : "",
       missingPermissions: sync.kinds
         .filter(({ state }) => state === "forbidden")

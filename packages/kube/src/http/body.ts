@@ -1,9 +1,12 @@
 import { finished } from "node:stream";
 import type { Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
+import { parseJson } from "../text/json.js";
+import { checkDecodable } from "./limits.js";
 import type { HttpResponse, TakeChunk } from "./link.js";
 
 const megabyte = 1 << 20;
+/** An answer is held outside the heap. */
 const maxBodyBytes = 256 * megabyte;
 
 /**
@@ -48,7 +51,7 @@ export async function receive({ read, ...head }: HttpResponse): Promise<Received
   let size = 0;
   await read((chunk): undefined => {
     size += chunk.length;
-    if (size > maxBodyBytes) throw answerTooLarge();
+    if (size > maxBodyBytes) throw new BodyTooLargeError();
     chunks.push(chunk);
   });
   return { ...head, bytes: Buffer.concat(chunks, size) };
@@ -66,7 +69,7 @@ export async function unpack<T>({ headers, bytes }: Received, use: (bytes: Buffe
   try {
     for await (const chunk of createGunzip({ chunkSize: megabyte / 4 }).end(bytes) as AsyncIterable<Buffer>) {
       const needed = size + chunk.length;
-      if (needed > maxBodyBytes) throw answerTooLarge();
+      if (needed > maxBodyBytes) throw new BodyTooLargeError();
       if (needed > room.length) room = Buffer.concat([room], 2 * room.length);
       size += chunk.copy(room, size);
     }
@@ -76,6 +79,14 @@ export async function unpack<T>({ headers, bytes }: Received, use: (bytes: Buffe
   }
 }
 
-function answerTooLarge(): Error {
-  return new Error(`an answer is larger than ${maxBodyBytes / megabyte} MB`);
+/** Undefined for what is not JSON. */
+export function jsonIn(bytes: Buffer): unknown {
+  checkDecodable("an answer", bytes.length);
+  return parseJson(bytes.toString());
+}
+
+export class BodyTooLargeError extends Error {
+  constructor() {
+    super(`an answer is larger than ${maxBodyBytes / megabyte} MB`);
+  }
 }

@@ -2,10 +2,9 @@ import type { OutgoingHttpHeaders } from "node:http";
 import type { ClusterAccess, User } from "../auth/access.js";
 import { createCredentials } from "../auth/credentials.js";
 import { ApiError, hasStatus, InterruptedError, noAnswer, notKubernetes, UnprocessedError } from "../errors.js";
-import { receive, unpack, type Received } from "./body.js";
+import { jsonIn, receive, unpack, type Received } from "./body.js";
 import type { HttpResponse } from "./link.js";
 import { createTransport } from "./transport.js";
-import { parseJson } from "../text/json.js";
 import { decodeStatus, isProtobuf } from "../protobuf/messages.js";
 import { SourceError } from "../source.js";
 import type { Traffic } from "../source.js";
@@ -32,7 +31,7 @@ export interface Answer {
 /** Authenticated requests to one API server. A refusal is an `ApiError`; getting no answer is a `SourceError`. */
 export interface Client {
   readonly server: string;
-  readonly traffic: Traffic;
+  readonly traffic: { -readonly [Count in keyof Traffic]: Traffic[Count] };
   /** Later requests are made as this user. Open watches carry on. */
   authenticateAs(user: User | undefined): void;
   fetch(call: Call, signal: AbortSignal): Promise<Received>;
@@ -97,18 +96,17 @@ export function createClient(access: ClusterAccess, userAgent: string, timings: 
     fetch,
     async json(call, signal) {
       const received = await fetch(call, signal);
-      const body = await unpack(received, (bytes) => parseJson(bytes.toString()));
+      const body = await unpack(received, jsonIn);
       if (body === undefined && ![204, 304].includes(received.status)) throw notKubernetes(server);
       return { body, etag: received.headers.etag };
     },
-    stream: (call, signal, read) =>
-      exchange({ ...call, endless: true }, signal, read).finally(() => traffic.watchRestarts++),
+    stream: (call, signal, read) => exchange({ ...call, endless: true }, signal, read),
   };
 }
 
 async function refusalIn(response: HttpResponse): Promise<unknown> {
   return unpack(await receive(response), (bytes) =>
-    isProtobuf(response.headers) ? decodeStatus(bytes) : parseJson(bytes.toString()),
+    isProtobuf(response.headers) ? decodeStatus(bytes) : jsonIn(bytes),
   );
 }
 

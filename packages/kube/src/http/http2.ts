@@ -32,8 +32,12 @@ export async function openHttp2(socket: Socket, { server, silenceMs, onGone }: H
 
   function readerOf(stream: ClientHttp2Stream): HttpResponse["read"] {
     // Node ends a stream that was cancelled, or whose connection went, as if it were complete.
+    // After a GOAWAY it does not even give it a code: only the socket knows of a reset.
     return (take) =>
-      readBody(stream, take, (cause) => ((cause ?? silence ?? stream.rstCode) ? failure(cause) : undefined));
+      readBody(stream, take, (error) => {
+        const cause = error ?? socket.errored ?? undefined;
+        return (cause ?? silence ?? stream.rstCode) ? failure(cause) : undefined;
+      });
   }
 
   const link: Link = {

@@ -1,8 +1,6 @@
 // A watch's chunks end anywhere. These give a function for the chunks, which passes on each event once it is whole.
 
-const megabyte = 1 << 20;
-/** etcd stores no object over 1.5 MB by default. */
-const maxEventBytes = 32 * megabyte;
+import { checkDecodable } from "./limits.js";
 
 /** Splits before decoding, since a chunk may end inside a character. */
 export function splitLines(onLine: (line: string) => void): (chunk: Buffer) => void {
@@ -17,7 +15,7 @@ export function splitLines(onLine: (line: string) => void): (chunk: Buffer) => v
     }
     if (start < chunk.length) unfinished.push(chunk.subarray(start));
     size += chunk.length - start;
-    if (size > maxEventBytes) throw eventTooLarge();
+    checkDecodable("a watch event", size);
   };
 }
 
@@ -34,7 +32,7 @@ export function splitFrames(onFrame: (frame: Buffer) => void): (chunk: Buffer) =
     let start = 0;
     for (;;) {
       needed = size - start < 4 ? 4 : 4 + bytes.readUInt32BE(start);
-      if (needed > maxEventBytes) throw eventTooLarge();
+      checkDecodable("a watch event", needed);
       if (size - start < needed) break;
       onFrame(bytes.subarray(start + 4, start + needed));
       start += needed;
@@ -42,8 +40,4 @@ export function splitFrames(onFrame: (frame: Buffer) => void): (chunk: Buffer) =
     size -= start;
     unfinished = size === 0 ? [] : [bytes.subarray(start)];
   };
-}
-
-function eventTooLarge(): Error {
-  return new Error(`a watch event is larger than ${maxEventBytes / megabyte} MB`);
 }

@@ -67,6 +67,14 @@ export class LeaseView {
         return this.#see(decodeLease(change.object));
       case "deleted":
         return this.#delete(change.object.metadata.name);
+      // Renewals that come late would make their holders look dead.
+      case "lagging":
+        this.#trouble = new SourceError("unreachable", `cannot follow the replicas' Leases: ${change.message}`);
+        return;
+      case "caught-up":
+        this.forgive();
+        this.#trouble = undefined;
+        return;
       case "lost":
         this.#trouble = new SourceError(change.reason, `cannot follow the replicas' Leases: ${change.message}`);
         return;

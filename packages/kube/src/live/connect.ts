@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { apiVersionOf, isKubeObject, kindId, type Address, type Resource } from "@muster/predicates";
 import pLimit from "p-limit";
 import type { ClusterAccess } from "../auth/access.js";
@@ -47,6 +48,7 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
     followsSecrets: options.followsSecrets,
     discovery: new Discovery(client, timings, closed),
     heartbeat: new Heartbeat(client, timings),
+    watches: new Map(),
     backlog: 0,
     mayStart: () => (turn ??= takeTurn(() => cluster.backlog > 0, closed)),
     salt: ++connections,
@@ -71,6 +73,21 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
     traffic: client.traffic,
     authenticateAs: (user) => client.authenticateAs(user),
     follow: (resource, prune, signal) => reflect({ cluster, resource, prune }, [signal, closed]),
+    lags() {
+      const lags: Record<string, number> = {};
+      for (const [{ lagMs }, kind] of cluster.watches)
+        if (lagMs > 0) lags[kind] = Math.max(lags[kind] ?? 0, Math.round(lagMs) / 1000);
+      return lags;
+    },
+    async catchUp(resource, since, signal) {
+      const watches = [...cluster.watches].filter(([, kind]) => kind === kindId(resource));
+      const all = await attempt(signal, (scoped) =>
+        Promise.all(watches.map(([watch]) => watch.catchUp(since, scoped))),
+      );
+      // What has been sent reaches its follower through promises and streams, within this turn of the event loop.
+      await setImmediate();
+      return all.every(Boolean);
+    },
     discover: (signal) => attempt(signal, (scoped) => cluster.discovery.resources(scoped)),
     read: (resource, address, signal) =>
       attempt(signal, async (scoped) => {

@@ -73,3 +73,17 @@ it("does not take a namespace that has yet to notice a new kind for an empty one
   const told = await joined(["a", unserved], ["b", unserved], ["a", listed("1")], ["b", listed("1", pod("b", "y"))]);
   expect(told).toMatchObject([unserved, { type: "listed", objects: [pod("b", "y")] }]);
 });
+
+it("lags while any namespace does, also after another's list", async () => {
+  const lagging: SourceEvent = { type: "lagging", message: "late" };
+  const told = await joined(
+    ["a", listed("1")],
+    ["b", listed("1")],
+    ["a", lagging],
+    ["b", lagging],
+    ["b", { type: "caught-up" }],
+    ["b", listed("2")],
+    ["a", { type: "caught-up" }],
+  );
+  expect(told.map(({ type }) => type).join(" ")).toBe("listed lagging lagging lagging listed lagging caught-up");
+});

@@ -75,8 +75,7 @@ export async function* followEach(
   try {
     for await (const [namespace, change] of arrivals as AsyncIterable<[string, SourceEvent]>) {
       if (left.signal.aborted) return;
-      const joined = whole.take(namespace, change);
-      if (joined) yield joined;
+      yield* whole.take(namespace, change);
     }
   } finally {
     signal.removeEventListener("abort", leave);
@@ -89,6 +88,7 @@ interface Listed {
   readonly version: string | undefined;
   readonly objects: Map<string, KubeObject>;
   resourceVersion: string;
+  lagging?: Extract<SourceEvent, { type: "lagging" }> | undefined;
 }
 
 type Part = Listed | Extract<SourceEvent, { type: "unserved" | "omitted" | "lost" }>;
@@ -102,20 +102,28 @@ class Whole {
     this.#parts = new Map(namespaces.map((namespace) => [namespace, undefined]));
   }
 
-  take(namespace: string, change: SourceEvent): SourceEvent | undefined {
+  take(namespace: string, change: SourceEvent): SourceEvent[] {
+    const part = this.#parts.get(namespace);
+    if (change.type === "lagging" || change.type === "caught-up") {
+      if (part?.type === "listed") part.lagging = change.type === "lagging" ? change : undefined;
+      return this.#told === "listed" ? [this.#lagging() ?? change] : [];
+    }
     if (change.type === "applied" || change.type === "deleted") {
-      const part = this.#parts.get(namespace);
-      if (part?.type !== "listed") return undefined;
+      if (part?.type !== "listed") return [];
       const { metadata } = change.object;
       part.resourceVersion = metadata.resourceVersion ?? "";
       if (change.type === "applied") part.objects.set(keyOf(metadata), change.object);
       else part.objects.delete(keyOf(metadata));
-      return this.#told === "listed" ? change : undefined;
+      return this.#told === "listed" ? [change] : [];
     }
     this.#parts.set(namespace, change.type === "listed" ? partOf(change) : change);
     const state = this.#state();
     this.#told = state?.type ?? this.#told;
-    return state;
+    return [state, state?.type === "listed" ? this.#lagging() : undefined].filter((event) => event !== undefined);
+  }
+
+  #lagging(): SourceEvent | undefined {
+    return [...this.#parts.values()].flatMap((part) => (part?.type === "listed" && part.lagging) || [])[0];
   }
 
   /** Undefined while a namespace has yet to answer, or to notice that the kind has come or gone. */

@@ -1,11 +1,13 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from "node:http";
 import { apiVersionOf, isKubeObject, keyOf, type KubeObject, type Mask, type Resource } from "@muster/predicates";
 import { notKubernetes } from "../errors.js";
+import { checkDecodable, maxDecodedBytes } from "../http/limits.js";
 import { splitFrames, splitLines } from "../http/split.js";
 import { fieldsOf, parseJson, type Fields } from "../text/json.js";
 import type { WatchTarget } from "./target.js";
 import { decodeEvent, decodeList, decoderFor, isProtobuf, protobufOrJson } from "../protobuf/messages.js";
 import type { Decoder, Sharing } from "../protobuf/messages.js";
+import { parseList, parseListInBatches } from "./json-list.js";
 import { reuse } from "./reuse.js";
 
 export interface RawEvent {
@@ -65,14 +67,17 @@ export function codecFor({ cluster, resource, prune }: WatchTarget, version: str
 
     page(headers, bytes) {
       if (decoder && isProtobuf(headers)) {
-        const { metadata, items } = decodeList(bytes, decoder);
+        const { metadata, items } = decodeList(bytes, (cursor, end) => {
+          checkDecodable("an object", end - cursor.at);
+          return decoder(cursor, end);
+        });
         return { metadata: fieldsOf(metadata), items: lazily(items, checked) };
       }
-      const { metadata, items } = fieldsOf(parseJson(bytes.toString()));
-      if (items !== null && !Array.isArray(items)) throw notKubernetes(server);
+      const list = bytes.length > maxDecodedBytes ? parseListInBatches(bytes) : parseList(bytes);
+      if (!list) throw notKubernetes(server);
       // Items of built-in kinds do not say what they are.
       const keep = (item: unknown): KubeObject => keepParsed(Object.assign(fieldsOf(item), typeName));
-      return { metadata: fieldsOf(metadata), items: lazily(items ?? [], keep) };
+      return { metadata: fieldsOf(list.metadata), items: lazily(list.items, keep) };
     },
 
     events(headers, onEvent) {

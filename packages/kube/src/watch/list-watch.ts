@@ -1,13 +1,13 @@
 import type { KubeObject, Resource } from "@muster/predicates";
 import pLimit from "p-limit";
 import { codecFor, type RawEvent } from "./codec.js";
-import { ApiError, notKubernetes } from "../errors.js";
-import { unpack } from "../http/body.js";
+import { ApiError, InterruptedError, notKubernetes } from "../errors.js";
+import { BodyTooLargeError, unpack } from "../http/body.js";
 import { fieldsOf, textOf } from "../text/json.js";
 import { pathOf, selectedNamespace } from "../http/paths.js";
 import type { SourceEvent } from "../source.js";
 import type { WatchTarget } from "./target.js";
-import { inStretches, jittered, unlessAborted } from "../waiting.js";
+import { inStretches, jittered, unlessAborted, within } from "../waiting.js";
 
 /** Where a watch starts. */
 export interface Position {
@@ -17,6 +17,8 @@ export interface Position {
 
 export interface Listing extends Position {
   readonly objects: readonly KubeObject[];
+  /** By `performance.now()`. It holds every write from before then. */
+  readonly askedAt: number;
 }
 
 export interface WatchEvent {
@@ -47,9 +49,10 @@ export async function list(
   const { cluster, resource } = target;
   const codec = codecFor(target, version);
   const objects: KubeObject[] = [];
+  let { pageSize } = cluster;
 
   async function readPage(token: string | undefined): Promise<{ next: string; resourceVersion: string }> {
-    const query = { limit: String(cluster.pageSize), ...selectorsOf(resource), continue: token };
+    const query = { limit: String(pageSize), ...selectorsOf(resource), continue: token };
     const call = { path: collectionPath(resource, version), query, headers: codec.headers };
     const received = await cluster.client.fetch(call, signal);
     const take = async (): ReturnType<typeof readPage> => {
@@ -64,9 +67,15 @@ export async function list(
     return (urgent ? take() : unpacking(take)).finally(() => cluster.backlog--);
   }
 
+  const askedAt = performance.now();
   for (let token: string | undefined; ;) {
-    const { next, resourceVersion } = await unlessAborted(cluster.pageSlots(readPage, token), signal);
-    if (next === "") return { version, resourceVersion, objects };
+    const page = await unlessAborted(cluster.pageSlots(readPage, token), signal).catch((error: unknown) => {
+      if (!(error instanceof BodyTooLargeError) || pageSize === 1) throw error;
+      pageSize = Math.ceil(pageSize / 10);
+    });
+    if (!page) continue;
+    const { next, resourceVersion } = page;
+    if (next === "") return { version, resourceVersion, objects, askedAt };
     if (next === token) throw new Error("a list repeats the same page");
     token = next;
     onPage?.();
@@ -74,7 +83,8 @@ export async function list(
 }
 
 export interface WatchListener {
-  onAccepted(): void;
+  onAccepted?(): void;
+  onChunk?(): void;
   /** While a promise that it gives is pending, the server is held back. */
   onEvent(event: WatchEvent): Promise<void> | undefined;
 }
@@ -85,10 +95,10 @@ export function watch(
   { version, resourceVersion }: Position,
   signal: AbortSignal,
   listener: WatchListener,
+  seconds: number = Math.ceil(jittered(target.cluster.timings.watch) / 1000),
 ): Promise<void> {
   const { cluster, resource } = target;
   const { client, timings } = cluster;
-  const seconds = Math.ceil(jittered(timings.watch) / 1000);
   const query = {
     watch: "1",
     resourceVersion,
@@ -114,13 +124,34 @@ export function watch(
   return client.stream(call, signal, ({ headers, read }) => {
     let heldBack: Promise<void> | undefined;
     const split = codec.events(headers, (event) => void (heldBack = listener.onEvent(eventOf(event))));
-    listener.onAccepted();
+    listener.onAccepted?.();
     return read((chunk) => {
       heldBack = undefined;
+      listener.onChunk?.();
       split(chunk);
       return heldBack;
     });
   });
+}
+
+/** The version of the first change after the position. The server replays those at once, so a second shows if there is none. */
+export async function nextChangeAfter(
+  target: WatchTarget,
+  position: Position,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  let next: string | undefined;
+  await within([signal], (scope) => {
+    const onEvent = ({ resourceVersion, change }: WatchEvent): undefined => {
+      if (!change) return;
+      next ??= resourceVersion;
+      scope.abort();
+    };
+    return watch(target, position, scope.signal, { onEvent }, 1);
+  }).catch((error: unknown) => {
+    if (next === undefined) throw error;
+  });
+  return next;
 }
 
 function selectorsOf({ fieldSelector, withLabel }: Resource): Record<string, string | undefined> {
@@ -133,3 +164,11 @@ function collectionPath(resource: Resource, version: string): string {
 
 /** A failure inside a watch that had been accepted. Events may be missing, so only a list can follow. */
 export class WatchError extends ApiError {}
+
+/** Whether the same watch may be asked for again. */
+export function canResume(error: unknown): boolean {
+  if (!(error instanceof ApiError)) return error instanceof InterruptedError;
+  if (error instanceof WatchError || error.causes.some(({ reason }) => reason === "ResourceVersionTooLarge"))
+    return false;
+  return error.status === 429 || error.status >= 500;
+}

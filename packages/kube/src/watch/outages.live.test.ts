@@ -1,6 +1,6 @@
 import { installCrds, startControlPlane, type ControlPlane } from "@muster/testing";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { cliques, configMaps, follow, kind, lost, never, open } from "../../test/following.js";
+import { cliques, configMaps, eventually, follow, kind, lost, never, open } from "../../test/following.js";
 import { startFrontEnd } from "../../test/middlemen.js";
 import { adminOf, namespaceWith, relayTo } from "../../test/planes.js";
 
@@ -74,6 +74,68 @@ it("keeps an idle link, even when this thread stalls for longer than its limits"
   await create("a");
   await holds("a");
   expect(types()).toEqual(["listed", "applied"]);
+});
+
+it("after a pause of this thread, is out of sync until it has what it missed, and lists nothing", async () => {
+  const { resource, create } = await namespaceWith(plane);
+  const { holds, types } = follow(open(adminOf(plane), { timings: { pause: 2000 } }), resource);
+  await holds();
+  await create("a");
+  await holds("a");
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2100);
+  await eventually(() => types().slice(-2)).toEqual(["lagging", "caught-up"]);
+  expect(types().filter((type) => type === "listed")).toHaveLength(1);
+});
+
+describe("a watch's lag", () => {
+  it("is measured on a slow link, which it is out of sync on until it has caught up", async () => {
+    const { resource, edit } = await namespaceWith(plane, "a");
+    const relay = await relayTo(plane.server);
+    const source = open(adminOf(plane, { server: relay.address }), { timings: { lag: 2400, heartbeat: 60_000 } });
+    const { holds, types, objects } = follow(source, resource);
+    await holds("a");
+    relay.slow({ bytesPerSecond: 400_000 });
+    let writes = 0;
+    while (!types().includes("lagging")) await edit("a", { at: String(++writes), padding: "x".repeat(200_000) });
+    expect(source.lags?.().ConfigMap).toBeGreaterThan(2.4);
+    expect(await source.catchUp?.(resource, performance.now(), never)).toBe(false);
+
+    relay.slow({});
+    await eventually(types).toContain("caught-up");
+    await eventually(() => objects.get("a")).toMatchObject({ data: { at: String(writes) } });
+    await eventually(() => source.lags?.()).toEqual({});
+  });
+
+  it("is nothing, and costs no request, while only other kinds are written", async () => {
+    const { resource } = await namespaceWith(plane, "a");
+    const { server, seen } = await startFrontEnd(plane);
+    const source = open(adminOf(plane, { server }), { timings: { lag: 300, heartbeat: 60_000 } });
+    const { holds, types } = follow(source, resource);
+    await holds("a");
+    for (const until = performance.now() + 1500; performance.now() < until;) await namespaceWith(plane);
+    expect(types()).toEqual(["listed"]);
+    expect(source.lags?.()).toEqual({});
+    expect(seen.filter(({ url }) => url.includes("muster-heartbeat"))).toEqual([]);
+    expect(await source.catchUp?.(resource, performance.now(), never)).toBe(true);
+  });
+
+  it.each([
+    ["a caller asks", {}],
+    ["it has been silent for long", { quiet: 500, heartbeat: 1000 }],
+  ])("shows that a watch has stalled alone, once %s", async (when, timings) => {
+    const { resource, create } = await namespaceWith(plane, "a");
+    const { server, seen } = await startFrontEnd(plane);
+    const source = open(adminOf(plane, { server }), { timings: { lag: 1000, ...timings } });
+    const { holds, changes } = follow(source, resource);
+    const stream = () => seen.find(({ url }) => url.includes("watch=1"))?.answer;
+    await eventually(stream).toBeDefined();
+    stream()!.unpipe();
+    await create("b");
+
+    if (when === "a caller asks") expect(await source.catchUp?.(resource, performance.now(), never)).toBe(false);
+    await holds("a", "b");
+    if (when === "a caller asks") expect(changes).toContainEqual(lost("the watch of configmaps has stalled"));
+  });
 });
 
 it("is lost while etcd is frozen behind a live API server", async () => {

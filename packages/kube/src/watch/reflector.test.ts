@@ -2,6 +2,7 @@ import type { ServerResponse } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { eventually, follow, kind, lost, never, open } from "../../test/following.js";
 import {
@@ -82,12 +83,13 @@ describe("a watch", () => {
     expect(types()).toEqual(["listed"]);
   });
 
-  it("is lost when Retry-After outlasts its grace, and still waits before it lists", async () => {
+  it("is out of sync when Retry-After outlasts its grace, and still resumes without a list", async () => {
     const throttled = refuse(429, { message: "slow down" }, { "retry-after": "2" });
     const { seen, changes, types } = await run({ watch: [throttled, stayOpen] }, { grace: 700, settle: 50 });
-    await eventually(types).toEqual(["listed", "lost", "listed"]);
-    expect(changes[1]).toEqual(lost("429: slow down"));
-    expect(seen.list[1]!.at - seen.watch[0]!.at).toBeGreaterThan(1990);
+    await eventually(types).toEqual(["listed", "lagging", "caught-up"]);
+    expect(changes[1]).toMatchObject({ message: expect.stringContaining("429") });
+    expect(seen.watch[1]!.at - seen.watch[0]!.at).toBeGreaterThan(1990);
+    expect(seen.list).toHaveLength(1);
   });
 
   it("backs off and is lost when every watch ends at once", async () => {
@@ -124,6 +126,18 @@ describe("a watch", () => {
 });
 
 describe("a list", () => {
+  it("asks for smaller pages when one is over the limit of an answer", async () => {
+    const huge = Buffer.concat(Array<Buffer>(257).fill(gzipSync(Buffer.alloc(1 << 20, " "))));
+    const tooLarge = (response: ServerResponse) => response.writeHead(200, { "content-encoding": "gzip" }).end(huge);
+    const { holds, seen } = await run({ list: [page("1", [a], "more"), tooLarge, page("1", [b])] });
+    await holds("a", "b");
+    expect(seen.list.map(({ query }) => `${query.get("limit")} ${query.get("continue")}`)).toEqual([
+      "500 null",
+      "500 more",
+      "50 more",
+    ]);
+  });
+
   it("starts again, without the earlier pages, when its continue token has expired", async () => {
     const expired = refuse(410, { reason: "Expired", metadata: { continue: "inconsistent" } });
     const { first, seen } = await run({ list: [page("1", [a], "more"), expired, page("2", [b])] });
@@ -233,6 +247,26 @@ describe("discovery", () => {
 });
 
 describe("the heartbeat", () => {
+  it("takes a 429 for a sign of life, and waits as long as it is told", async () => {
+    const heartbeat = [refuse(429, {}, { "retry-after": "2" }), page("1", [])];
+    const { seen, types } = await run({ heartbeat }, { heartbeat: 600 });
+    await eventually(() => seen.heartbeat.length).toBeGreaterThan(2);
+    expect(seen.heartbeat[1]!.at - seen.heartbeat[0]!.at).toBeGreaterThan(1990);
+    expect(types()).toEqual(["listed"]);
+  });
+
+  it("is out of sync while it gets nothing but 429s, and keeps its watch", async () => {
+    let answer = refuse(429);
+    const { seen, types } = await run(
+      { heartbeat: [(...call) => answer(...call)] },
+      { heartbeat: 600, throttled: 500 },
+    );
+    await eventually(types).toEqual(["listed", "lagging"]);
+    answer = page("1", []);
+    await eventually(types).toEqual(["listed", "lagging", "caught-up"]);
+    expect(seen.list).toHaveLength(1);
+  });
+
   it("forgives a failure, but not failures that last", async () => {
     const heartbeat = [
       refuse(500, { message: "once" }),

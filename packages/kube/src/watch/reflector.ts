@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { keyOf, kindId, type KubeObject } from "@muster/predicates";
 import { ApiError, hasStatus, InterruptedError, retryAfterOf } from "../errors.js";
-import { list, watch, WatchError, type Listing, type Position } from "./list-watch.js";
+import { canResume, list, watch, type Listing, type Position } from "./list-watch.js";
 import type { WatchTarget } from "./target.js";
 import { Mailbox } from "./mailbox.js";
 import { inServedVersion, unserved } from "../discovery/served-version.js";
 import { refuseSecrets } from "../http/paths.js";
 import { isNewer, SourceError, type SourceEvent } from "../source.js";
 import type { Timings } from "../timings.js";
+import { Progress } from "./progress.js";
 import { SyncState } from "./sync-state.js";
 import { createBackoff, jittered, unlessAborted, within, type Backoff } from "../waiting.js";
 
@@ -15,7 +16,7 @@ import { createBackoff, jittered, unlessAborted, within, type Backoff } from "..
 interface Cursor extends Position {
   resourceVersion: string;
   /** A list to send once the watch is accepted. */
-  unsent?: readonly KubeObject[];
+  unsent?: Listing;
 }
 
 /** Lists and watches one kind until a signal aborts or the caller stops reading. */
@@ -24,13 +25,16 @@ export function reflect(target: WatchTarget, signals: readonly AbortSignal[]): A
     [Symbol.asyncIterator]() {
       const changes = new Mailbox<SourceEvent>();
       const sync = new SyncState(target.cluster.client.server, changes);
+      const progress = new Progress(target, sync);
+      target.cluster.watches.set(progress, kindId(target.resource));
       within(signals, (scope) => {
         changes.onClose = () => scope.abort();
         scope.signal.addEventListener("abort", () => changes.close());
-        return new Reflector(target, sync).run(scope.signal);
-      }).catch(() => {
-        sync.endGrace();
+        return new Reflector(target, sync, progress).run(scope.signal);
+      }).catch((error: unknown) => {
         changes.close();
+        target.cluster.watches.delete(progress);
+        sync.markLost(error);
       });
       return changes;
     },
@@ -40,6 +44,7 @@ export function reflect(target: WatchTarget, signals: readonly AbortSignal[]): A
 class Reflector {
   readonly #target: WatchTarget;
   readonly #sync: SyncState;
+  readonly #progress: Progress;
   readonly #timings: Timings;
   // Apart, so that a long outage does not make the first refusals of a starting server cost a long wait.
   readonly #whileUnreachable: Backoff;
@@ -49,10 +54,11 @@ class Reflector {
   /** During a routine list: what the watch has said since it began. Undefined stands for deleted. */
   #meanwhile: Map<string, KubeObject | undefined> | undefined;
 
-  constructor(target: WatchTarget, sync: SyncState) {
+  constructor(target: WatchTarget, sync: SyncState, progress: Progress) {
     const { timings } = target.cluster;
     this.#target = target;
     this.#sync = sync;
+    this.#progress = progress;
     this.#timings = timings;
     this.#whileUnreachable = createBackoff(timings.retry, timings.maxRetryUnreachable);
     this.#whileRefused = createBackoff(timings.retry, timings.maxRetryRefused);
@@ -68,9 +74,11 @@ class Reflector {
         await this.#target.cluster.discovery.expiry(signal);
       } catch (error) {
         signal.throwIfAborted();
+        // That a kind is not installed changes seldom, and can wait for a busy server.
+        const isPatient = this.#sync.state === "unserved" && hasStatus(error, 429);
+        const graceMs = isPatient ? this.#timings.throttled : this.#timings.grace;
         // A 410 is routine, and would explain nothing if the list after it were slow.
-        if (this.#isTransient(error))
-          this.#sync.startGrace(this.#timings.grace, hasStatus(error, 410) ? undefined : error);
+        if (this.#isTransient(error)) this.#sync.startGrace(graceMs, hasStatus(error, 410) ? undefined : error);
         else this.#sync.markLost(error);
         await this.#backOff(error, signal);
       }
@@ -118,52 +126,65 @@ class Reflector {
       return undefined;
     }
 
-    const { objects, ...position } = listing;
+    const position = { version: listing.version, resourceVersion: listing.resourceVersion };
     // After an outage, wait for the watch too: a kind that can be listed but not watched must not flap.
     if (sync.state === "lost") {
       sync.endGrace();
-      return { ...position, unsent: objects };
+      return { ...position, unsent: listing };
     }
-    await sync.send({ type: "listed", ...listing }, signal);
+    await this.#sendList(listing, signal, sync.hasList && this.#isOld(listing));
     return position;
+  }
+
+  #isOld({ askedAt }: Listing): boolean {
+    return performance.now() - askedAt > this.#timings.lag;
+  }
+
+  #sendList({ askedAt, ...listing }: Listing, signal: AbortSignal, isLagging: boolean): Promise<void> | undefined {
+    const { lagMessage } = this.#sync;
+    const heldBack = this.#sync.send({ type: "listed", ...listing }, signal);
+    this.#progress.onListed(askedAt);
+    if (isLagging) this.#progress.markLagging(lagMessage);
+    return heldBack;
   }
 
   #list(signal: AbortSignal, onPage?: () => void): Promise<Listing | typeof unserved> {
     const { cluster, resource } = this.#target;
     return inServedVersion(cluster.discovery, resource, signal, (version) =>
-      list(this.#target, version, signal, { onPage, urgent: this.#sync.state === "listed" }),
+      list(this.#target, version, signal, { onPage, urgent: this.#sync.hasList }),
     );
   }
 
   /** The watch goes on during the routine list, so that a long one is no gap in what is known. */
   async #watchUntilRelisted(cursor: Cursor, signal: AbortSignal): Promise<Cursor> {
-    const { cluster, resource } = this.#target;
     const meanwhile = new Map<string, KubeObject | undefined>();
     const listing = await within([signal], async (scope) => {
       const fail = (error: unknown): void => scope.abort(error);
-      const release = cluster.heartbeat.monitor({ resource, version: cursor.version, fail });
+      this.#progress.begin(cursor, scope.signal, fail);
       this.#sync.onExpiry = fail;
+      // A list would only add to the load of a server that turns a watch away.
+      this.#sync.onThrottled = () => this.#progress.markLagging("the API server answers 429 Too Many Requests");
       const watching = this.#keepWatching(cursor, scope.signal).catch(fail);
       try {
         return await this.#relist(meanwhile, scope.signal);
       } finally {
-        this.#sync.onExpiry = this.#meanwhile = undefined;
-        release();
+        this.#sync.onExpiry = this.#sync.onThrottled = this.#meanwhile = undefined;
         scope.abort();
         await watching;
       }
     });
 
-    const { objects, ...position } = listing;
+    const { objects, askedAt, ...position } = listing;
+    const isLagging = this.#sync.state === "lagging";
     if (meanwhile.size === 0 || !isNewer(cursor.resourceVersion, listing.resourceVersion)) {
-      await this.#sync.send({ type: "listed", ...listing }, signal);
+      await this.#sendList(listing, signal, isLagging);
       return position;
     }
     // The watch is ahead of the list, and what it said must not be taken back.
     const untouched = objects.filter(({ metadata }) => !meanwhile.has(keyOf(metadata)));
     const touched = [...meanwhile.values()].filter((object) => object !== undefined);
     const reached = { ...position, resourceVersion: cursor.resourceVersion };
-    await this.#sync.send({ type: "listed", ...reached, objects: untouched.concat(touched) }, signal);
+    await this.#sendList({ ...reached, askedAt, objects: untouched.concat(touched) }, signal, isLagging);
     return reached;
   }
 
@@ -216,34 +237,34 @@ class Reflector {
     try {
       await watch(this.#target, cursor, signal, {
         onAccepted: () => {
-          const { unsent, ...position } = cursor;
+          const { unsent } = cursor;
           cursor.unsent = undefined;
-          if (unsent) void this.#sync.send({ type: "listed", ...position, objects: unsent }, signal);
+          if (unsent) void this.#sendList(unsent, signal, this.#isOld(unsent));
+          this.#progress.onOpenChange(true);
           settling = setTimeout(settle, this.#timings.settle);
         },
-        onEvent: ({ resourceVersion, change }) => {
+        onChunk: () => this.#progress.onChunk(),
+        onEvent: (event) => {
+          const { resourceVersion, change } = event;
           signal.throwIfAborted();
           if (resourceVersion !== cursor.resourceVersion) settle();
           cursor.resourceVersion = resourceVersion;
-          if (!change) return undefined;
-          this.#meanwhile?.set(keyOf(change.object.metadata), change.type === "applied" ? change.object : undefined);
-          return this.#sync.send(change, signal);
+          if (change)
+            this.#meanwhile?.set(keyOf(change.object.metadata), change.type === "applied" ? change.object : undefined);
+          const heldBack = change && this.#sync.send(change, signal);
+          this.#progress.onEvent(event);
+          return heldBack;
         },
       });
       return worked;
     } finally {
       clearTimeout(settling);
+      this.#target.cluster.client.traffic.watchRestarts++;
+      this.#progress.onOpenChange(false);
       if (settling && performance.now() - openedAt > this.#timings.settle) {
         this.#whileUnreachable.reset();
         this.#whileRefused.reset();
       }
     }
   }
-}
-
-function canResume(error: unknown): boolean {
-  if (!(error instanceof ApiError)) return error instanceof InterruptedError;
-  if (error instanceof WatchError || error.causes.some(({ reason }) => reason === "ResourceVersionTooLarge"))
-    return false;
-  return error.status === 429 || error.status >= 500;
 }

@@ -6,11 +6,19 @@ import type { Prune } from "../source.js";
 import type { Timings } from "../timings.js";
 import type { Heartbeat } from "./heartbeat.js";
 
+export interface WatchProgress {
+  /** Zero for a watch that keeps up, and for a quiet one. */
+  readonly lagMs: number;
+  catchUp(since: number, signal: AbortSignal): Promise<boolean>;
+}
+
 /** What the kinds of one cluster share. */
 export interface Cluster {
   readonly client: Client;
   readonly discovery: Discovery;
   readonly heartbeat: Heartbeat;
+  /** With the `kindId` of each. A kind has several if it is followed in several namespaces. */
+  readonly watches: Map<WatchProgress, string>;
   readonly timings: Timings;
   readonly pageSize: number;
   readonly followsSecrets?: boolean;
