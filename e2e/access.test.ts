@@ -217,6 +217,40 @@ it("fails closed while the hub is out of reach, and an open watch carries on aft
   expect(await marker()).toEqual({ type: "synced", unsynced: [] });
 });
 
+it("shows a viewer of one namespace the scheduler's words, and not the way to a cluster that is cut off", async () => {
+  const link = await startRelay(hub.server);
+  onTestFinished(() => link.stop());
+  const cluster = await writeKubeconfig([{ ...hub, server: link.address }]);
+  const own = await startOperator([...flags, "--token-auth", "--kubeconfig", cluster, "--all-contexts"]);
+  killAfterTest(own);
+  const [alice, admin] = [clientOf(hub.users.alice, own.address), clientOf(adminToken, own.address)];
+  const message = "0/3 nodes are available: 3 Insufficient nvidia.com/gpu.";
+  await load(hub, [
+    {
+      ...{ apiVersion: "v1", kind: "Pod", metadata: { name: "big", namespace: "inference" } },
+      spec: { containers: [{ name: "main", image: "vllm" }] },
+      status: { conditions: [{ type: "PodScheduled", status: "False", reason: "Unschedulable", message }] },
+    },
+  ]);
+  await expect
+    .poll(async () => (await alice.getStatus({ kind: "pod", name: "big" })).message, { timeout: 60_000 })
+    .toContain(`Unschedulable: ${message}`);
+
+  link.cut();
+  await expect
+    .poll(async () => (await admin.getStatus(reasoner)).reason, { timeout: 60_000 })
+    .toBe("ClusterUnreachable");
+  const answersTo = (client: typeof alice) =>
+    Promise.all([
+      client.getStatus(reasoner),
+      client.getHistory(reasoner),
+      client.explain(reasoner),
+      client.listCauses({}),
+    ]);
+  for (const answer of await answersTo(admin)) expect(JSON.stringify(answer)).toContain(link.address);
+  expect(JSON.stringify([await answersTo(alice), await alice.plan({})])).not.toContain("127.0.0.1");
+});
+
 it("takes only tokens for its audience, and keeps a watch and a wait going over a restart", async () => {
   const serving = (...more: string[]) =>
     startOperator([...flags, "--token-audience", "muster", "--authorization", "none", ...more]);

@@ -1,8 +1,9 @@
-import { everywhere, isUnseen, MalformedError, rule, UnseenError } from "@muster/predicates";
-import type { Kind, Query, Resource, Rule, Selection, View } from "@muster/predicates";
+import { everywhere, identityOf, isUnseen, MalformedError, rule, UnseenError } from "@muster/predicates";
+import type { Identity, Kind, Query, Resource, Rule, Selection, View } from "@muster/predicates";
 import type { Reads } from "@muster/readiness";
 import { selectionsIn } from "@muster/readiness/rules";
 import type { Catalog } from "@muster/readiness/rules";
+import { mentionsInError, withSources } from "@muster/readiness/rules";
 import type { Permission } from "./permission.js";
 import type { Plan } from "./plan.js";
 import type { Settings } from "./settings.js";
@@ -81,11 +82,34 @@ export function planner<Input>(
     if (isUnseen(coverage)) throw new UnseenError(selection.kind, coverage);
     return plan(subject, view);
   }
-  return { subjects, batchMs, rule: rule(selection, planIfSeen, { recover: cannotPlan }) };
+  return { subjects, batchMs, rule: withMentions(rule(selection, planIfSeen, { recover: cannotPlan })) };
 }
 
-function cannotPlan(error: unknown): Plan {
+function withMentions(planning: Rule<Plan>): Rule<Plan> {
+  return {
+    ...planning,
+    run(object, plain) {
+      const { view, sources } = withSources(plain, identityOf(object));
+      const plan = planning.run(object, view);
+      const texts = (): (string | undefined)[] => [
+        ...plan.notes.map(({ message }) => message),
+        ...plan.changes.flatMap(({ summary, held }) => [summary, held]),
+      ];
+      const mentions = sources?.mentionsIn(
+        texts,
+        [plan, ...plan.notes].flatMap(({ mentions = [] }) => mentions),
+      );
+      return mentions ? { ...plan, mentions } : plan;
+    },
+  };
+}
+
+function cannotPlan(error: unknown, subject: Identity): Plan {
   const reason =
     error instanceof UnseenError ? "CannotSee" : error instanceof MalformedError ? "Malformed" : "PlannerFailed";
-  return { changes: [], notes: [{ reason, message: error instanceof Error ? error.message : String(error) }] };
+  return {
+    changes: [],
+    notes: [{ reason, message: error instanceof Error ? error.message : String(error) }],
+    ...mentionsInError(error, subject),
+  };
 }

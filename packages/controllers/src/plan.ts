@@ -1,4 +1,5 @@
 import type { KubeObject, Kind } from "@muster/predicates";
+import type { Mention } from "@muster/readiness";
 
 /** The object that a change is made to. */
 export interface Target {
@@ -53,6 +54,8 @@ export interface Note {
   readonly message: string;
   /** Also post it once as a Kubernetes Event of this type. */
   readonly announce?: "Normal" | "Warning";
+  /** As for the plan. */
+  readonly mentions?: readonly Mention[] | undefined;
 }
 
 /** What it takes to get from what is there now to what is wanted. For a settled subject: no changes. */
@@ -60,6 +63,11 @@ export interface Plan {
   /** Changes to different objects are made independently. Those to one object are made in order, one per plan. */
   readonly changes: readonly Change[];
   readonly notes: readonly Note[];
+  /**
+   * What its texts take from other namespaces, to hide from those who may not see them. Whatever the planner has read
+   * through the view is added by itself. Only a name that comes from elsewhere, such as a setting, has to be listed.
+   */
+  readonly mentions?: readonly Mention[] | undefined;
 }
 
 export const nothingToDo: Plan = { changes: [], notes: [] };

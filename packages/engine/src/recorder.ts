@@ -11,6 +11,7 @@ import type {
   Selection,
   Tally,
 } from "@muster/predicates";
+import type { Status } from "@muster/readiness";
 import type { Computation } from "./graph/computation.js";
 import { LiveTally } from "./graph/tally.js";
 import type { Store } from "./store.js";
@@ -67,10 +68,10 @@ export class StoreRecorder implements Recorder {
   }
 
   /** For observers alone: no rule can look at these. */
-  notices(uid: string): string[] {
+  notices(uid: string): Required<Pick<Status, "warnings" | "mentions">> {
     const { notices } = this.#store;
     this.#reader.read(notices.signalFor(uid));
-    return notices.about(uid);
+    return { warnings: notices.about(uid), mentions: notices.mentionsAbout(uid) };
   }
 
   reached(epochMs: number): boolean {

@@ -1,6 +1,6 @@
 import { deepEqual, identityOf } from "@muster/predicates";
 import type { Address, Kind, Rule } from "@muster/predicates";
-import type { Ref } from "@muster/readiness";
+import type { Ref, Status } from "@muster/readiness";
 import { basicsOf, ifVisible, phaseOf, statusOf } from "@muster/readiness/rules";
 import type { Place, Verdict } from "@muster/readiness/rules";
 import type { Trigger } from "./graph/signal.js";
@@ -36,7 +36,7 @@ interface Reading {
   readonly verdict: Verdict;
   readonly uid: string;
   readonly labels: Row["labels"];
-  readonly notices: readonly string[];
+  readonly notices: ReturnType<StoreRecorder["notices"]>;
 }
 
 /** Keeps the statuses of some objects current, and reports each one that changes. */
@@ -74,6 +74,11 @@ export class Tracker {
     for (const stop of this.#stops) stop();
     for (const tracked of this.#tracked.values()) for (const one of tracked.values()) one.close();
   }
+}
+
+function withNotices(status: Status, notices: Reading["notices"]): Status {
+  const mentions = [...(status.mentions ?? []), ...notices.mentions];
+  return { ...status, warnings: [...status.warnings, ...notices.warnings], ...(mentions.length > 0 && { mentions }) };
 }
 
 function isAt(address: Address, { namespace, name }: Partial<Address> = {}): boolean {
@@ -155,7 +160,7 @@ class Tracked implements Task {
   #rowOf({ verdict, uid, labels, notices }: Reading): Row {
     const previous = this.#row ?? this.#options.witness?.()?.current(this.#subject.kind, this.#key)[0]?.row;
     const own = statusOf(verdict, this.#options.place);
-    const status = notices.length > 0 ? { ...own, warnings: [...own.warnings, ...notices] } : own;
+    const status = notices.warnings.length > 0 ? withNotices(own, notices) : own;
     const row = status.ready ? { status, uid, labels } : { status, uid, labels, phase: phaseOf(verdict) };
     return afterWitnessing(previous, row, new Date());
   }

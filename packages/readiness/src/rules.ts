@@ -7,6 +7,8 @@ export { ancestorsOf } from "./core/ancestry.js";
 export type { Catalog } from "./core/catalog.js";
 export { ifVisible } from "./core/evidence.js";
 export { basicsOf, judge, type Judge, type ReadinessView } from "./core/judge.js";
+export { mentionsInError, type Sources } from "./core/mentions.js";
+export { withSources } from "./core/source-view.js";
 export { notReady, phaseOf, type Finding, type ObjectRef, type Phase, type Verdict } from "./core/verdict.js";
 export { quoted, wholeNumber } from "./core/text.js";
 export { topLevelVerdicts } from "./evaluate.js";

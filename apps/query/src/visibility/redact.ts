@@ -2,48 +2,59 @@
 import type { Blocker, Cause, ClusterInfo, Explanation, Fault, FleetCause } from "@muster/api/fleet";
 import type { History, Plan, Ref, Status, StatusTree } from "@muster/api/fleet";
 import { keep, type Viewer } from "./viewer.js";
-import { censor, withheld } from "./text.js";
+import { censorFor, HiddenObjects, withheld, type Censor } from "./text.js";
 
 export function visibleIn<T extends { readonly ref: Ref }>(viewer: Viewer, items: readonly T[]): Promise<T[]> {
   return keep(items, ({ ref }) => viewer.sees(ref));
 }
 
+/** With these, the message is about the way to the cluster, and names servers, replicas, proxies or files. */
+const connectionReasons = new Set(["ClusterUnreachable", "Disconnected", "WorkerLost"]);
+
 /** For a status that the caller may see. `hidden` are further objects that its words may have come from. */
-export async function redactStatus(viewer: Viewer, status: Status, hidden: readonly Source[] = []): Promise<Status> {
-  const { ref, state, blocker } = status;
-  const hiddenBlocker = blocker && !(await viewer.sees(blocker.ref)) ? [blocker] : [];
-  const sources = [...hiddenBlocker, ...hidden];
-  const clean = (text: string): Promise<string | undefined> => censor(viewer, ref.cluster, text, sources);
-  const theirs = new Set(hidden.flatMap(({ warnings = [] }) => warnings));
-  const warnings = await Promise.all(status.warnings.filter((warning) => !theirs.has(warning)).map(clean));
+export async function redactStatus(
+  viewer: Viewer,
+  whole: Status,
+  hidden: readonly HiddenObjects[] = [],
+): Promise<Status> {
+  const { ref, state, blocker } = whole;
+  if (await viewer.sees({ cluster: ref.cluster, namespace: "" })) return whole;
+  const { mentions, ...status } = whole;
+  const isBlockerHidden = blocker !== undefined && !(await viewer.sees(blocker.ref));
+  const sources = isBlockerHidden ? [new HiddenObjects([blocker]), ...hidden] : hidden;
+  const censor = await censorFor(viewer, ref.cluster, mentions, sources);
   // An object that cannot be judged repeats the words of a child, which need not be its worst cause.
-  const message = state === "unknown" && hiddenBlocker.length > 0 ? undefined : await clean(status.message);
+  const message = messageOf(status, state === "unknown" && isBlockerHidden ? () => undefined : censor);
   return {
     ...status,
-    message: message ?? withheld,
-    warnings: warnings.filter((warning) => warning !== undefined),
-    ...(blocker && {
-      blocker:
-        hiddenBlocker.length > 0
-          ? standInFor(blocker)
-          : { ...blocker, message: (await clean(blocker.message)) ?? withheld },
-    }),
+    message,
+    warnings: status.warnings.flatMap((warning) => censor(warning) ?? []),
+    ...(blocker && { blocker: isBlockerHidden ? standInFor(blocker) : await redactBlocker(viewer, blocker, sources) }),
   };
 }
 
-type Source = Pick<Status, "ref" | "message"> & Partial<Pick<Status, "warnings">>;
+function messageOf({ reason, message }: Pick<Blocker, "reason" | "message">, censor: Censor): string {
+  return connectionReasons.has(reason) ? "Muster cannot see the cluster just now" : (censor(message) ?? withheld);
+}
+
+async function redactBlocker(viewer: Viewer, blocker: Blocker, hidden: readonly HiddenObjects[]): Promise<Blocker> {
+  const { mentions, ...rest } = blocker;
+  return { ...rest, message: messageOf(blocker, await censorFor(viewer, blocker.ref.cluster, mentions, hidden)) };
+}
 
 export async function redactExplanation(viewer: Viewer, explanation: Explanation): Promise<Explanation> {
   const { rootCauses, children, ...status } = explanation;
   const flatten = (nodes: readonly StatusTree[]): StatusTree[] =>
     nodes.flatMap((node) => [node, ...flatten(node.children)]);
-  const hidden = await keep([...flatten(children), ...rootCauses], async ({ ref }) => !(await viewer.sees(ref)));
+  const unseen = await keep([...flatten(children), ...rootCauses], async ({ ref }) => !(await viewer.sees(ref)));
+  const hidden = [new HiddenObjects(unseen)];
 
   function redactNodes(nodes: readonly StatusTree[]): Promise<StatusTree[]> {
-    return withOneStandIn(viewer, nodes, standInNode, async (node) => ({
-      ...node,
+    return withOneStandIn(viewer, nodes, standInNode, async ({ count, repeated, children, ...node }) => ({
       ...(await redactStatus(viewer, node, hidden)),
-      children: await redactNodes(node.children),
+      count,
+      repeated,
+      children: await redactNodes(children),
     }));
   }
 
@@ -93,19 +104,19 @@ export async function redactHistory(viewer: Viewer, { transitions, recovery, ...
 }
 
 export async function redactPlan(viewer: Viewer, { changes, notes, unsynced }: Plan): Promise<Plan> {
-  const clean = async ({ cluster }: Ref, text: string): Promise<string> =>
-    (await censor(viewer, cluster, text, [])) ?? withheld;
   const shown = await keep(await visibleIn(viewer, changes), ({ subject }) => viewer.sees(subject));
   return {
     changes: await Promise.all(
-      shown.map(async (change) => ({
-        ...change,
-        summary: await clean(change.ref, change.summary),
-        held: await clean(change.ref, change.held),
-      })),
+      shown.map(async ({ mentions, ...change }) => {
+        const censor = await censorFor(viewer, change.ref.cluster, mentions);
+        return { ...change, summary: censor(change.summary) ?? withheld, held: censor(change.held) ?? withheld };
+      }),
     ),
     notes: await Promise.all(
-      (await visibleIn(viewer, notes)).map(async (note) => ({ ...note, message: await clean(note.ref, note.message) })),
+      (await visibleIn(viewer, notes)).map(async ({ mentions, ...note }) => {
+        const censor = await censorFor(viewer, note.ref.cluster, mentions);
+        return { ...note, message: censor(note.message) ?? withheld };
+      }),
     ),
     unsynced: await knownOf(viewer, unsynced),
   };
@@ -136,7 +147,9 @@ function visibleRefs(viewer: Viewer, refs: readonly Ref[]): Promise<Ref[]> {
   return keep(refs, (ref) => viewer.sees(ref));
 }
 
-async function redactFault(viewer: Viewer, fault: Fault, hidden: readonly Source[]): Promise<Fault> {
+async function redactFault(viewer: Viewer, fault: Fault, hidden: readonly HiddenObjects[]): Promise<Fault> {
+  const censor = await censorFor(viewer, fault.ref.cluster, fault.mentions, hidden);
+  const seesAll = await viewer.sees({ cluster: fault.ref.cluster, namespace: "" });
   const { ref, state, reason, waitsForCapacity } = fault;
   const alike = await visibleRefs(viewer, fault.alike);
   return {
@@ -146,8 +159,9 @@ async function redactFault(viewer: Viewer, fault: Fault, hidden: readonly Source
     waitsForCapacity,
     alike,
     count: alike.length === fault.alike.length ? fault.count : alike.length + 1,
-    message: (await censor(viewer, ref.cluster, fault.message, hidden)) ?? withheld,
-    hint: (await censor(viewer, ref.cluster, fault.hint, hidden)) ?? askAround,
+    message: seesAll ? fault.message : messageOf(fault, censor),
+    // A command with a part left out would not run.
+    hint: censor(fault.hint) === fault.hint ? fault.hint : askAround,
   };
 }
 

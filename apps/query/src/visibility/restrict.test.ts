@@ -47,6 +47,8 @@ const cluster = (name: string): ClusterInfo => ({
   lastContact: "",
 });
 
+const named = (namespace: string, name: string) => [namespace, name].map((text) => ({ text, namespace }));
+
 const statuses = [blocked, ...[neighbour, node, abroad].map((ref) => statusOf("", { ref }))];
 const unsynced = ["east", "secret-west"];
 const sent = (status: Status): WatchEvent => ({ type: "status", status });
@@ -74,6 +76,7 @@ const careless: Fleet = {
     Promise.resolve({
       ...blocked,
       warnings: ["its own", "a secret warning", "secret-driver restarts", "no ConfigMap secret-queue/settings"],
+      mentions: named("secret-queue", "settings"),
       rootCauses: [driver, myPod, node].map((ref) => ({
         ...fault(ref),
         alsoBlocks: [neighbour, at("east", "ml", "b")],
@@ -88,7 +91,11 @@ const careless: Fleet = {
   plan: () =>
     Promise.resolve({
       unsynced,
-      changes: [change(myPod, mine, "Pod secret-ops/x comes first"), change(driver, mine), change(myPod, node)],
+      changes: [
+        { ...change(myPod, mine, "Pod secret-ops/x comes first"), mentions: named("secret-ops", "x") },
+        change(driver, mine),
+        change(myPod, node),
+      ],
       notes: [mine, neighbour].map((ref) => ({ ref, controller: "mnnvl", reason: "No", message: "no Pod ml/a" })),
     }),
 };
@@ -175,6 +182,49 @@ it("keeps the caller's part of an explanation, with one stand-in for the rest", 
 it("withholds the message of an unknown object, which may be that of any child", async () => {
   const getStatus = () => Promise.resolve({ ...blocked, state: "unknown" as const, message: "a secret child's" });
   expect(JSON.stringify(await asAlice({ getStatus }).getStatus(chat))).not.toMatch(secret);
+});
+
+describe("a text", () => {
+  const seenBy = (fields: Partial<Status>, grants = inMl) =>
+    asAlice(
+      {
+        getStatus: () => Promise.resolve(statusOf("", { ref: mine, ...fields })),
+        listStatuses: () => Promise.resolve({ items: [blocked], unsynced: [] }),
+      },
+      () => grants,
+    ).getStatus(chat);
+
+  it.each(["Unschedulable: 0/3 nodes are available", "Model meta-llama/llama-3 not found"])(
+    "stays whole if it only looks like a name: %s",
+    async (message) =>
+      expect(await seenBy({ message, warnings: [message] })).toMatchObject({ message, warnings: [message] }),
+  );
+
+  it("loses what it mentions of hidden namespaces, and no other word", async () => {
+    const mentions = [...named("ops", "gpu"), ...named("ml2", "b"), { text: "it ran out of memory", namespace: "ops" }];
+    const message = "gpu-7 has ops/gpu. It says: it ran out of memory; see ml2/b";
+    const status = await seenBy({ message, mentions, warnings: ["it ran out of memory", "mine"] }, [
+      ...inMl,
+      { resource: "statuses", namespace: "ml2" },
+    ]);
+    expect(status).toMatchObject({ message: "gpu-7 has (hidden). It says: (hidden); see ml2/b", warnings: ["mine"] });
+    expect(status).not.toHaveProperty("mentions");
+  });
+
+  it.each(["ClusterUnreachable", "Disconnected", "WorkerLost"])(
+    "tells nothing of the connection: %s",
+    async (reason) => {
+      const lost = { reason, message: "the proxy at secret:3128 refused" };
+      const fields = { ...lost, state: "unknown" as const, blocker: { ...lost, ref: mine, waitsForCapacity: false } };
+      expect(JSON.stringify(await seenBy(fields))).not.toMatch(secret);
+      expect(await seenBy(fields, [inMl[0], { resource: "statuses", cluster: "east" }])).toMatchObject(fields);
+    },
+  );
+
+  it("never has the server's address, even if nothing marks it", async () => {
+    const status = await seenBy({ message: "https://secret.test answered 500", warnings: ["no host secret.test"] });
+    expect(status).toMatchObject({ message: "(hidden) answered 500", warnings: ["no host (hidden)"] });
+  });
 });
 
 it("merges hidden causes, and keeps the caller's causes, changes and notes", async () => {

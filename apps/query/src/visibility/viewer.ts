@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { FleetError, listed, type Fleet, type Ref } from "@muster/api/fleet";
+import { FleetError, listed, type ClusterInfo, type Fleet, type Ref } from "@muster/api/fleet";
 import pLimit from "p-limit";
 import type { Right } from "../access/hub.js";
 import { limits } from "../limits.js";
@@ -24,6 +24,7 @@ export class Viewer {
   readonly #slots = pLimit(limits.reviewsPerCall);
   readonly #rights = new Map<string, { readonly right: Right; readonly granted: Promise<boolean> }>();
   readonly #places = new Map<string, Promise<boolean>>();
+  #fleetClusters: Promise<ReadonlyMap<string, ClusterInfo>> | undefined;
   #clusters: Promise<readonly string[]> | undefined;
 
   constructor(fleet: Fleet, caller: Caller, signal: AbortSignal | undefined) {
@@ -65,6 +66,12 @@ export class Viewer {
     throw new FleetError("permission-denied", `${name} may not see namespace ${JSON.stringify(namespace)}`);
   }
 
+  /** The API server's URL, and its host and port alone: they are for those who may see the whole cluster. */
+  async addressesOf(cluster: string): Promise<string[]> {
+    const server = (await this.#allClusters()).get(cluster)?.server ?? "";
+    return URL.canParse(server) ? [server, new URL(server).host] : [];
+  }
+
   /** Whether any answer that this viewer has relied on would now be different. */
   async isOutdated(): Promise<boolean> {
     const now = new Viewer(this.#fleet, this.#caller, this.#signal);
@@ -76,8 +83,13 @@ export class Viewer {
   }
 
   async #knownClusters(): Promise<string[]> {
-    const names = (await withSafeErrors(this.#fleet.listClusters({ signal: this.#signal }))).map(({ name }) => name);
-    return keep(names, (cluster) => this.knows(cluster));
+    return keep([...(await this.#allClusters()).keys()], (cluster) => this.knows(cluster));
+  }
+
+  #allClusters(): Promise<ReadonlyMap<string, ClusterInfo>> {
+    return (this.#fleetClusters ??= withSafeErrors(this.#fleet.listClusters({ signal: this.#signal })).then(
+      (clusters) => new Map(clusters.map((cluster) => [cluster.name, cluster])),
+    ));
   }
 
   /** From the widest right to the narrowest, so that one answer serves for many places. */

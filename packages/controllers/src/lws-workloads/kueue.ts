@@ -40,11 +40,9 @@ export function followKueue(settings: LwsSettings): { kueueReads: Reads; kueueIn
   });
 
   // A rule, so that the file is parsed once for all sets.
-  const configRule = rule(ConfigMap.select({ data: { [configKey]: String } }), ({ data }): Kueue => {
+  const configRule = rule(ConfigMap.select({ data: { [configKey]: String } }), ({ data }) => {
     const text = data[configKey];
-    const config = text === undefined ? `it has no ${configKey}` : parseConfig(text);
-    if (typeof config === "string") return unknown("KueueConfigInvalid", `cannot understand ${place}: ${config}`);
-    return { config, refusals: [...conflictsWith(config, settings, place)] };
+    return text === undefined ? `it has no ${configKey}` : parseConfig(text);
   });
 
   function configured(view: View): Kueue {
@@ -53,10 +51,12 @@ export function followKueue(settings: LwsSettings): { kueueReads: Reads; kueueIn
       return unknown(
         "KueueConfigForbidden",
         `cannot tell whether Kueue reconciles this set: ${place} is forbidden; ${need}`,
+        { mentions: [{ text: `${namespace}/${name}`, namespace }] },
       );
     }
     const found = view.result(configRule, name, namespace);
-    if (found) return found;
+    if (typeof found === "string") return unknown("KueueConfigInvalid", `cannot understand ${place}: ${found}`);
+    if (found) return { config: found, refusals: [...conflictsWith(found, settings, place)] };
     const controller = view.list(deploymentFields, kueueControllers)[0]?.metadata;
     const coverage = view.coverage(Deployment);
     const seesAll = coverage.state !== "synced" || !coverage.namespaces;
@@ -84,8 +84,8 @@ function escaped(selectorValue: string): string {
   return selectorValue.replace(/[\\,=]/g, "\\$&");
 }
 
-function unknown(reason: string, message: string): Kueue {
-  return { config: assumedConfig, refusals: [{ reason, message }] };
+function unknown(reason: string, message: string, details?: Pick<Note, "mentions">): Kueue {
+  return { config: assumedConfig, refusals: [{ reason, message, ...details }] };
 }
 
 function unserved(view: View): Note[] {

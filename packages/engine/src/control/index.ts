@@ -49,7 +49,7 @@ function startControl(
       : undefined;
 
   function onPlan(plan: SubjectPlan): void {
-    store.notices.post(plan, plan.notes(plan.plan.notes.map(({ message }) => message)));
+    store.notices.post(plan, plan.notes(plan.plan.notes.map(({ message }) => message)), plan.plan.mentions);
     executor?.take(plan);
   }
   const managed = controllers

@@ -1,5 +1,5 @@
 import { actionOf } from "@muster/controllers";
-import type { Change, Note, Target } from "@muster/controllers";
+import type { Change, Note, Plan, Target } from "@muster/controllers";
 import { keyOf } from "@muster/predicates";
 import type { Identity, KubeObject, Recorder } from "@muster/predicates";
 import type { PlannedChange, PlanNote, Ref } from "@muster/readiness";
@@ -26,16 +26,19 @@ export async function preview(planning: Planning, options: PreviewOptions, signa
   const refOf = ({ metadata, ...type }: Identity): Ref => refIn(place, { ...type, ...metadata });
 
   const notes: PlanNote[] = [];
-  const byObject = new Map<string, { readonly subject: Ref; readonly changes: [Change, ...Change[]] }>();
+  const byObject = new Map<
+    string,
+    { readonly subject: Ref; readonly plan: Plan; readonly changes: [Change, ...Change[]] }
+  >();
   for (const { subject, plan } of planning.plans) {
     if (!subject) continue;
     const ref = refOf(subject);
-    for (const { reason, message } of plan.notes) notes.push({ controller, ref, reason, message });
+    for (const { reason, message } of plan.notes) notes.push({ controller, ref, reason, message, ...mentionsOf(plan) });
     for (const change of plan.changes.filter(({ target }) => !namespace || target.namespace === namespace)) {
       const key = `${change.target.kind.id} ${keyOf(change.target)}`;
       const earlier = byObject.get(key);
       if (earlier) earlier.changes.push(change);
-      else byObject.set(key, { subject: ref, changes: [change] });
+      else byObject.set(key, { subject: ref, plan, changes: [change] });
     }
   }
 
@@ -45,10 +48,17 @@ export async function preview(planning: Planning, options: PreviewOptions, signa
     .slice(0, mostReadForDiffs);
   const whole = await readWhole(updates, options, signal);
 
-  const changes = [...byObject.values()].map(({ subject, changes }): PlannedChange => {
+  const changes = [...byObject.values()].map(({ subject, plan, changes }): PlannedChange => {
     const [{ target, write }] = changes;
     const trouble = troubleWith(target);
-    if (trouble) notes.push({ controller, ref: subject, reason: trouble.reason, message: trouble.message });
+    if (trouble)
+      notes.push({
+        controller,
+        ref: subject,
+        reason: trouble.reason,
+        message: trouble.message,
+        ...mentionsOf(trouble),
+      });
     const cached = store.table(target.kind).objects.get(keyOf(target));
     const held = changes.every((change) => change.held !== undefined) ? changes[0].held : undefined;
     return {
@@ -59,10 +69,15 @@ export async function preview(planning: Planning, options: PreviewOptions, signa
       summary: [...new Set(changes.map(({ summary }) => summary))].join("; "),
       held: held ?? (trouble?.reason === "Contested" ? "another writer keeps undoing it" : ""),
       managed,
+      ...mentionsOf(plan),
       diff: changes.map((change) => diffOf(change.write, change.current ?? whole.get(change) ?? cached)).join(""),
     };
   });
   return { changes, notes, complete: !notes.some(({ reason }) => reason === "CannotSee") };
+}
+
+function mentionsOf({ mentions }: Plan | Note): Pick<PlanNote, "mentions"> {
+  return mentions ? { mentions } : {};
 }
 
 async function readWhole(

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { actionOf } from "@muster/controllers";
 import type { Change, Note, Target } from "@muster/controllers";
-import { hasStatus } from "@muster/kube";
+import { ApiError, hasStatus } from "@muster/kube";
 import { isNewer } from "@muster/kube/source";
 import { keyOf } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
@@ -237,7 +237,9 @@ export class Writer implements Task {
     if (lostRace || (hasStatus(error, 429) && tries <= quietTries)) return;
     const answer = safeMessage(error, change.write);
     const message = `cannot ${actionOf(change.write)} ${this.#name}: ${answer}`;
-    this.#report({ reason: "WriteFailed", message }, step, change.event?.failureReason ?? "WriteFailed");
+    // What is no answer of the server's is about the way to it.
+    const mentions = error instanceof ApiError ? undefined : [{ text: answer, namespace: "" }];
+    this.#report({ reason: "WriteFailed", message, mentions }, step, change.event?.failureReason ?? "WriteFailed");
     this.#options.store.refusals.post(this, new Map([[refusalKey(this.#target.kind, this.#target), [answer]]]));
   }
 
@@ -247,7 +249,7 @@ export class Writer implements Task {
     this.trouble = trouble;
     const { store, logger, events } = this.#options;
     if (trouble?.reason !== "WriteFailed") store.refusals.post(this);
-    store.notices.post(this, trouble && step?.plan.notes([trouble.message]));
+    store.notices.post(this, trouble && step?.plan.notes([trouble.message]), trouble?.mentions);
     if (!trouble || !step?.plan.subject || eventReason === undefined || trouble.reason === earlier?.reason) return;
     const { controller, subject } = step.plan;
     logger.warn(

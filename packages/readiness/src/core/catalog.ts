@@ -16,7 +16,9 @@ import { resourceName } from "./hints.js";
 import type { Hooks } from "./hooks.js";
 import { basicsOf } from "./judge.js";
 import type { Common, Judge, Probe, ReadinessView } from "./judge.js";
+import { mentionsInError, type Answered } from "./mentions.js";
 import { VerdictView } from "./readiness-view.js";
+import { withMentionsInAnswer, withSources } from "./source-view.js";
 import { hooksOf } from "./system.js";
 import type { System } from "./system.js";
 import { compareText } from "./text.js";
@@ -67,9 +69,14 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, held
       const judge = judges.get(kind) ?? judgeByDefault(kind);
       return rule(
         judge.selection,
-        (object, view) => verdictOn(refOf(object), find(judge, object, widen(view)), object.metadata.generation),
+        (object, plain) => {
+          const { view, sources } = withSources(plain, object);
+          const finding = find(judge, object, widen(view));
+          return verdictOn(refOf(object), sources?.annotate(finding) ?? finding, object.metadata.generation);
+        },
         {
-          recover: (error, object) => verdictOn(refOf(object), cannotJudge(error, object)),
+          recover: (error, object) =>
+            verdictOn(refOf(object), { ...cannotJudge(error, object), ...mentionsInError(error, object) }),
           groupOf: ({ group, state }) => group ?? state,
         },
       );
@@ -111,12 +118,14 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, held
     return undefined;
   }
 
-  function ruleOf<Answer>(probe: Probe<Answer>): Rule<Answer> {
+  function ruleOf<Answer>(probe: Probe<Answer>): Rule<Answered<Answer> | null> {
     return entry(probes, probe, () =>
-      rule(probe.selection, (input, view) => probe.ask(input as never, widen(view)) ?? null, {
-        groupOf: (answer) => (answer === null ? "silent" : "answered"),
-      }),
-    ) as Rule<Answer>;
+      withMentionsInAnswer(
+        rule(probe.selection, (input, view) => probe.ask(input as never, widen(view)) ?? null, {
+          groupOf: (answer) => (answer === null ? "silent" : "answered"),
+        }),
+      ),
+    ) as Rule<Answered<Answer> | null>;
   }
 
   function widen(view: View): ReadinessView {

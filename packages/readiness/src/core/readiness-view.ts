@@ -2,6 +2,7 @@ import type { Address, Coverage, Kind, LiveRead, Query, Rule, Selection, Tally, 
 import { ifVisible } from "./evidence.js";
 import type { Hooks } from "./hooks.js";
 import type { Probe, ReadinessView } from "./judge.js";
+import type { Answered } from "./mentions.js";
 import type { Verdict } from "./verdict.js";
 
 /** What a view must be told in order to give verdicts. */
@@ -11,7 +12,7 @@ export interface Rules {
   readonly workloadKinds: readonly Kind[];
   ruleFor(kind: Kind): Rule<Verdict>;
   /** It groups its results as `answered` or `silent`. */
-  ruleOf<Answer>(probe: Probe<Answer>): Rule<Answer>;
+  ruleOf<Answer>(probe: Probe<Answer>): Rule<Answered<Answer> | null>;
 }
 
 /** A class, since one is made each time that an object is judged. */
@@ -44,11 +45,12 @@ export class VerdictView implements ReadinessView {
   }
 
   answer<Answer>(probe: Probe<Answer>, name: string | undefined, namespace?: string): Answer | undefined {
-    return this.#view.result(this.#rules.ruleOf(probe), name, namespace) ?? undefined;
+    return this.#view.result(this.#rules.ruleOf(probe), name, namespace)?.answer;
   }
 
   probe<Answer>(probe: Probe<Answer>, where: Query): Answer[] {
-    return this.#view.tally(this.#rules.ruleOf(probe), where).results((group) => group === "answered");
+    const answered = this.#view.tally(this.#rules.ruleOf(probe), where).results((group) => group === "answered");
+    return answered.flatMap((one) => (one ? [one.answer] : []));
   }
 
   get<Input>(selection: Selection<Input>, name: string | undefined, namespace?: string): Input | undefined {
