@@ -1,9 +1,7 @@
 import { everywhere, identityOf, isUnseen, MalformedError, rule, UnseenError } from "@muster/predicates";
 import type { Identity, Kind, Query, Resource, Rule, Selection, View } from "@muster/predicates";
-import type { Reads } from "@muster/readiness";
-import { selectionsIn } from "@muster/readiness/rules";
-import type { Catalog } from "@muster/readiness/rules";
-import { mentionsInError, withSources } from "@muster/readiness/rules";
+import type { Catalog, Reads } from "@muster/readiness";
+import { mentionsInError, selectionsIn, withSources } from "@muster/readiness/rules";
 import type { Permission } from "./permission.js";
 import type { Plan } from "./plan.js";
 import type { Settings } from "./settings.js";

@@ -12,9 +12,26 @@ import type {
   Tally,
 } from "@muster/predicates";
 import type { Status } from "@muster/readiness";
+import type { Table } from "./cache/table.js";
 import type { Computation } from "./graph/computation.js";
+import type { LiveReads } from "./graph/live-reads.js";
+import type { Notices } from "./graph/notices.js";
+import type { Graph } from "./graph/signal.js";
 import { LiveTally } from "./graph/tally.js";
-import type { Store } from "./store.js";
+import type { Cells } from "./graph/tally.js";
+import type { Timers } from "./graph/timers.js";
+
+/** What of the store can be looked up. */
+interface Contents {
+  readonly graph: Graph;
+  readonly timers: Timers;
+  readonly frozenAt: Date | undefined;
+  readonly notices: Notices;
+  readonly refusals: Notices;
+  readonly liveReads: LiveReads;
+  table(kind: Kind): Table;
+  resultsOf<Result>(rule: Rule<Result>): Cells<Result>;
+}
 
 export function refusalKey(kind: Kind, address: Address): string {
   return `${kind.id} ${keyOf(address)}`;
@@ -22,10 +39,10 @@ export function refusalKey(kind: Kind, address: Address): string {
 
 /** Answers look-ups from the store, and makes each a dependency of the reader. */
 export class StoreRecorder implements Recorder {
-  readonly #store: Store;
+  readonly #store: Contents;
   readonly #reader: Computation<unknown>;
 
-  constructor(store: Store, reader: Computation<unknown>) {
+  constructor(store: Contents, reader: Computation<unknown>) {
     this.#store = store;
     this.#reader = reader;
   }

@@ -67,8 +67,8 @@ export class ScopedWatches {
     this.#openWaiting();
   }
 
-  /** Call it before `detach`, when the worker has died or hung. */
-  noteCrash(): void {
+  /** Call it before `detach`, when the worker has died or hung. Gives the kinds that are now paused. */
+  noteCrash(): string[] {
     const suspects = [...this.#watches.values()].filter((watch) => watch.stage !== "waiting" && this.#isLarge(watch));
     // If the cluster itself had not been listed yet, that its watches were loading says nothing about them.
     const wasListed = isListed(this.#topLevel);
@@ -76,6 +76,8 @@ export class ScopedWatches {
     this.#backOff.record(
       suspects.map(({ scope, stage }) => ({ kind: scope.resource, wasLoading: wasListed && stage === "loading" })),
     );
+    const paused = suspects.filter(({ scope }) => this.#backOff.holds(scope.resource));
+    return [...new Set(paused.map(({ scope }) => kindId(scope.resource)))];
   }
 
   detach(why: string, reason: Loss): void {
