@@ -5,10 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startControlPlane, writeKubeconfig } from "@muster/testing";
 import type { ControlPlane, Loose } from "@muster/testing";
-import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { startCollector } from "./support/collector.js";
 import { writesBy } from "./support/managing.js";
 import { deploymentOf, modelServer } from "./support/model-servers.js";
+import { installModels } from "./support/models.js";
 import { distFolder, killAfterTest, muster, musterJson, startOperator } from "./support/muster.js";
 import { repository, run } from "./support/programs.js";
 
@@ -49,19 +50,7 @@ beforeAll(async () => {
   await writeFile(config[1]!, "plugins: [muster-plugin-example]\nclusters: {east: {manage: [model-service]}}\n");
 
   plane = await startControlPlane({ audit: true });
-  const schema = { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } };
-  await plane.client.create({
-    apiVersion: "apiextensions.k8s.io/v1",
-    kind: "CustomResourceDefinition",
-    metadata: { name: "modelservers.example.com" },
-    spec: {
-      group: "example.com",
-      scope: "Namespaced",
-      names: { kind: "ModelServer", plural: "modelservers" },
-      versions: [{ name: "v1", served: true, storage: true, schema }],
-    },
-  });
-  await vi.waitFor(() => plane.client.list({ apiVersion: "example.com/v1", kind: "ModelServer" }), 60_000);
+  await installModels(plane, "ModelServer", "modelservers");
 }, 600_000);
 
 afterAll(async () => {

@@ -24,18 +24,18 @@ export const model = (name: string) => ({
   metadata: { name, namespace: "default" },
 });
 
-export async function installModels({ client }: ControlPlane) {
+export async function installModels({ client }: ControlPlane, kind = "Model", plural = "modelae") {
   const schema = { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } };
   await client.create({
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",
-    metadata: { name: "modelae.example.com" },
+    metadata: { name: `${plural}.example.com` },
     spec: {
       group: "example.com",
       scope: "Namespaced",
-      names: { kind: "Model", plural: "modelae" },
+      names: { kind, plural },
       versions: [{ name: "v1", served: true, storage: true, schema, subresources: { status: {} } }],
     },
   });
-  await vi.waitFor(() => client.list({ apiVersion: "example.com/v1", kind: "Model" }), { timeout: 60_000 });
+  await vi.waitFor(() => client.list({ apiVersion: "example.com/v1", kind }), { timeout: 60_000 });
 }
