@@ -119,7 +119,7 @@ describe.each([
   function expectGaps(times: number[], longest: number[]) {
     expect(times).toHaveLength(longest.length + 1);
     longest.forEach((ms, at) => {
-      expect(times[at + 1]! - times[at]!).toBeGreaterThanOrEqual(0.75 * ms);
+      expect(times[at + 1]! - times[at]!).toBeGreaterThanOrEqual(0.5 * ms - 1);
       expect(times[at + 1]! - times[at]!).toBeLessThanOrEqual(ms + 2);
     });
   }

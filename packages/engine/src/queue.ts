@@ -1,3 +1,6 @@
+import { createBackoff } from "@muster/api/backoff";
+import type { Backoff, BackoffLimits } from "@muster/api/backoff";
+
 /** Given no event, so that it cannot depend on what changed: it starts from what is there now. */
 export interface Task {
   /** Never runs twice at once. If it throws or rejects, it is run again with back-off. */
@@ -7,7 +10,7 @@ export interface Task {
 export interface QueueOptions {
   /** How many tasks may be waiting for something at once. */
   readonly concurrency?: number;
-  readonly backoff?: { readonly firstMs: number; readonly longestMs: number };
+  readonly backoff?: BackoffLimits;
   readonly onError: (error: unknown, task: Task) => void;
   /** Called after each stretch of work, before the thread is given to others. */
   readonly onPause?: () => void;
@@ -15,6 +18,7 @@ export interface QueueOptions {
 
 /** Other clusters share the thread. */
 const stretchMs = 10;
+const usualBackoff = { firstMs: 250, longestMs: 60_000 };
 
 /** Runs tasks in the order in which they became due. A task that is added many times before it runs, runs once. */
 export class WorkQueue {
@@ -22,7 +26,7 @@ export class WorkQueue {
   readonly #due = new Set<Task>();
   readonly #delayed = new Map<Task, { readonly at: number; readonly timer: NodeJS.Timeout }>();
   readonly #running = new Set<Task>();
-  readonly #failures = new WeakMap<Task, number>();
+  readonly #backoffs = new WeakMap<Task, Backoff>();
   #scheduled: NodeJS.Immediate | undefined;
   #stopped = false;
 
@@ -97,13 +101,13 @@ export class WorkQueue {
       return this.#retry(task, error);
     }
     if (!result) {
-      this.#failures.delete(task);
+      this.#backoffs.delete(task);
       return;
     }
     this.#running.add(task);
     void result
       .then(
-        () => this.#failures.delete(task),
+        () => this.#backoffs.delete(task),
         (error: unknown) => this.#retry(task, error),
       )
       .finally(() => {
@@ -114,11 +118,9 @@ export class WorkQueue {
 
   #retry(task: Task, error: unknown): void {
     if (this.#stopped) return;
-    const { firstMs, longestMs } = this.#options.backoff ?? { firstMs: 250, longestMs: 60_000 };
-    const failures = this.#failures.get(task) ?? 0;
-    this.#failures.set(task, failures + 1);
+    const backoff = this.#backoffs.get(task) ?? createBackoff(this.#options.backoff ?? usualBackoff);
+    this.#backoffs.set(task, backoff);
     this.#options.onError(error, task);
-    // With jitter, so that tasks which failed together do not come back together.
-    this.add(task, Math.min(longestMs, firstMs * 2 ** failures) * (0.75 + Math.random() / 4));
+    this.add(task, backoff.next());
   }
 }

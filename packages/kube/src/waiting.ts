@@ -77,18 +77,3 @@ export function deadline(ms: number, expire: () => void, excused?: () => boolean
 export function jittered(ms: number): number {
   return ms * (1 + Math.random());
 }
-
-export interface Backoff {
-  next(): number;
-  reset(): void;
-}
-
-export function createBackoff(firstMs: number, maxMs: number): Backoff {
-  let failures = 0;
-  return {
-    next: () => jittered(Math.min(firstMs * 2 ** failures++, maxMs) / 2),
-    reset() {
-      failures = 0;
-    },
-  };
-}

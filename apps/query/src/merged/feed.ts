@@ -1,3 +1,4 @@
+import { createBackoff } from "@muster/api/backoff";
 import { FleetError } from "@muster/api/fleet";
 import type { Filter, Ref, Status } from "@muster/api/fleet";
 import { refKey } from "@muster/api/server";
@@ -18,8 +19,7 @@ export interface FeedListener {
   onObject(snapshot: Snapshot, ref: Ref, status: Status | undefined): void;
 }
 
-const firstDelayMs = 100;
-const longestDelayMs = 2000;
+const retryDelay = { firstMs: 100, longestMs: 2000 };
 
 /** Keeps a watch open on one replica. */
 export class Feed {
@@ -45,12 +45,13 @@ export class Feed {
 
   async #run(peers: Peers): Promise<void> {
     const { signal } = this.#stopping;
-    for (let delayMs = firstDelayMs; !signal.aborted; delayMs = Math.min(2 * delayMs, longestDelayMs)) {
+    const backoff = createBackoff(retryDelay);
+    while (!signal.aborted) {
       let failure = await this.#follow();
       if (failure.code === "invalid-argument") failure = await this.#followWithoutKind();
-      if (this.snapshot) delayMs = firstDelayMs;
+      if (this.snapshot) backoff.reset();
       this.#setSnapshot(undefined, failure);
-      await peers.pause(delayMs * (0.5 + Math.random() / 2), signal);
+      await peers.pause(backoff.next(), signal);
     }
   }
 

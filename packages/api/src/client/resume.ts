@@ -1,3 +1,4 @@
+import { createBackoff } from "../backoff.js";
 import { FleetError } from "../fleet/index.js";
 import type { Filter, Status, Target, WatchEvent } from "../fleet/index.js";
 import { Ledger } from "../wire/ledger.js";
@@ -5,15 +6,14 @@ import { Ledger } from "../wire/ledger.js";
 /** Waits, unless the call is aborted or the connection closed. */
 export type Pause = (ms: number) => Promise<void>;
 
-const firstDelayMs = 100;
-const longestDelayMs = 5000;
+const retryDelay = { firstMs: 100, longestMs: 5000 };
 
 type Step<T> = { readonly item: T } | { readonly lost: FleetError };
 
 /** Opens a stream again whenever it breaks, and says so once an outage. One that has never answered just fails. */
 async function* reopening<T>(open: () => AsyncIterable<T>, pause: Pause): AsyncGenerator<Step<T>> {
   let everAnswered = false;
-  let delayMs = firstDelayMs;
+  const backoff = createBackoff(retryDelay);
   for (;;) {
     const opened = performance.now();
     let answered = false;
@@ -28,10 +28,8 @@ async function* reopening<T>(open: () => AsyncIterable<T>, pause: Pause): AsyncG
       if (!everAnswered || !mayPass(error, answered)) throw error;
       if (answered) yield { lost: error };
     }
-    if (answered && performance.now() - opened > longestDelayMs) delayMs = firstDelayMs;
-    // At random, so that a server's clients do not all come back at once.
-    await pause(delayMs * (0.5 + Math.random() / 2));
-    delayMs = Math.min(2 * delayMs, longestDelayMs);
+    if (answered && performance.now() - opened > retryDelay.longestMs) backoff.reset();
+    await pause(backoff.next());
   }
 }
 

@@ -1,3 +1,4 @@
+import { backoffMs } from "@muster/api/backoff";
 import { kindId } from "@muster/predicates";
 import type { Resource } from "@muster/predicates";
 
@@ -29,7 +30,7 @@ export class CrashBackOff {
       const earlier = this.#kinds.get(id);
       const before = earlier && now - earlier.until < forgetAfterMs ? earlier.crashes : 0;
       const crashes = Math.max(before + 1, loading.has(id) ? 2 : 1);
-      const pauseMs = crashes < 2 ? 0 : Math.min(pause.firstMs * 2 ** (crashes - 2), pause.longestMs);
+      const pauseMs = crashes < 2 ? 0 : backoffMs(pause, crashes - 2);
       const record = { crashes, until: now + pauseMs, paused: pauseMs > 0 };
       this.#kinds.set(id, record);
       if (!record.paused) continue;

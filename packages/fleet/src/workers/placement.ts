@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MessageChannel } from "node:worker_threads";
+import { createBackoff } from "@muster/api/backoff";
 import { FleetError } from "@muster/api/fleet";
 import type { Logger } from "@muster/engine";
 import { deepEqual } from "@muster/predicates";
@@ -84,12 +85,14 @@ export class Placement implements PlacedCluster {
   }
 
   async #keepRunning(logger: Logger): Promise<void> {
-    for (let delayMs = restartDelay.firstMs; !this.#stopping; delayMs = Math.min(2 * delayMs, restartDelay.longestMs)) {
+    const backoff = createBackoff(restartDelay);
+    while (!this.#stopping) {
       const { signal } = (this.#interruption = new AbortController());
       const began = performance.now();
       const why = await this.#run(signal);
       this.member.detach(why, this.#loss);
-      if (signal.aborted || performance.now() - began > restartDelay.longestMs) delayMs = restartDelay.firstMs;
+      if (signal.aborted || performance.now() - began > restartDelay.longestMs) backoff.reset();
+      const delayMs = Math.round(backoff.next());
       if (!signal.aborted) logger.warn({ cluster: this.name, detail: why, delayMs }, "restarting cluster");
       await sleep(delayMs, undefined, { signal }).catch(() => undefined);
     }

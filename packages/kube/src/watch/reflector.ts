@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { createBackoff, type Backoff } from "@muster/api/backoff";
 import { keyOf, kindId, type KubeObject } from "@muster/predicates";
 import { ApiError, hasStatus, InterruptedError, retryAfterOf } from "../errors.js";
 import { canResume, list, watch, type Listing, type Position } from "./list-watch.js";
@@ -10,7 +11,7 @@ import { isNewer, SourceError, type SourceEvent } from "../source.js";
 import type { Timings } from "../timings.js";
 import { Progress } from "./progress.js";
 import { SyncState } from "./sync-state.js";
-import { createBackoff, jittered, unlessAborted, within, type Backoff } from "../waiting.js";
+import { jittered, unlessAborted, within } from "../waiting.js";
 
 /** How far the watch has come. */
 interface Cursor extends Position {
@@ -60,8 +61,8 @@ class Reflector {
     this.#sync = sync;
     this.#progress = progress;
     this.#timings = timings;
-    this.#whileUnreachable = createBackoff(timings.retry, timings.maxRetryUnreachable);
-    this.#whileRefused = createBackoff(timings.retry, timings.maxRetryRefused);
+    this.#whileUnreachable = createBackoff({ firstMs: timings.retry, longestMs: timings.maxRetryUnreachable });
+    this.#whileRefused = createBackoff({ firstMs: timings.retry, longestMs: timings.maxRetryRefused });
   }
 
   /** Ends only by rejecting, when aborted. */
