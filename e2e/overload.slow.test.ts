@@ -8,7 +8,7 @@ import { objectsOf } from "../packages/readiness/test/cases.js";
 import { startFrontEnd } from "./support/front-end.js";
 import { createNamespace } from "./support/managing.js";
 import { installModels, model, writeModelRules } from "./support/models.js";
-import { killAfterTest, muster, startServer } from "./support/muster.js";
+import { killAfterTest, muster, startMuster, startServer } from "./support/muster.js";
 import type { Operator } from "./support/muster.js";
 
 let plane: ControlPlane;
@@ -96,6 +96,16 @@ it("answers no call that queued up during a pause from what it knew before, nor 
   const hub = ["--hub-kubeconfig", plane.kubeconfigPath, "--lease-namespace", "default"];
   const operator = await operatorAt(plane.server, ...hub, "--lease-duration", "60s");
   const query = await start("query", ...hub);
+  async function firstWatched({ client }: Operator) {
+    try {
+      for await (const event of client.watchStatuses({}))
+        return event.type === "status" ? event.status.state : "nothing";
+    } catch {
+      return "no answer";
+    }
+  }
+  // Equal watches are shared, so a new one could start from the state of these.
+  for (const { address } of [operator, query]) killAfterTest(startMuster(["status", "--watch", "--server", address]));
 
   for (const [paused, asked] of [
     [[operator], operator],
@@ -115,10 +125,10 @@ it("answers no call that queued up during a pause from what it knew before, nor 
         () => [],
       ),
     );
-    const got = stateAt(asked);
+    const got = [stateAt(asked), firstWatched(asked)];
     await sleep(500);
     for (const { pid } of paused) process.kill(pid, "SIGCONT");
-    expect.soft([await got, ...(await Promise.all(listed))].flat()).not.toContain("ready");
+    expect.soft((await Promise.all([...got, ...listed])).flat()).not.toContain("ready");
     await expect.poll(() => stateAt(asked)).toBe("failing");
   }
 }, 240_000);

@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from "vitest";
 import type { Status } from "@muster/readiness";
 import { crashing, merge, now, object, under, unschedulable } from "../../readiness/test/build.js";
+import { caseNames, expectationOf, objectsOf } from "../../readiness/test/cases.js";
 import { clique, cliqueSet, member } from "../../readiness/test/grove.js";
 import { MemorySource } from "../test/memory-source.js";
 import { Mutator } from "../test/mutations.js";
@@ -72,6 +73,27 @@ it("sends no status until every kind has been listed", async () => {
   await list(healthy, [Pod]);
   expect(batches.at(-1)).toMatchObject({ rows: [{}], sync: { state: "synced" } });
   expect(only()?.state).toBe("ready");
+});
+
+it("calls nothing ready that serves from pods while their watch lags, and the same as before once it has caught up", async () => {
+  const kinds = new Set<string>();
+  for (const name of caseNames.filter((one) => expectationOf(one).ready)) {
+    const { cluster, source, list, statuses } = start();
+    await list(objectsOf(name));
+    const serving = [...statuses].filter(([, { ready, serving }]) => ready && serving?.ready).map(([key]) => key);
+    const states = () => serving.map((key) => `${name} ${key} ${statuses.get(key)?.state}`);
+    const before = states();
+    for (const key of serving) kinds.add(statuses.get(key)!.ref.kind);
+
+    source.tell(Pod, { type: "lagging", message: "behind" });
+    await settle();
+    expect.soft(states()).toEqual(before.map((line) => line.replace(/ready$/, "unknown")));
+    source.tell(Pod, { type: "caught-up" });
+    await settle();
+    expect(states()).toEqual(before);
+    cluster.close();
+  }
+  expect([...kinds]).toEqual(expect.arrayContaining(["DynamoGraphDeployment", "LeaderWorkerSet"]));
 });
 
 it("runs no rule for a change to a field that none reads", async () => {

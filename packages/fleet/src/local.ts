@@ -28,6 +28,7 @@ export interface LocalOptions {
 
 /** It never writes, whatever the policies say. */
 export async function openFleet(specs: readonly ClusterSpec[], options: LocalOptions = {}): Promise<LocalFleet> {
+  const askedAt = performance.now();
   const wanted = narrowed(specs, options);
   const needsControl = options.plans === true || wanted.some(({ policy }) => policy.manage.length > 0);
   const { createControl } = needsControl ? await import("@muster/engine/control") : {};
@@ -53,7 +54,7 @@ export async function openFleet(specs: readonly ClusterSpec[], options: LocalOpt
     return { member, cluster };
   });
   return {
-    ...createFleet(new ClusterRegistry(running.map(({ member }) => member)), Infinity, options.controllers),
+    ...createFleet(new ClusterRegistry(running.map(({ member }) => member)), Infinity, options.controllers, askedAt),
     close: () => running.forEach(({ cluster }) => cluster.close()),
   };
 }

@@ -2,7 +2,7 @@ import { EventEmitter, on } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { FleetError } from "@muster/api/fleet";
 import type { Filter, Fleet, WatchEvent } from "@muster/api/fleet";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { collect, statusOf } from "../../test/fleet.js";
 import { shareWatches } from "./share.js";
 import type { WatchOptions } from "./share.js";
@@ -95,4 +95,17 @@ it("counts further readers too, and lets a server's only watch be of any size", 
 
   for (const { stop } of readers) stop();
   expect(await (await open({ namespace: "500" })).outcome()).toBe("open");
+});
+
+it("starts no new reader from a state that it has held through a pause", async () => {
+  const { open, signals } = start();
+  const before = await open({ namespace: "2" });
+  const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 25_000);
+  await open({ namespace: "2" });
+  clock.mockRestore();
+  expect(signals).toHaveLength(2);
+
+  before.stop();
+  await open({ namespace: "2" });
+  expect(signals.map(({ aborted }) => aborted)).toEqual([true, false]);
 });

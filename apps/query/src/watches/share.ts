@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { FleetError } from "@muster/api/fleet";
 import type { CallOptions, Filter, Fleet, WatchEvent } from "@muster/api/fleet";
 import { abortError } from "@muster/api/server";
+import { checkForPause, onPause } from "@muster/kube/pause";
 import { limits } from "../limits.js";
 import { EventQueue } from "./event-queue.js";
 import { SharedWatch } from "./shared-watch.js";
@@ -19,7 +20,9 @@ const deliveriesPerTurn = 5000;
  * Past that the caller who holds most loses watches, the largest first, and the others notice nothing.
  */
 export function shareWatches(fleet: Fleet, limit: number = limits.watchedObjects): Fleet {
-  const watches = new Map<string, SharedWatch>();
+  const watches = new Set<SharedWatch>();
+  /** Those that take new readers, by key. */
+  const joinable = new Map<string, SharedWatch>();
   let total = 0;
   let deliveries = 0;
   let nextTurn: Promise<void> | undefined;
@@ -35,13 +38,18 @@ export function shareWatches(fleet: Fleet, limit: number = limits.watchedObjects
     reader.fail(failure);
     change(watch, () => watch.readers.delete(reader));
     if (watch.readers.size > 0) return;
-    watches.delete(watch.key);
+    watches.delete(watch);
+    closeToNewReaders(watch);
     watch.stopping.abort();
+  }
+
+  function closeToNewReaders(watch: SharedWatch): void {
+    if (joinable.get(watch.key) === watch) joinable.delete(watch.key);
   }
 
   function keepWithinLimit(): void {
     while (total > limit) {
-      const excess = excessOf(watches.values());
+      const excess = excessOf(watches);
       if (!excess) return;
       const message = `open watches may follow ${limit} objects in all, and this caller's follow the most; narrow the filter, or open fewer`;
       end(excess.watch, excess.reader, new FleetError("resource-exhausted", message));
@@ -50,6 +58,8 @@ export function shareWatches(fleet: Fleet, limit: number = limits.watchedObjects
 
   async function follow(watch: SharedWatch, filter: Filter): Promise<void> {
     let failure = new FleetError("unavailable", "the fleet stopped reporting changes");
+    // A reader whose call queued up during a pause would be given the state from before it as current.
+    const ignorePauses = onPause(() => closeToNewReaders(watch));
     try {
       for await (const event of fleet.watchStatuses(filter, { signal: watch.stopping.signal })) {
         change(watch, () => watch.apply(event));
@@ -65,16 +75,19 @@ export function shareWatches(fleet: Fleet, limit: number = limits.watchedObjects
     } catch (error) {
       failure = FleetError.from(error);
     }
+    ignorePauses();
     for (const reader of watch.readers.keys()) end(watch, reader, failure);
   }
 
   async function* watchStatuses(filter: Filter, { signal, caller = "" }: WatchOptions = {}): AsyncIterable<WatchEvent> {
     if (signal?.aborted) throw abortError(signal);
     const key = keyOf(filter);
-    const known = watches.get(key);
+    checkForPause();
+    const known = joinable.get(key);
     const watch = known ?? new SharedWatch(key);
     const reader = new EventQueue();
-    watches.set(key, watch);
+    watches.add(watch);
+    joinable.set(key, watch);
     change(watch, () => watch.add(reader, caller));
     if (known) keepWithinLimit();
     else void follow(watch, filter);

@@ -16,11 +16,15 @@ import type { ClusterRegistry } from "../members/registry.js";
 import { knownResource, Selector, unsyncedOf } from "./selection.js";
 import { waitUntilReady } from "./wait.js";
 
-/** `syncTimeoutMs` is how long a call waits for clusters that are still on their first listing. */
+/**
+ * `syncTimeoutMs` is how long a call waits for clusters that are still on their first listing. `askedAt` is for a fleet
+ * that was opened for one question: its lists are newer than that, so a wait has nothing to catch up with.
+ */
 export function createFleet(
   registry: ClusterRegistry,
   syncTimeoutMs: number,
   controllers: readonly string[] = controllerNames,
+  askedAt?: number,
 ): Fleet {
   const byName = registry.members;
   const selector = new Selector(byName, syncTimeoutMs);
@@ -102,7 +106,12 @@ export function createFleet(
     waitReady: (target, options) =>
       stream(options, (signal) =>
         Promise.resolve(
-          waitUntilReady(target, () => selectTarget(selector, target, signal), options?.minGeneration ?? 0, signal),
+          waitUntilReady(
+            target,
+            () => selectTarget(selector, target, signal),
+            { minGeneration: options?.minGeneration ?? 0, askedAt: askedAt ?? performance.now() },
+            signal,
+          ),
         ),
       ),
   };

@@ -14,21 +14,26 @@ interface Live {
   readonly generation: number;
 }
 
+interface Wanted {
+  readonly minGeneration: number;
+  /** By `performance.now()`. */
+  readonly askedAt: number;
+}
+
 /** Catching up takes a second or two. A caller is told of it only if it takes much longer. */
 const slowCatchUpMs = 5000;
 const recheckMs = 250;
 
 /**
  * Yields the object's status as it changes. Ends once it is ready at the generation that the API server has, by watches
- * that have caught up with the moment of the call.
+ * that have caught up with the moment it was asked.
  */
 export async function* waitUntilReady(
   target: Target,
   select: () => Promise<Selected>,
-  minGeneration: number,
+  { minGeneration, askedAt }: Wanted,
   signal: AbortSignal,
 ): AsyncIterable<Status> {
-  const askedAt = performance.now();
   const selected = await select();
   const found = onlyMatch(selected) ?? (await justCreated(target, selected, signal));
   if (!found) throw await absenceOf(target, selected, signal);
