@@ -1,5 +1,6 @@
 // What the operator says when it cannot keep up with a real API server, or that server not with it.
 import { setTimeout as sleep } from "node:timers/promises";
+import { connect } from "@muster/api";
 import { load, startControlPlane, startRelay, writeKubeconfig } from "@muster/testing";
 import type { ApiObject, ControlPlane } from "@muster/testing";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
@@ -8,7 +9,7 @@ import { objectsOf } from "../packages/readiness/test/cases.js";
 import { startFrontEnd } from "./support/front-end.js";
 import { createNamespace } from "./support/managing.js";
 import { installModels, model, writeModelRules } from "./support/models.js";
-import { killAfterTest, muster, startMuster, startServer } from "./support/muster.js";
+import { killAfterTest, muster, startServer } from "./support/muster.js";
 import type { Operator } from "./support/muster.js";
 
 let plane: ControlPlane;
@@ -105,7 +106,11 @@ it("answers no call that queued up during a pause from what it knew before, nor 
     }
   }
   // Equal watches are shared, so a new one could start from the state of these.
-  for (const { address } of [operator, query]) killAfterTest(startMuster(["status", "--watch", "--server", address]));
+  for (const { address } of [operator, query]) {
+    const patient = connect(address, { silenceTimeoutMs: 120_000 });
+    onTestFinished(() => patient.close());
+    await patient.watchStatuses({})[Symbol.asyncIterator]().next();
+  }
 
   for (const [paused, asked] of [
     [[operator], operator],

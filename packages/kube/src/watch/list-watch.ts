@@ -7,6 +7,7 @@ import { fieldsOf, textOf } from "../text/json.js";
 import { pathOf, selectedNamespace } from "../http/paths.js";
 import type { SourceEvent } from "../source.js";
 import type { WatchTarget } from "./target.js";
+import type { Timings } from "../timings.js";
 import { inStretches, jittered, unlessAborted, within } from "../waiting.js";
 
 /** Where a watch starts. */
@@ -89,16 +90,27 @@ export interface WatchListener {
   onEvent(event: WatchEvent): Promise<void> | undefined;
 }
 
+interface WatchLimits {
+  /** After which the server is to end it. */
+  readonly seconds: number;
+  /** How much longer it may stay silent. */
+  readonly graceMs: number;
+}
+
+function routineLimits({ watch, grace }: Timings): WatchLimits {
+  return { seconds: Math.ceil(jittered(watch) / 1000), graceMs: grace };
+}
+
 /** One watch request. Returns when the server ends it; an `ERROR` event is thrown as a `WatchError`. */
 export function watch(
   target: WatchTarget,
   { version, resourceVersion }: Position,
   signal: AbortSignal,
   listener: WatchListener,
-  seconds: number = Math.ceil(jittered(target.cluster.timings.watch) / 1000),
+  { seconds, graceMs }: WatchLimits = routineLimits(target.cluster.timings),
 ): Promise<void> {
   const { cluster, resource } = target;
-  const { client, timings } = cluster;
+  const { client } = cluster;
   const query = {
     watch: "1",
     resourceVersion,
@@ -119,7 +131,7 @@ export function watch(
     return { resourceVersion: at, change: { type: type === "DELETED" ? "deleted" : "applied", object: keep(object) } };
   }
 
-  const timeoutMs = seconds * 1000 + timings.grace;
+  const timeoutMs = seconds * 1000 + graceMs;
   const call = { path: collectionPath(resource, version), query, headers: codec.headers, timeoutMs };
   return client.stream(call, signal, ({ headers, read }) => {
     let heldBack: Promise<void> | undefined;
@@ -141,13 +153,15 @@ export async function nextChangeAfter(
   signal: AbortSignal,
 ): Promise<string | undefined> {
   let next: string | undefined;
+  // It is asked when the link is likely to be full, and to give up would cost the kind a list.
+  const limits = { seconds: 1, graceMs: 2 * target.cluster.timings.lag };
   await within([signal], (scope) => {
     const onEvent = ({ resourceVersion, change }: WatchEvent): undefined => {
       if (!change) return;
       next ??= resourceVersion;
       scope.abort();
     };
-    return watch(target, position, scope.signal, { onEvent }, 1);
+    return watch(target, position, scope.signal, { onEvent }, limits);
   }).catch((error: unknown) => {
     if (next === undefined) throw error;
   });
