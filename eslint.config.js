@@ -84,7 +84,24 @@ export default defineConfig(
           ],
         },
       ],
-      "no-restricted-properties": ["error", { object: "Date", property: "now", message: "Ask the view for the time." }],
+      "no-restricted-properties": [
+        "error",
+        { object: "Date", property: "now", message: "Ask the view for the time." },
+        { object: "Math", property: "random", message: "The same objects must give the same result." },
+      ],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "NewExpression[callee.name='Date'][arguments.length=0], CallExpression[callee.name='Date']",
+          message: "Ask the view for the time.",
+        },
+      ],
+      "no-restricted-globals": [
+        "error",
+        ...["performance", "crypto", "process", "fetch", "setTimeout", "setInterval", "setImmediate", "globalThis"].map(
+          (name) => ({ name, message: "Pure packages have no clock, chance or I/O." }),
+        ),
+      ],
     },
   },
   {

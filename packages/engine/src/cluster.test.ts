@@ -163,7 +163,7 @@ it("follows a kind that no rule reads only while it is watched", async () => {
 
 it("sends batches that add up to the fresh statuses, whatever happens", { timeout: scale * 60_000 }, async () => {
   const mutator = new Mutator(scenes.flat(), declaredBy(catalog));
-  // Only a witness knows when a state began.
+  // Only whoever was watching knows when a state began.
   const withoutPast = ({ since, lastKnown, flapping, ...status }: Status) => [rowKey(status.ref), status] as const;
 
   const property = fc.asyncProperty(fc.noBias(fc.nat(scenes.length - 1)), histories(15), async (scene, history) => {
@@ -173,7 +173,7 @@ it("sends batches that add up to the fresh statuses, whatever happens", { timeou
       for (const move of burst) world.play(move);
       await settle();
     }
-    world.regainSight();
+    world.relistLostKinds();
     // The cache drops all but the newest Event of a topic, and only a list brings an older one back.
     world.list(Event);
     await settle();

@@ -63,7 +63,7 @@ const fieldsOf = (n: number) => ({
   },
 });
 
-it("keeps the verdicts of generated CEL rules equal to fresh ones", () => {
+it("keeps the verdicts of generated CEL rules equal to fresh ones", async () => {
   const expressions = fc.record(
     { inProgress: test, failed: test, current: test, message: text },
     { requiredKeys: ["current"] },
@@ -79,8 +79,16 @@ it("keeps the verdicts of generated CEL rules equal to fresh ones", () => {
   });
   const telling = (verdict: unknown) => verdict !== undefined && (verdict as Verdict).state !== "unknown";
   expect(
-    consultOracle({ rules, kinds: catalog.kinds, declared: declaredBy(catalog), scenes, historiesPerScene: 4, telling })
-      .size,
+    (
+      await consultOracle({
+        rules,
+        kinds: catalog.kinds,
+        declared: declaredBy(catalog),
+        scenes,
+        historiesPerScene: 4,
+        telling,
+      })
+    ).size,
   ).toBe(custom.length);
 });
 

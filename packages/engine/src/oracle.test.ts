@@ -10,17 +10,17 @@ import { declaredBy } from "./cache/kept.js";
 
 const declared = declaredBy(catalog);
 
-it("keeps every rule's results equal to fresh ones, whatever happens", { timeout: scale * 120_000 }, () => {
+it("keeps every rule's results equal to fresh ones, whatever happens", { timeout: scale * 120_000 }, async () => {
   const { kinds } = catalog;
   const rules = [...kinds.map((kind) => catalog.ruleFor(kind)), ...catalog.topLevel.values()];
   const telling = (result: unknown) => !isRecord(result) || result.state !== "unknown";
 
-  const exercised = consultOracle({ rules, kinds, declared, scenes, telling, historiesPerScene: 3 });
+  const exercised = await consultOracle({ rules, kinds, declared, scenes, telling, historiesPerScene: 3 });
 
   expect(rules.filter((rule) => !exercised.has(rule)).map(({ selection }) => selection.kind.id)).toEqual([]);
 });
 
-it("catches a real rule whose watch filter forgets updatedReplicas", () => {
+it("catches a real rule whose watch filter forgets updatedReplicas", async () => {
   const { changedField } = cliqueGateFields;
   const planted = vi.spyOn(cliqueGateFields, "changedField").mockImplementation((before, after) => {
     const [a, b] = [before, after].map((clique) => clique && merge(clique, { status: { updatedReplicas: null } }));
@@ -31,9 +31,9 @@ it("catches a real rule whose watch filter forgets updatedReplicas", () => {
   const graphs = kinds.find(({ kind }) => kind === "DynamoGraphDeployment")!;
   const withGraphs = scenes.filter((scene) => scene.some(({ kind }) => kind === graphs.kind));
 
-  expect(() =>
+  await expect(
     consultOracle({ rules: [catalog.ruleFor(graphs)], kinds, declared, scenes: withGraphs, historiesPerScene: 10 }),
-  ).toThrow(/^DynamoGraphDeployment .* as kept, but .* afresh, after[^]*PodClique\//);
+  ).rejects.toThrow(/^DynamoGraphDeployment .* as kept, but .* afresh, after[^]*PodClique\//);
 });
 
 describe("a graph that is ready when its cliques are", () => {
@@ -63,18 +63,18 @@ describe("a graph that is ready when its cliques are", () => {
     });
   }
 
-  it("passes as it is", () => {
-    expect(consult((all) => all).size).toBe(1);
+  it("passes as it is", async () => {
+    expect((await consult((all) => all)).size).toBe(1);
   });
 
-  it("is caught when the change predicate drops a field", () => {
-    expect(() => consult((all, { changed, changedField }) => ({ ...all, changed, changedField }))).toThrow(
+  it("is caught when the change predicate drops a field", async () => {
+    await expect(consult((all, { changed, changedField }) => ({ ...all, changed, changedField }))).rejects.toThrow(
       /Graph serving\/chat\S*: .* as kept, but .* afresh, after[^]*Clique\/decode\S*: status/,
     );
   });
 
-  it("is caught when the cache drops a field", () => {
+  it("is caught when the cache drops a field", async () => {
     const dropped = (all: Fields, { shape }: Selection<unknown>) => ({ ...all, shape });
-    expect(() => consult(dropped)).toThrow("Graph serving/chat: result is false as kept, but true afresh");
+    await expect(consult(dropped)).rejects.toThrow("Graph serving/chat: result is false as kept, but true afresh");
   });
 });

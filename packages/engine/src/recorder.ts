@@ -22,7 +22,7 @@ import type { Cells } from "./graph/tally.js";
 import type { Timers } from "./graph/timers.js";
 
 /** What of the store can be looked up. */
-interface Contents {
+export interface StoreContents {
   readonly graph: Graph;
   readonly timers: Timers;
   readonly frozenAt: Date | undefined;
@@ -33,22 +33,29 @@ interface Contents {
   resultsOf<Result>(rule: Rule<Result>): Cells<Result>;
 }
 
+/** Whoever makes the look-ups. */
+export interface Asker extends Pick<Computation<unknown>, "read"> {
+  dependOnCoverage(table: Table): void;
+}
+
 export function refusalKey(kind: Kind, address: Address): string {
   return `${kind.id} ${keyOf(address)}`;
 }
 
 /** Answers look-ups from the store, and makes each a dependency of the reader. */
 export class StoreRecorder implements Recorder {
-  readonly #store: Contents;
-  readonly #reader: Computation<unknown>;
+  readonly #store: StoreContents;
+  readonly #reader: Asker;
 
-  constructor(store: Contents, reader: Computation<unknown>) {
+  constructor(store: StoreContents, reader: Asker) {
     this.#store = store;
     this.#reader = reader;
   }
 
   coverage(kind: Kind): Coverage {
-    return this.#store.table(kind).readCoverage();
+    const table = this.#store.table(kind);
+    this.#reader.dependOnCoverage(table);
+    return table.coverage;
   }
 
   object(selection: Selection<unknown>, key: string): KubeObject | undefined {

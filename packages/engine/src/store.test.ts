@@ -1,5 +1,5 @@
 import { CircularError, counter, defineIndex, defineKind, keyOf, rule, selectFrom } from "@muster/predicates";
-import type { KubeObject, Rule } from "@muster/predicates";
+import type { KubeObject, Rule, Tally } from "@muster/predicates";
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { ago, merge, now, object, under } from "../../readiness/test/build.js";
@@ -36,7 +36,10 @@ const chain: Rule<number> = rule(
 const rules = [isUp, partsUp, partsUpIfDown, isOld, versionOf, chain];
 
 function setUp(objects: KubeObject[], frozenAt?: Date) {
-  const store = new Store({ frozenAt, declared: () => rules.map(({ selection }) => selection) });
+  const store = new Store({
+    frozenAt,
+    declared: (kind) => (kind === Part ? rules.map(({ selection }) => selection) : []),
+  });
   const table = store.addTable(Part);
   table.apply({ type: "listed", objects: objects.map(table.prune) });
   return {
@@ -147,6 +150,45 @@ it("wakes a rule when its time has come, unless time stands still", () => {
   vi.advanceTimersByTime(1);
   expect(live!.woken.mock.calls).toEqual([[{ field: "time" }]]);
   expect([live!.read(), frozen!.read()]).toEqual([true, false]);
+});
+
+it.each<[string, (tally: Tally<boolean>) => unknown, (result: never) => Tally<boolean>]>([
+  ["a tally", (tally) => tally, (tally) => tally],
+  ["something that holds a tally", (parts) => ({ parts }), ({ parts }) => parts],
+])("wakes the readers of a rule that returns %s", (_, wrap, unwrap) => {
+  const passing = rule(Part.select({}), (_, view) => wrap(view.owned(isUp)));
+  const counting = rule(Part.select({}), ({ metadata }, view) =>
+    unwrap(view.result(passing, metadata.name) as never).count("true"),
+  );
+  const { apply, follow } = setUp([owner, child]);
+  const { read } = follow(counting, owner);
+  expect(read()).toBe(1);
+  apply(merge(child, withReady(0)));
+  expect(read()).toBe(0);
+});
+
+it("runs only the rules that looked at a kind when its coverage changes", () => {
+  const Other = defineKind<object>({ ...Part, kind: "Other", plural: "others" });
+  const others = Other.select({});
+  const curious = rule(
+    Part.select({ status: { ready: counter } }),
+    ({ status }, view) => status.ready > 0 || view.list(others).length,
+  );
+  const parts = Array.from({ length: 100 }, (_, at) => part(`part-${at}`, withReady(at)));
+  const { store, follow, evaluationsOf } = setUp(parts);
+  const table = store.addTable(Other);
+  const [first, ...rest] = parts.map((one) => follow(curious, one));
+  expect(first!.read).toThrow("not listed yet");
+  for (const { read } of rest) read();
+
+  for (const message of ["refused", "timed out"]) {
+    table.apply({ type: "lost", reason: "unreachable", message });
+    expect(first!.read).toThrow(message);
+  }
+  table.apply({ type: "listed", objects: [] });
+  expect(first!.read()).toBe(0);
+  expect(rest.filter(({ woken }) => woken.mock.calls.length > 0)).toEqual([]);
+  expect(evaluationsOf(() => rest.map(({ read }) => read()))).toBe(0);
 });
 
 it("reports rules that wait for each other, and recovers when the circle is broken", () => {

@@ -1,4 +1,4 @@
-import { createView, entry, identityOf } from "@muster/predicates";
+import { entry } from "@muster/predicates";
 import type { Kind, Recorder, Rule } from "@muster/predicates";
 import type { Declared } from "./cache/kept.js";
 import { Table } from "./cache/table.js";
@@ -11,6 +11,8 @@ import type { Reader, Trigger } from "./graph/signal.js";
 import type { Cells } from "./graph/tally.js";
 import { Timers } from "./graph/timers.js";
 import { StoreRecorder } from "./recorder.js";
+import type { Asker, StoreContents } from "./recorder.js";
+import { Results } from "./results.js";
 
 /** A function over the store whose look-ups are followed. */
 export interface Observation<Value> {
@@ -29,7 +31,7 @@ export interface StoreOptions {
 const cannotRead: ReadLive = () => Promise.reject(new Error("there is no source to read from"));
 
 /** One cluster's cache, and the results of rules on it, each kept until something that it looked at changes. */
-export class Store {
+export class Store implements StoreContents {
   /** How often a rule has run. */
   evaluations = 0;
   readonly graph = new Graph();
@@ -42,11 +44,17 @@ export class Store {
   /** The API server's answers to writes that keep failing, under `refusalKey`. */
   readonly refusals = new Notices(this.graph);
   readonly liveReads: LiveReads;
+  #observers = 0;
 
   constructor({ declared, frozenAt, read = cannotRead }: StoreOptions) {
     this.#declared = declared;
     this.frozenAt = frozenAt;
-    this.liveReads = new LiveReads(this.graph, read);
+    this.liveReads = new LiveReads({
+      graph: this.graph,
+      read,
+      tableOf: (kind) => this.#tables.get(kind),
+      expires: !frozenAt,
+    });
   }
 
   /** The results, signals, buckets and timers that are held, for finding leaks. */
@@ -57,7 +65,15 @@ export class Store {
   }
 
   addTable(kind: Kind): Table {
-    return entry(this.#tables, kind, () => new Table(kind, this.#declared(kind), this.graph));
+    return entry(this.#tables, kind, () => {
+      const table = new Table(kind, this.#declared(kind), this.graph);
+      table.coverageSignal.addReader({
+        suspect: (_source, trigger) => this.#results.forEach((results) => results.coverageChanged(kind, trigger)),
+      });
+      table.onEdit.add((edit) => this.liveReads.edited(kind, edit));
+      table.onSync.add(() => this.liveReads.synced(kind));
+      return table;
+    });
   }
 
   /** Nothing may still observe it. */
@@ -79,18 +95,18 @@ export class Store {
     const computation = new Look(this, look);
     const observer: Reader = { suspect: (_source, trigger) => onSuspect(trigger) };
     computation.addReader(observer);
-    graph.resets.addReader(computation);
+    this.#observers++;
     return {
       read() {
         computation.refresh();
         graph.sweep();
         return computation.value;
       },
-      close() {
-        graph.resets.removeReader(computation);
+      close: () => {
+        if (computation.unused) return;
         graph.drop(computation, observer);
-        // With no observer left, nobody will come back for a spare.
-        graph.sweep(!graph.resets.unused);
+        // With no observer left, nobody will come back for what was retained.
+        graph.sweep(--this.#observers > 0);
       },
     };
   }
@@ -104,60 +120,12 @@ export class Store {
     }
   }
 
-  recorderFor(reader: Computation<unknown>): StoreRecorder {
-    return new StoreRecorder(this, reader);
-  }
-
   resultsOf<Result>(rule: Rule<Result>): Cells<Result> {
     return entry(this.#results, rule, () => new Results(this, rule)) as Results<Result>;
   }
 }
 
-/** One rule's results, for as long as they are read. */
-class Results<Result> implements Cells<Result> {
-  readonly store: Store;
-  readonly rule: Rule<Result>;
-  readonly table: Table;
-  readonly cells = new Map<string, Cell<Result>>();
-
-  constructor(store: Store, rule: Rule<Result>) {
-    this.store = store;
-    this.rule = rule;
-    this.table = store.table(rule.selection.kind);
-    // Each cell reads its own object. Telling it directly saves a signal for each.
-    this.table.follow(
-      rule.selection,
-      (key) => this.cells.get(key),
-      (cell, trigger) => cell.invalidate(trigger),
-    );
-  }
-
-  cellFor(key: string): Cell<Result> {
-    let cell = this.cells.get(key);
-    if (!cell) this.cells.set(key, (cell = new Cell(this, key)));
-    return cell;
-  }
-}
-
-/** One rule's result on one object; undefined while there is no such object. */
-class Cell<Result> extends Computation<Result | undefined> {
-  readonly #results: Results<Result>;
-
-  constructor(results: Results<Result>, key: string) {
-    super(results.store.graph, results.cells, key);
-    this.#results = results;
-  }
-
-  protected compute(): Result | undefined {
-    const { store, rule, table } = this.#results;
-    const object = table.objects.get(this.key);
-    if (!object) return undefined;
-    store.evaluations++;
-    return rule.run(object, createView(store.recorderFor(this), identityOf(object)));
-  }
-}
-
-class Look<Value> extends Computation<Value> {
+class Look<Value> extends Computation<Value> implements Asker {
   readonly #store: Store;
   readonly #look: (recorder: StoreRecorder) => Value;
 
@@ -167,7 +135,11 @@ class Look<Value> extends Computation<Value> {
     this.#look = look;
   }
 
+  dependOnCoverage({ coverageSignal }: Table): void {
+    this.read(coverageSignal);
+  }
+
   protected compute(): Value {
-    return this.#look(this.#store.recorderFor(this));
+    return this.#look(new StoreRecorder(this.#store, this));
   }
 }

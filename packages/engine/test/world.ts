@@ -49,6 +49,7 @@ export class World {
   readonly #tell: (kind: Kind, change: SourceEvent) => void;
   readonly #objects = new Map<Kind, Map<string, KubeObject>>();
   readonly #coverage = new Map<Kind, Coverage>();
+  #version = 0;
   readonly #originals = new Map<Kind, KubeObject[]>();
 
   /** Sets the clock to the scene's last timestamp, and lists every kind. */
@@ -63,7 +64,7 @@ export class World {
     this.#tell = tell;
     const times = JSON.stringify(scene).match(/\d{4}-\d\d-\d\dT[\d:.]+Z/g) ?? [];
     vi.setSystemTime(Math.max(0, ...times.map(Date.parse)));
-    const objects = normalize(scene, kinds);
+    const objects = normalize(scene, kinds).map((object) => this.#versioned(object));
     for (const kind of kinds) {
       const ofKind = objects.filter((object) => kindId(object) === kind.id);
       if (ofKind.length > 0) this.#originals.set(kind, ofKind);
@@ -101,7 +102,7 @@ export class World {
       this.#lose(kind, pick);
       return;
     }
-    // A kind that is out of sight stays so for a few moves, and then comes back changed.
+    // A kind that cannot be read stays so for a few moves, and then comes back changed.
     const missed = type === "relist" || this.#coverage.get(kind)?.state !== "synced";
     const edits = type === "relist" ? (["set", "delete", "restore"] as const) : [type];
     for (const edit of edits) {
@@ -113,15 +114,19 @@ export class World {
     this.list(kind);
   }
 
-  regainSight() {
+  relistLostKinds() {
     for (const kind of this.#kinds.filter((one) => this.#coverage.get(one)?.state !== "synced")) {
       this.log.push(`${kind.plural} are back`);
       this.list(kind);
     }
   }
 
+  #versioned(object: KubeObject): KubeObject {
+    return { ...object, metadata: { ...object.metadata, resourceVersion: String(++this.#version) } };
+  }
+
   #lose(kind: Kind, pick: Pick) {
-    this.regainSight();
+    this.relistLostKinds();
     const state = pick(["forbidden", "unreachable", "unserved", "omitted"] as const);
     this.log.push(`${kind.plural} are ${state}`);
     if (state === "unserved" || state === "omitted") {
@@ -148,8 +153,9 @@ export class World {
     const withMetadata = (metadata: object) => ({ ...before, metadata: { ...before.metadata, ...metadata } });
     const apply = ({ what, object }: { what: string; object: KubeObject }): SourceEvent => {
       this.log.push(`${kind.kind}/${name}: ${what}`);
-      objects.set(keyOf(object.metadata), object);
-      return { type: "applied", object };
+      const stored = this.#versioned(object);
+      objects.set(keyOf(stored.metadata), stored);
+      return { type: "applied", object: stored };
     };
 
     switch (type) {

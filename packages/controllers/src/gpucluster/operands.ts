@@ -85,7 +85,8 @@ function planOperand(operand: KubeOperand, existing: Existing | undefined, stand
   if (standing === "foreign" || standing === "terminating") return nothingToDo;
 
   const { uid, resourceVersion = "" } = existing.metadata;
-  const read = view.live(kind, existing.metadata, `${uid} ${resourceVersion}`);
+  // An answer from before Muster's own write would call for that write again.
+  const read = view.live(kind, existing.metadata, resourceVersion);
   const current = read.state === "found" && read.object.metadata.uid === uid ? read.object : undefined;
   const notes =
     read.state === "failed"

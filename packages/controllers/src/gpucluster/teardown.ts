@@ -28,10 +28,8 @@ export function teardown(cluster: InputOf<typeof lifecycleFields>, namespace: st
     ...consumerNames.map((name) => [keyOf({ namespace, name }), { namespace, name }] as const),
     ...[...cached].map(([key, { metadata }]) => [key, metadata] as const),
   ]);
-  const reads = [...addresses].map(([key, address]) => {
-    const { metadata } = cached.get(key) ?? {};
-    return view.live(DaemonSet, address, `teardown ${uid} ${metadata?.uid ?? ""} ${metadata?.deletionTimestamp ?? ""}`);
-  });
+  // An answer from before the teardown began would not do.
+  const reads = [...addresses.values()].map((address) => view.live(DaemonSet, address, `teardown of ${uid}`));
   const failure = reads.find((read) => read.state === "failed");
   if (failure)
     return { changes: [], notes: [{ reason: "CannotSee", message: `cannot read DaemonSets: ${failure.message}` }] };

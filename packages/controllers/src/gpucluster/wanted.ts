@@ -38,8 +38,8 @@ export function operandNamespaceOf({ status }: InputOf<typeof specFields>, setti
 /** A rule of its own, so that nothing is rendered again when only an operand has changed. */
 export function wantedRule(settings: Settings["gpucluster"]): Rule<Wanted> {
   return rule(specFields, (cluster, view): Wanted => {
-    const { uid, generation } = cluster.metadata;
-    const read = view.live(GPUCluster, cluster.metadata, `${uid} ${generation ?? ""}`);
+    const { uid } = cluster.metadata;
+    const read = view.live(GPUCluster, cluster.metadata);
     if (read.state === "failed") return { type: "unreadable", message: `cannot read its spec: ${read.message}` };
     // If it has gone or been replaced, the cache is about to say so.
     if (read.state !== "found" || read.object.metadata.uid !== uid) return { type: "pending" };

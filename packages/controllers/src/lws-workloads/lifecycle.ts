@@ -1,7 +1,7 @@
 // Creating and deleting Workloads. Neither is done on the word of the cache alone.
 import { controlledBy, keyOf } from "@muster/predicates";
 import type { KubeObject, View } from "@muster/predicates";
-import { basicsOf, LeaderWorkerSet, originLabel, StatefulSet, Workload } from "@muster/readiness/rules";
+import { LeaderWorkerSet, originLabel, StatefulSet, Workload } from "@muster/readiness/rules";
 import { renderWorkloads, workloadFinalizer, WorkloadInputError } from "@muster/rendering";
 import { nothingToDo, targetOf } from "../plan.js";
 import type { Change, Plan } from "../plan.js";
@@ -11,9 +11,8 @@ import { groupCount, surgeOf } from "./groups.js";
 import type { Census } from "./groups.js";
 import type { KueueConfig } from "./kueue-config.js";
 import { classesFor, missingClass, priorityOf } from "./priority.js";
-import { leaderFields, leadersOf } from "./stateful-sets.js";
+import { leaderFields } from "./stateful-sets.js";
 
-const setLabels = basicsOf(LeaderWorkerSet).labels;
 const anyWorkload = Workload.select({});
 
 export function creations({ set, missing, nameOf }: Census, config: KueueConfig, view: View): Plan {
@@ -24,11 +23,7 @@ export function creations({ set, missing, nameOf }: Census, config: KueueConfig,
   if (absentClass) return { changes: [], notes: [absentClass] };
 
   // The cache holds no pod templates. The last group is made last, so one read serves for all of them.
-  const whole = confirmed(
-    set,
-    JSON.stringify([missing.at(-1), view.get(setLabels, set.metadata.name)?.metadata.labels]),
-    view,
-  );
+  const whole = confirmed(set, `group ${String(missing.at(-1))} is missing`, view);
   if ("doubt" in whole) {
     const message = `cannot create Workloads: ${whole.doubt}`;
     return whole.failed ? { changes: [], notes: [{ reason: "CannotSee", message }] } : nothingToDo;
@@ -98,7 +93,7 @@ interface Doubt {
 /** The whole set, if the API server has the spec that the cache has. It is read anew for each `occasion`. */
 function confirmed(set: GroupSet, occasion: string, view: View): { readonly object: KubeObject } | Doubt {
   const { uid, generation } = set.metadata;
-  const read = view.live(LeaderWorkerSet, set.metadata, `${uid} ${String(generation)} ${occasion}`);
+  const read = view.live(LeaderWorkerSet, set.metadata, occasion);
   if (read.state === "failed") return { doubt: `cannot read the set: ${read.message}`, failed: true };
   if (read.state === "pending") return { doubt: "the API server has yet to confirm it" };
   if (read.state === "absent") return { doubt: "the set has just been deleted" };
@@ -111,7 +106,7 @@ function confirmedCount(set: GroupSet, occasion: string, view: View): number | D
   if ("doubt" in whole) return whole;
   if (surgeOf(set) === 0) return groupCount(set);
 
-  const read = view.live(StatefulSet, set.metadata, JSON.stringify([leadersOf(set, view)?.metadata, occasion]));
+  const read = view.live(StatefulSet, set.metadata, occasion);
   if (read.state === "failed") return { doubt: `cannot read the set's StatefulSet: ${read.message}`, failed: true };
   if (read.state === "pending") return { doubt: "the API server has yet to confirm it" };
   const { index, key } = controlledBy(set);
@@ -119,4 +114,4 @@ function confirmedCount(set: GroupSet, occasion: string, view: View): number | D
   return groupCount(set, isOurs ? leaderFields.project(read.object).spec.replicas : undefined);
 }
 
-export const lifecycleReads = [setLabels, anyWorkload];
+export const lifecycleReads = [anyWorkload];

@@ -40,7 +40,7 @@ export function stillInUse(domain: Domain, set: CliqueSet, view: View): string |
 export function unconfirmed(surplus: readonly Domain[], { metadata }: CliqueSet, view: View): string | undefined {
   if (surplus.length === 0 || metadata.deletionTimestamp !== undefined) return undefined;
   const newest = surplus.map((domain) => domain.metadata.creationTimestamp ?? "").reduce((a, b) => (a > b ? a : b));
-  const read = view.live(PodCliqueSet, metadata, [metadata.uid, metadata.generation, newest].join());
+  const read = view.live(PodCliqueSet, metadata, newest);
   if (read.state === "pending") return "until the set has been read again";
   if (read.state === "failed") return `the set could not be read again: ${read.message}`;
   const isCurrent = read.state === "found" && read.object.metadata.generation === metadata.generation;

@@ -12,7 +12,7 @@ export interface Edit {
 }
 
 /** A tally, as its bucket knows it. */
-export interface Member {
+export interface BucketTally {
   moved(key: string, trigger: Trigger): void;
 }
 
@@ -22,7 +22,7 @@ export class Bucket {
   readonly #home: Map<string, Bucket>;
   readonly #under: string;
   #lists: Map<Selection<unknown>, Signal> | undefined;
-  #tallies: Map<Rule<unknown>, Member> | undefined;
+  #tallies: Map<Rule<unknown>, BucketTally> | undefined;
 
   constructor(home: Map<string, Bucket>, under: string) {
     this.#home = home;
@@ -38,11 +38,11 @@ export class Bucket {
     );
   }
 
-  tally<T extends Member>(rule: Rule<unknown>, create: () => T): T {
+  tally<T extends BucketTally>(rule: Rule<unknown>, create: () => T): T {
     return entry((this.#tallies ??= new Map()), rule, create) as T;
   }
 
-  forget(reading: Selection<unknown> | Rule<unknown>, reader: Signal | Member): void {
+  forget(reading: Selection<unknown> | Rule<unknown>, reader: Signal | BucketTally): void {
     const readers: Map<unknown, unknown> | undefined = "run" in reading ? this.#tallies : this.#lists;
     if (readers?.get(reading) === reader) readers.delete(reading);
     this.#leaveIfIdle();

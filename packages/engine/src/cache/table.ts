@@ -19,6 +19,8 @@ export class Table {
   readonly onEdit = new Set<(edit: Edit) => void>();
   /** Told after each list, and each loss. */
   readonly onSync = new Set<() => void>();
+  /** Changes with the coverage. */
+  readonly coverageSignal = new Signal();
   readonly #graph: Graph;
   readonly #kept: Kept;
   readonly #checkedSelections = new WeakSet<Selection<unknown>>();
@@ -27,7 +29,6 @@ export class Table {
   readonly #followers: ((edit: Edit) => void)[] = [];
   readonly #indexes = new Map<Index, IndexTable>();
   #coverage: Coverage = { state: "syncing", message: "not listed yet" };
-  #coverageWasRead = false;
   /** What it was after the last list. */
   #listed: Coverage = this.#coverage;
   #versionIsRead = false;
@@ -60,12 +61,6 @@ export class Table {
   /** The signals and buckets that are held, for finding leaks. */
   get held(): number {
     return [...this.#signals.values(), ...this.#indexes.values()].reduce((sum, { size }) => sum + size, 0);
-  }
-
-  /** For rules. Nearly all read it and it seldom changes, so a change voids every result and takes no edges. */
-  readCoverage(): Coverage {
-    this.#coverageWasRead = true;
-    return this.#coverage;
   }
 
   /** Changes when the object comes, goes, or changes in a selected field. */
@@ -185,9 +180,12 @@ export class Table {
   }
 
   #cover(coverage: Coverage): void {
-    const voids = this.#coverageWasRead && !deepEqual(coverage, this.#coverage);
+    const changed = !deepEqual(coverage, this.#coverage);
     this.#coverage = coverage;
-    if (voids) this.#graph.reset({ field: `${this.kind.plural} are ${coverage.state}` });
+    if (changed) {
+      this.#graph.coverageChanges++;
+      this.#graph.change(this.coverageSignal, { field: `${this.kind.plural} are ${coverage.state}` });
+    }
     for (const listener of this.onSync) listener();
   }
 

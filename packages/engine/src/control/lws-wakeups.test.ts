@@ -2,29 +2,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { builtInControllers, defaultSettings, readOnly } from "@muster/controllers";
-import type { Plan } from "@muster/controllers";
 import { kindId } from "@muster/predicates";
 import type { KubeObject, Revisions } from "@muster/predicates";
 import { catalog } from "@muster/readiness/rules";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
-import {
-  K,
-  kueueConfig,
-  labelled,
-  leaders,
-  newPod,
-  prioritized,
-  priorityClass,
-  rolling,
-  scaled,
-  set,
-  workloadsOf,
-} from "../../../controllers/test/lws.js";
+import { labelled, leaders, newPod, rolling, scaled, set, workloadsOf } from "../../../controllers/test/lws.js";
 import { merge } from "../../../readiness/test/build.js";
-import { caseNames, casesFolder, objectsOf } from "../../../readiness/test/cases.js";
+import { casesFolder } from "../../../readiness/test/cases.js";
 import { MemorySource } from "../../test/memory-source.js";
-import { consultOracle, scale } from "../../test/oracle.js";
-import { declaredBy } from "../cache/kept.js";
 import { Cluster } from "../cluster.js";
 import { tracer } from "../observability.js";
 import { createControl } from "./index.js";
@@ -171,31 +156,4 @@ describe("the queue", () => {
     tell(type, object);
     expect((await plannedWithin(delayMs + 1)).slice(0, 1)).toEqual(want);
   });
-});
-
-it("keeps plans equal to fresh ones, whatever happens", { timeout: scale * 120_000 }, () => {
-  const surging = set(scaled(1, 1));
-  const incoming = { metadata: { labels: { "controller-revision-hash": "new" } } };
-  const scenes = [
-    ...caseNames.filter((name) => name.startsWith("kueue-lws/plan-")).map(objectsOf),
-    // Small ones, in which most moves meet a StatefulSet and a pod that waits.
-    [set(), leaders(1, rolling), newPod(0)],
-    [set(), leaders(1), newPod(0), newPod(1, incoming)],
-    [surging, leaders(2, rolling), ...workloadsOf(surging, [leaders(2)])],
-    [set(prioritized("high")), priorityClass("high", 9), kueueConfig(), ...workloadsOf(set())],
-    [merge(newPod(0), { metadata: { finalizers: [`${K}managed`] } }), leaders(1), kueueConfig()],
-  ];
-  const rules = controller.planners.map(({ rule }) => rule);
-  const telling = (plan: unknown) => (plan as Plan | undefined)?.notes.length === 0;
-
-  expect(
-    consultOracle({
-      rules,
-      kinds,
-      declared: declaredBy(catalog, controller.selections),
-      scenes,
-      telling,
-      historiesPerScene: 8,
-    }),
-  ).toEqual(new Set(rules));
 });

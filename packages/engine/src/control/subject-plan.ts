@@ -28,7 +28,7 @@ export class SubjectPlan implements Task {
   readonly #observation: Observation<Reading | undefined>;
   #reading: Reading | undefined;
   #trigger: Trigger | undefined;
-  #standing: { readonly until: number; readonly resetAt: number } | undefined;
+  #standing: { readonly until: number; readonly coverageChanges: number } | undefined;
   #closed = false;
 
   constructor(
@@ -76,7 +76,7 @@ export class SubjectPlan implements Task {
    * A change to the subject, or in what can be seen, ends that at once.
    */
   get standsMs(): number {
-    if (this.#standing?.resetAt !== this.#parts.store.graph.resetAt) return 0;
+    if (this.#standing?.coverageChanges !== this.#parts.store.graph.coverageChanges) return 0;
     return Math.max(0, this.#standing.until - performance.now());
   }
 
@@ -108,7 +108,7 @@ export class SubjectPlan implements Task {
     this.#reading = reading;
     this.#standing =
       reading.plan.changes.length > largePlan.changes
-        ? { until: performance.now() + largePlan.standsMs, resetAt: this.#parts.store.graph.resetAt }
+        ? { until: performance.now() + largePlan.standsMs, coverageChanges: this.#parts.store.graph.coverageChanges }
         : undefined;
     this.#onChange();
   }

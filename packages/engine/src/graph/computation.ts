@@ -28,8 +28,8 @@ export abstract class Derived extends Signal implements Reader {
 
   override refresh(): boolean {
     if (this.#state === "refreshing") return false;
-    const valid = this.#verifiedAt >= this.graph.resetAt;
-    if (this.#state === "fresh" && valid) return true;
+    const valid = this.#verifiedAt >= 0;
+    if (this.#state === "fresh") return true;
     this.#state = "refreshing";
     if (this.update(valid ? this.#verifiedAt : undefined)) this.changedAt = this.graph.revision;
     this.#verifiedAt = this.graph.revision;
@@ -94,7 +94,7 @@ export abstract class Computation<Value> extends Derived {
     } catch (error) {
       outcome = new Thrown(error);
     }
-    // A copy has no spare capacity, which `push` leaves plenty of.
+    // A copy has no unused capacity, which `push` leaves plenty of.
     if (Array.isArray(this.#sources)) this.#sources = this.#sources.slice();
     if (deepEqual(outcome, this.#outcome)) return false;
     this.#outcome = outcome;

@@ -67,15 +67,13 @@ export class Signal {
 /** What one cluster's signals share. */
 export class Graph {
   revision = 0;
-  /** Whatever was verified before this revision is void. */
-  resetAt = 0;
+  /** How often any kind's coverage has changed. */
+  coverageChanges = 0;
   /** Changes with every revision. Rules in a circle read this and not each other, so the graph itself has none. */
   readonly anything = new Signal();
-  /** Changes with every reset. Only observers read it, since it would otherwise take an edge per evaluation. */
-  readonly resets = new Signal();
   readonly #dropped: Signal[] = [];
   /** Those that were worth keeping when their last reader left. Some may have found a new one. */
-  readonly #spares = new Set<Signal>();
+  readonly #retained = new Set<Signal>();
 
   change(signal: Signal, trigger: Trigger): void {
     signal.changedAt = this.revision + 1;
@@ -89,28 +87,23 @@ export class Graph {
     this.anything.alertReaders(trigger);
   }
 
-  reset(trigger: Trigger): void {
-    this.change(this.resets, trigger);
-    this.resetAt = this.revision;
-  }
-
   drop(signal: Signal, reader: Reader): void {
     signal.removeReader(reader);
     if (signal.unused) this.#dropped.push(signal);
   }
 
   /** Disposal waits until no evaluation runs, since what one reader drops the next may pick up. */
-  sweep(keepsSpares = true): void {
-    if (!keepsSpares) for (const spare of this.#spares) this.#dropped.push(spare);
+  sweep(mayRetain = true): void {
+    if (!mayRetain) for (const signal of this.#retained) this.#dropped.push(signal);
     for (let signal = this.#dropped.pop(); signal; signal = this.#dropped.pop()) {
       if (!signal.unused) continue;
-      if (keepsSpares && signal.isWorthKeeping()) this.#spares.add(signal);
+      if (mayRetain && signal.isWorthKeeping()) this.#retained.add(signal);
       else this.dispose(signal);
     }
   }
 
   dispose(signal: Signal): void {
-    if (this.#spares.size > 0) this.#spares.delete(signal);
+    if (this.#retained.size > 0) this.#retained.delete(signal);
     signal.dispose();
   }
 }

@@ -22,6 +22,7 @@ export class LiveTally<Result> extends Derived {
   readonly #of: Cells<Result>;
   readonly #results: MutableTally<Result>;
   // Made when needed: there is a tally for every few pods, and nearly all of them are at rest.
+  #handedOut: Tally<Result> | undefined;
   #errors: Map<string, unknown> | undefined;
   #pending: Set<string> | undefined;
 
@@ -34,7 +35,7 @@ export class LiveTally<Result> extends Derived {
 
   /** Valid after `refresh`. Throws the first member's error, if any has one. */
   get value(): Tally<Result> {
-    if (!this.#errors?.size) return this.#results;
+    if (!this.#errors?.size) return (this.#handedOut ??= new TallyVersion(this.#results));
     const [first = ""] = [...this.#errors.keys()].sort();
     throw this.#errors.get(first);
   }
@@ -63,6 +64,7 @@ export class LiveTally<Result> extends Derived {
     this.graph.anything.removeReader(this);
     let changed = false;
     for (const key of keys) changed = this.#updateMember(key) || changed;
+    if (changed) this.#handedOut = undefined;
     return changed;
   }
 
@@ -101,5 +103,26 @@ export class LiveTally<Result> extends Derived {
     this.graph.anything.removeReader(this);
     for (const key of this.#allKeys()) this.#release(key);
     this.#bucket.forget(this.#of.rule, this);
+  }
+}
+
+/** A tally is changed in place. Each change gets a new one of these, so that a result which holds it differs too. */
+class TallyVersion<Result> implements Tally<Result> {
+  readonly #tally: Tally<Result>;
+
+  constructor(tally: Tally<Result>) {
+    this.#tally = tally;
+  }
+
+  get size(): number {
+    return this.#tally.size;
+  }
+
+  count(group: string): number {
+    return this.#tally.count(group);
+  }
+
+  results(inGroup?: (group: string) => boolean): Result[] {
+    return this.#tally.results(inGroup);
   }
 }
