@@ -106,6 +106,26 @@ afterAll(async () => {
   await Promise.all([hub.stop(), linkToHub.stop(), collector.stop()]);
 });
 
+it("shows the lines of a log only with the right for logs in that pod's namespace", async () => {
+  const example = await startOperator([...flags, "--token-auth", "--example"]);
+  killAfterTest(example);
+  await bind("bob-sees-all", "muster-see-all", user("bob")).then((binding) =>
+    onTestFinished(() => hub.client.delete(binding)),
+  );
+  const bob = clientOf(hub.users.bob, example.address);
+  const logs = async () => [
+    (await bob.explain(reasoner)).rootCauses[0]!.log,
+    (await bob.listCauses({ namespace: "inference" })).items[0]!.log,
+  ];
+  const showing = (...lines: string[]) => Array(2).fill({ class: "DriverBuildFailed", lines });
+
+  await bind("bob-reads-logs", "muster-read-logs", user("bob"), "inference");
+  await expect.poll(logs).toMatchObject(showing());
+  await bind("bob-reads-logs", "muster-read-logs", user("bob"), "gpu-operator");
+  await expect.poll(logs).toMatchObject(showing("Could not resolve Linux kernel version"));
+  expect((await bob.explain(reasoner, { logs: false })).rootCauses[0]).not.toHaveProperty("log");
+});
+
 describe("a caller with one namespace of one cluster", () => {
   const hidden = /eu-west|gpu-operator|nvidia-gpu-driver|ranker|gpu-cluster/;
 

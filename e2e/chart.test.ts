@@ -57,6 +57,13 @@ it("passes helm lint, has the command's version, and refuses a misspelt value", 
   await expect(helm("template", chart, "--set", "operator.replica=3")).rejects.toThrow("replica");
 });
 
+it("reads logs, and grants the right to see them, only if told to", async () => {
+  const grants = /- --logs$|resources:\s+- logs$|name: on-call/gm;
+  const readers = ["--set", "auth.logReaders[0].kind=Group,auth.logReaders[0].name=on-call"];
+  expect((await helm("template", chart, ...readers)).match(grants)).toBeNull();
+  expect((await helm("template", chart, ...readers, "--set", "logs=true")).match(grants)).toHaveLength(3);
+});
+
 it("installs with pods that the restricted policy admits, and keeps its certificate through an upgrade", async () => {
   await upgrade({});
   const first = await tls();

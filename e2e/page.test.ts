@@ -34,6 +34,7 @@ it("leads from the worst cause to its tree, and to a command that can be copied"
   await page.getByRole("link", { name: /^Pod\/nvidia-gpu-driver/ }).click();
   const [cause] = (await operator.client.explain({ kind: "dgd", name: "reasoner" })).rootCauses;
   await textOf(page, ".tree .root-cause .name").toEqual([`Pod/${cause!.ref.name}`]);
+  await textOf(page, ".tree .log samp").toEqual(["Could not resolve Linux kernel version"]);
   // The example is a dump, whose ages run to when it was taken.
   await textOf(page, ".verdict .age").toEqual(["for 40m"]);
   await page.getByRole("dialog").getByRole("button", { name: "Copy" }).click();

@@ -31,6 +31,11 @@ auth:
   clientCaSecret: ""
   # RBAC subjects that may see the whole fleet, such as {kind: Group, name: sre}.
   viewers: []
+  # With `logs`: those that may also see the lines that are quoted of logs, in the whole fleet.
+  logReaders: []
+
+# The operator reads the logs of root causes when asked. In member clusters it then needs `muster rbac --logs`.
+logs: false
 
 # Set this where the pods' first address is IPv6.
 ipv6: false

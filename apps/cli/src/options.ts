@@ -20,6 +20,8 @@ export interface ConfigOptions extends PolicyFlags {
 export interface OriginOptions extends ConfigOptions, InventoryFlags {
   readonly filename?: readonly string[];
   readonly example?: boolean;
+  /** Whether the logs of root causes may be read. */
+  readonly logs?: boolean;
   readonly now?: Date | "latest";
 }
 
@@ -133,6 +135,10 @@ export function withNamespace(command: Command): Command {
     .hook("preAction", () => {
       if (command.getOptionValue("allNamespaces")) command.setOptionValue("namespace", undefined);
     });
+}
+
+export function noLogsOption(): Option {
+  return new Option("--no-logs", "do not read the logs of root causes");
 }
 
 export function logLevelOption(): Option {

@@ -35,7 +35,7 @@ export async function clusterSpecs(options: OriginOptions): Promise<ClusterSpec[
   const sources = await openSources({ ...inventoryOf(options, options.configuration?.inventory), version });
   const entries = await readInventory(sources);
   if (entries.length === 0) throw usageError(`there are no clusters in ${sources.map(({ name }) => name).join(", ")}`);
-  return entries.map((entry) => specOf(entry, options.configuration, options, version));
+  return entries.map((entry) => ({ ...specOf(entry, options.configuration, options, version), logs: options.logs }));
 }
 
 /** Resolves once it has told the clusters, and tells them again whenever they change. */
@@ -48,7 +48,10 @@ export async function followClusterSpecs(
   if (isDump(options)) return dumpSpecs(options).then(tell);
   const { followInventory, openSources, specOf } = await import("@muster/operator/inventory");
   const sources = await openSources({ ...inventoryOf(options, options.configuration?.inventory), version });
-  const specFor = (entry: Entry): ClusterSpec => specOf(entry, options.configuration, options, version);
+  const specFor = (entry: Entry): ClusterSpec => ({
+    ...specOf(entry, options.configuration, options, version),
+    logs: options.logs,
+  });
   await followInventory(sources, (entries) => tell(entries.map(specFor)), logger, signal);
 }
 
@@ -60,6 +63,7 @@ async function dumpSpecs(options: OriginOptions): Promise<ClusterSpec[]> {
     return {
       type: "dump",
       dump: { ...dump, now: options.now },
+      logs: options.logs ?? options.example,
       labels,
       policy,
       ...extensionsOf(options.configuration),

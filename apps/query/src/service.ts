@@ -29,8 +29,8 @@ export function createHandlers({
 
     listStatuses: unary(methods.listStatuses, createPager()),
 
-    explain: unary(methods.explain, async ({ ref }, { fleet, signal }) =>
-      encodeExplanation(await fleet.explain(decodeTarget(ref), { signal })),
+    explain: unary(methods.explain, async ({ ref, skipLogs }, { fleet, signal }) =>
+      encodeExplanation(await fleet.explain(decodeTarget(ref), { signal, logs: !skipLogs })),
     ),
 
     getHistory: unary(methods.getHistory, async ({ ref }, { fleet, signal }) =>
@@ -56,8 +56,8 @@ export function createHandlers({
       items: (await fleet.listClusters({ signal })).map(encodeCluster),
     })),
 
-    listCauses: unary(methods.listCauses, async ({ filter }, { fleet, signal }) => {
-      const { items, unsynced } = await fleet.listCauses(decodeFilter(filter), { signal });
+    listCauses: unary(methods.listCauses, async ({ filter, skipLogs }, { fleet, signal }) => {
+      const { items, unsynced } = await fleet.listCauses(decodeFilter(filter), { signal, logs: !skipLogs });
       return { items: items.map(encodeFleetCause), unsynced };
     }),
 

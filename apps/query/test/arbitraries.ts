@@ -17,7 +17,17 @@ export const ref = record({ cluster: text, apiVersion: text, kind: text, namespa
 const state = fc.constantFrom("ready", "progressing", "failing", "suspended", "terminating", "unknown");
 const mentions = fc.array(record({ text, namespace: text }), { minLength: 1, maxLength: 2 });
 const blocker = record({ ref, reason: text, message: text, waitsForCapacity: fc.boolean(), mentions }, ["mentions"]);
-const fault = merge(blocker, record({ state, hint: text, count: fc.nat(), alike: few(ref) }));
+const words = fc.string({ minLength: 1 });
+const log = record({ container: text, class: text, image: text, lines: few(text), progress: words, pod: ref }, [
+  "progress",
+  "pod",
+]);
+const logs = record({ log, logNote: words, victimLogs: fc.array(log, { minLength: 1, maxLength: 2 }) }, [
+  "log",
+  "logNote",
+  "victimLogs",
+]);
+const fault = merge(merge(blocker, logs), record({ state, hint: text, count: fc.nat(), alike: few(ref) }));
 
 export const status = record<Status>(
   {

@@ -5,6 +5,8 @@ reviews:
   - { apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create] }
 see-all:
   - { apiGroups: [muster.dev], resources: [clusters, statuses], verbs: [get] }
+read-logs:
+  - { apiGroups: [muster.dev], resources: [logs], verbs: [get] }
 hold-leases:
   - { apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, list, watch, create, update, delete] }
 read-leases:
@@ -23,6 +25,9 @@ inventories:
 
 {{- include "muster.grant" (dict "root" . "name" "reviews" "namespace" "" "rules" $rules.reviews "components" (list "operator" "query")) }}
 {{- include "muster.grant" (dict "root" . "name" "see-all" "namespace" "" "rules" (get $rules "see-all") "components" (list "query") "others" .Values.auth.viewers) }}
+{{- if .Values.logs }}
+{{- include "muster.grant" (dict "root" . "name" "read-logs" "namespace" "" "rules" (get $rules "read-logs") "components" (list "query") "others" .Values.auth.logReaders) }}
+{{- end }}
 {{- include "muster.grant" (dict "root" . "name" "hold-leases" "namespace" $here "rules" (get $rules "hold-leases") "components" (list "operator")) }}
 {{- include "muster.grant" (dict "root" . "name" "read-leases" "namespace" $here "rules" (get $rules "read-leases") "components" (list "query")) }}
 

@@ -87,6 +87,9 @@ spec:
             - --advertise={{ ternary "[$(POD_IP)]" "$(POD_IP)" $.Values.ipv6 }}:50051
             - --workers={{ $own.workers }}
             - --worker-heap={{ $own.workerHeap }}
+            {{- if $.Values.logs }}
+            - --logs
+            {{- end }}
             {{- else }}
             - --certificate-authority=/etc/muster/tls/ca.crt
             - --tls-server-name={{ include "muster.serverName" $ }}

@@ -5,3 +5,4 @@ export { openFleet, type LocalFleet, type LocalOptions } from "./local.js";
 export { MemberCluster } from "./members/member-cluster.js";
 export { ClusterRegistry } from "./members/registry.js";
 export { takeDump } from "./take-dump.js";
+export { takeLogs, type TakenLogs } from "./take-logs.js";

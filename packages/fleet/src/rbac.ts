@@ -3,12 +3,14 @@ import type { Controller, ControllerName, Permission, Verb } from "@muster/contr
 import { selectedName, selectedNamespace } from "@muster/kube";
 import { entry, kindId } from "@muster/predicates";
 import type { Resource } from "@muster/predicates";
-import { Event } from "@muster/readiness/rules";
+import { Event, Pod } from "@muster/readiness/rules";
 import type { Configured } from "./config/policy.js";
 import { catalogFor, controllersFor } from "./extensions/extensions.js";
 import type { Extensions } from "./extensions/extensions.js";
 
 export interface Usage extends Pick<Configured, "policy" | "limit">, Extensions {
+  /** It reads the logs of root causes. */
+  readonly logs?: boolean | undefined;
   /** Controllers that only plan. */
   readonly plans?: readonly ControllerName[] | undefined;
 }
@@ -27,11 +29,15 @@ export interface Rights {
   readonly caveats: readonly string[];
 }
 
+/** A controller's permission, or one of the engine's own. */
+type Needed = Omit<Permission, "subresource"> & { readonly subresource?: string };
+
 export async function rightsFor(usage: Usage): Promise<Rights> {
   const { policy, limit, plans = [] } = usage;
   const catalog = await catalogFor(usage);
   const { kinds } = catalog;
-  const permissions = kinds.map(toRead);
+  const permissions: Needed[] = kinds.map(toRead);
+  if (usage.logs) permissions.push({ kind: Pod, subresource: "log", verbs: ["get"] });
   const caveats = kinds
     .filter(({ guessed }) => guessed)
     .map((kind) => `${kindId(kind)} is taken to be ${limit ? "namespaced, and " : ""}served as ${kind.plural}`);
@@ -49,7 +55,7 @@ export async function rightsFor(usage: Usage): Promise<Rights> {
     if (policy.manage.includes(name)) permissions.push(...writes, { kind: Event, verbs: ["create"] });
   }
 
-  const placed = new Map<string, Permission[]>();
+  const placed = new Map<string, Needed[]>();
   for (const permission of permissions) {
     for (const namespace of placesOf(permission.kind, limit)) entry(placed, namespace, () => []).push(permission);
   }
@@ -73,7 +79,7 @@ function placesOf(kind: Resource, limit: Usage["limit"]): readonly string[] {
 }
 
 /** One rule for the resources of a group that need the same verbs. */
-function rulesOf(permissions: readonly Permission[]): PolicyRule[] {
+function rulesOf(permissions: readonly Needed[]): PolicyRule[] {
   const byResource = new Map<string, { group: string; resource: string; name?: string; verbs: Set<Verb> }>();
   for (const { kind, subresource, verbs } of permissions) {
     const resource = subresource ? `${kind.plural}/${subresource}` : kind.plural;

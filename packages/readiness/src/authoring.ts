@@ -41,7 +41,7 @@ export { defineSystem } from "./core/system.js";
 export type { Reads, System, SystemDefinition } from "./core/system.js";
 export { compareText, compareTimes, joined, latestTime, plural, quoted, someNames, wholeNumber } from "./core/text.js";
 export { isReady, isRootCause, notReady, refOf, refTo, restate, verdictOn } from "./core/verdict.js";
-export type { Finding, Hint, LogSource, ObjectRef, Verdict } from "./core/verdict.js";
+export type { Finding, Hint, LogSource, ObjectRef, Quote, Verdict } from "./core/verdict.js";
 
 export { readyByExisting } from "./kubernetes/any-kind.js";
 export {
@@ -84,4 +84,12 @@ export { errorGist } from "./kubernetes/pod-fault.js";
 export { failuresInARow } from "./kubernetes/repeats.js";
 export { lacksGpus } from "./kubernetes/schedulers.js";
 export { peersByLabels } from "./logs/peers.js";
-export type { FaultSignature, LogSignature, PlainSignature, ProgressSignature, TextMatch } from "./logs/signatures.js";
+export type {
+  FaultSignature,
+  LogSignature,
+  PlainSignature,
+  ProgressSignature,
+  StopSignature,
+  TextMatch,
+} from "./logs/signatures.js";
+export { terminationGist } from "./logs/termination.js";

@@ -101,6 +101,8 @@ export interface Fault extends Blocker {
   readonly alike: readonly Ref[];
   /** What the log says. */
   readonly log?: LogQuote;
+  /** The logs that led here: those of pods that fail for want of it. */
+  readonly victimLogs?: readonly LogQuote[];
   /** Why a log was not read. */
   readonly logNote?: string;
 }

@@ -18,9 +18,9 @@ export interface Expectation {
   plan?: { create: string[]; delete: string[] };
 }
 
-/** `dynamo/worker-image-pull`, and so on. */
+/** `dynamo/worker-image-pull`, and so on. Those in `logs/` take more than objects, and have tests of their own. */
 export const caseNames = readdirSync(casesFolder, { recursive: true, encoding: "utf8" })
-  .filter((file) => file.endsWith(".expect.json"))
+  .filter((file) => file.endsWith(".expect.json") && !file.startsWith("logs/"))
   .map((file) => file.replace(".expect.json", ""))
   .sort();
 

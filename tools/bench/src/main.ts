@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { getStatus } from "./measures/calls.js";
 import { churn, large, medium } from "./measures/cost.js";
 import { latency, relist } from "./measures/latency.js";
+import { logs } from "./measures/logs.js";
 import type { Measure } from "./measures/measure.js";
 import { million, moreClusters, moreNodes, morePerOwner, morePods } from "./measures/scale.js";
 import { startup } from "./measures/startup.js";
@@ -22,6 +23,7 @@ const measures = new Map<string, Measure>([
   ["more-per-owner", morePerOwner],
   ["million", million],
   ["startup", startup],
+  ["logs", logs],
 ]);
 
 const usage = `Usage: npm run bench -- [MEASURE...] [--quick] [--repeats N] [--profile FOLDER]

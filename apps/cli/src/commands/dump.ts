@@ -11,6 +11,7 @@ export function addDump(program: Command): void {
   const command = program
     .command("dump")
     .description("print what the rules read of one cluster, and nothing secret, for use with -f")
+    .option("--logs", "add the lines that are quoted of the root causes' logs, with secrets masked")
     .addOption(outputOption("yaml", "json").default("yaml"));
   withOrigins(command)
     .addHelpText(
@@ -21,7 +22,10 @@ export function addDump(program: Command): void {
       const [spec, another] = await clusterSpecs(options);
       if (!spec || another)
         throw usageError("a dump holds one cluster: choose one, and dump each into a folder of its own");
-      const [{ takeDump }, { dumpToList }] = await Promise.all([import("@muster/fleet"), import("@muster/kube/dump")]);
+      const [{ takeDump, takeLogs }, { dumpToList }] = await Promise.all([
+        import("@muster/fleet"),
+        import("@muster/kube/dump"),
+      ]);
       const dump = await takeDump(spec);
 
       const unseen = dump.kinds.filter(({ message }) => message !== undefined);
@@ -29,6 +33,8 @@ export function addDump(program: Command): void {
         throw new FleetError("unavailable", `cluster ${dump.cluster}: ${unseen[0].message ?? ""}`);
       }
       for (const { resource, message = "" } of unseen) note(`warning: the dump lacks ${resource.plural}: ${message}`);
-      await print(await formatDocument(dumpToList(dump), options.output));
+      const { logs, notes = [] } = options.logs ? await takeLogs(spec) : {};
+      for (const text of notes) note(`warning: ${text}`);
+      await print(await formatDocument(dumpToList({ ...dump, logs }), options.output));
     });
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { examples, outputOption, withNamespace, withSources } from "../options.js";
+import { examples, noLogsOption, outputOption, withNamespace, withSources } from "../options.js";
 import type { QueryOptions } from "../options.js";
 import { printAnswer } from "../output/answer.js";
 import { targetOf, withFleet } from "../sources.js";
@@ -11,7 +11,11 @@ export function addExplain(program: Command): void {
     .description("the tree from an object down to what blocks it")
     .argument("<KIND/NAME>", "such as dgd/chat")
     .argument("[NAME]");
-  withSources(withNamespace(command).addOption(outputOption("json", "yaml", "wide")))
+  withSources(
+    withNamespace(command)
+      .addOption(noLogsOption())
+      .addOption(outputOption("json", "yaml", "wide")),
+  )
     .addHelpText(
       "after",
       examples("muster explain dgd/chat -n serving", "muster explain gpucluster/gpu-cluster -f dump.yaml -o json"),
@@ -19,7 +23,7 @@ export function addExplain(program: Command): void {
     .action(async (first: string, second: string | undefined, options: QueryOptions) => {
       const target = targetOf(first, second, options);
       await withFleet(options, async (fleet) => {
-        const explanation = await fleet.explain(target);
+        const explanation = await fleet.explain(target, { logs: options.logs });
         await printAnswer(explanation, options.output, await fleet.listClusters(), ({ explanationLines }, screen) =>
           explanationLines(options.output === "wide" ? { ...screen, columns: Infinity } : screen, explanation),
         );

@@ -25,6 +25,7 @@ export function addOperator(program: Command): void {
       controllerList,
     )
     .addOption(operandNamespaceOption())
+    .option("--logs", "read the logs of root causes when asked, and quote them with secrets masked")
     .option("--workers <number>", "worker threads to spread the clusters over", positiveInteger, defaultWorkers)
     .option("--worker-heap <MiB>", "the most heap for each worker (default: Node's own limit)", positiveInteger)
     .addOption(logLevelOption())

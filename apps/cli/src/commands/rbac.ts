@@ -12,6 +12,7 @@ export function addRbac(program: Command): void {
     .description("print the least permissions that Muster needs in a member cluster")
     .option("--manage <controllers>", "also what these controllers read and write", controllerList)
     .option("--plan <controllers>", "also what these read, for muster plan", controllerList)
+    .option("--logs", "also the right to read containers' logs")
     .addOption(namespacesOption())
     .option("--cluster <name>", "use this cluster's settings from --config")
     .option("--name <name>", "the name of the roles and bindings", roleName, "muster")

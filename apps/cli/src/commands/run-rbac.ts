@@ -14,6 +14,7 @@ export type RoleSubject =
 
 export interface RbacOptions extends ConfigOptions {
   readonly plan?: readonly ControllerName[];
+  readonly logs?: boolean;
   readonly cluster?: string;
   readonly name: string;
   readonly serviceaccount?: readonly RoleSubject[];
@@ -28,6 +29,7 @@ export async function printRbac(options: RbacOptions): Promise<void> {
     ...configure({ name: cluster }, configuration, options),
     ...extensionsOf(configuration),
     plans: options.plan,
+    logs: options.logs,
   });
   const subjects = [...serviceaccount, ...user, ...group];
   const items = [...rules].flatMap(([namespace, some]) => grant({ name, namespace }, some, subjects));

@@ -3,9 +3,18 @@ import type { Filter, Fleet, Ref, Status } from "@muster/api/fleet";
 import { Option } from "commander";
 import type { Command } from "commander";
 import { exitCodes } from "../exit.js";
-import { clusterSelectorOption, examples, outputOption, parseObject, withNamespace, withSources } from "../options.js";
+import {
+  clusterSelectorOption,
+  examples,
+  noLogsOption,
+  outputOption,
+  parseObject,
+  withNamespace,
+  withSources,
+} from "../options.js";
 import type { QueryOptions } from "../options.js";
 import { loadLayouts, printAnswer } from "../output/answer.js";
+import { foldAcrossClusters } from "../output/fold-causes.js";
 import { formatEvent, isStructured } from "../output/structured.js";
 import { note, print, printLines, screenOf, warnOfUnsynced } from "../output/terminal.js";
 import { isDump, withFleet } from "../sources.js";
@@ -29,6 +38,7 @@ export function addStatus(program: Command): void {
     .option("-l, --selector <labels>", "a label selector, as for kubectl")
     .option("--not-ready", "leave out what is ready")
     .option("--by-cause", "one entry per root cause, with what it blocks, worst first")
+    .addOption(noLogsOption())
     .option("--check", "exit 1 unless something matches, all of it is ready and every cluster is in sync")
     .addOption(new Option("-w, --watch", "keep printing changes").conflicts(["check", "byCause"]))
     .addOption(outputOption("json", "yaml", "wide"));
@@ -67,7 +77,8 @@ export async function showStatus(fleet: Fleet, filter: Filter, options: StatusOp
   const wide = options.output === "wide";
   const items = all.items.filter(({ ready }) => !(filter.notReady && ready));
   if (options.byCause) {
-    const causes = await fleet.listCauses(filter);
+    const perCluster = await fleet.listCauses(filter, { logs: options.logs });
+    const causes = { ...perCluster, items: foldAcrossClusters(perCluster.items) };
     await printAnswer(causes, options.output, clusters, ({ causeLines }, screen) =>
       causeLines(screen, causes.items, wide),
     );

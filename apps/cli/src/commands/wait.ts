@@ -1,9 +1,17 @@
 import { FleetError } from "@muster/api/fleet";
-import type { Fleet, Status, Target } from "@muster/api/fleet";
+import type { Cause, Fleet, Status, Target } from "@muster/api/fleet";
 import { Option } from "commander";
 import type { Command } from "commander";
 import { exitCodes } from "../exit.js";
-import { durationMs, examples, outputOption, positiveInteger, withNamespace, withSources } from "../options.js";
+import {
+  durationMs,
+  examples,
+  noLogsOption,
+  outputOption,
+  positiveInteger,
+  withNamespace,
+  withSources,
+} from "../options.js";
 import type { QueryOptions } from "../options.js";
 import { loadLayouts } from "../output/answer.js";
 import { formatDocument, isStructured } from "../output/structured.js";
@@ -41,6 +49,7 @@ export function addWait(program: Command): void {
         .implies({ failFast: true }),
     )
     .option("--min-generation <number>", "accept no verdict on an earlier generation", positiveInteger)
+    .addOption(noLogsOption())
     .addOption(outputOption("json", "yaml"));
   withSources(command)
     .addHelpText(
@@ -67,7 +76,7 @@ async function wait(
   options: WaitOptions,
   { deadline, firstAnswer }: Record<"deadline" | "firstAnswer", AbortSignal | undefined>,
 ): Promise<void> {
-  const { formatDuration, gistOf, inStateColour, markOf, nameOf, servingNote } = await loadLayouts();
+  const { evidenceLines, formatDuration, gistOf, inStateColour, markOf, nameOf, servingNote } = await loadLayouts();
   const progress = isStructured(options.output) ? process.stderr : process.stdout;
   const screen = screenOf(progress);
   const givingUp = new AbortController();
@@ -113,5 +122,21 @@ async function wait(
   }
 
   if (!last?.ready) process.exitCode = exitCodes.notReady;
-  if (isStructured(options.output)) await print(await formatDocument(last, options.output));
+  const rootCauses = last && !last.ready ? await rootCausesOf(fleet, last, target, options) : undefined;
+  for (const line of evidenceLines(screen, rootCauses ?? [])) progress.write(`${line}\n`);
+  if (isStructured(options.output)) await print(await formatDocument(last && { ...last, rootCauses }, options.output));
+}
+
+/** Logs take up to 2 s of it. */
+const explainMs = 3000;
+
+/** The wait has its outcome, so a failure here costs only the detail. */
+async function rootCausesOf(
+  fleet: Fleet,
+  { ref }: Status,
+  { kind }: Target,
+  { logs }: WaitOptions,
+): Promise<readonly Cause[] | undefined> {
+  const explaining = fleet.explain({ ...ref, kind }, { logs, signal: AbortSignal.timeout(explainMs) });
+  return (await explaining.catch(() => undefined))?.rootCauses;
 }

@@ -1,4 +1,4 @@
-export { causeLines } from "./causes.js";
+export { causeLines, evidenceLines } from "./causes.js";
 export { clusterLines } from "./clusters.js";
 export { historyLines } from "./history.js";
 export { planLines } from "./plan.js";

@@ -1,4 +1,5 @@
 import type { Cause, Explanation, Ref, Status, StatusTree } from "@muster/api/fleet";
+import { logLines, quoteLines } from "./logs.js";
 import type { Screen } from "./terminal.js";
 import { visible } from "./visible.js";
 import { ageOf, hanging, inStateColour, isSame, markOf, nameAndCount, nameOf, servingNote } from "./words.js";
@@ -19,6 +20,19 @@ export function explanationLines(screen: Screen, explanation: Explanation): stri
     return `   ${inStateColour(screen, cause.state, `← root cause${also}`)}`;
   }
 
+  /** Each log once, under the first node that it speaks for. */
+  const quoted = new Set<Cause>();
+  function evidence(at: Ref, indent: string): string[] {
+    const cause = causeOf(at);
+    if (!cause) {
+      const log = rootCauses.flatMap(({ victimLogs = [] }) => victimLogs).find(({ pod }) => pod && isSame(pod, at));
+      return log ? quoteLines(screen, indent, { ...log, pod: undefined }) : [];
+    }
+    const first = !quoted.has(cause);
+    quoted.add(cause);
+    return first ? logLines(screen, indent, cause) : [];
+  }
+
   function branches(nodes: readonly StatusTree[], indent: string, above: Ref): string[] {
     return nodes.flatMap((node, at) => {
       const [branch, below] = at === nodes.length - 1 ? ["└─ ", "   "] : ["├─ ", "│  "];
@@ -37,6 +51,7 @@ export function explanationLines(screen: Screen, explanation: Explanation): stri
           dim(indent + below + stem),
           text + (node.repeated ? dim("   (as above)") : "") + driftNote(screen, node) + pointer(node),
         ),
+        ...evidence(node.ref, dim(indent + below + stem)),
         ...branches(node.children, indent + below, node.ref),
       ];
     });
@@ -62,6 +77,7 @@ export function explanationLines(screen: Screen, explanation: Explanation): stri
       stem,
       visible(message) + (state === "unknown" && children.length === 0 ? "" : pointer(explanation)),
     ),
+    ...evidence(ref, stem),
     ...branches(children, "", ref),
     ...warnings.flatMap((warning) =>
       hanging(screen, screen.paint("yellow", "Warning: "), "         ", visible(warning)),
@@ -87,7 +103,7 @@ function alsoBlockedLines(screen: Screen, causes: readonly Cause[]): string[] {
 }
 
 /** A command is never wrapped, so that it can be copied. */
-function hintLines(screen: Screen, causes: readonly Cause[]): string[] {
+export function hintLines(screen: Screen, causes: readonly Cause[]): string[] {
   const hints = [...new Set(causes.map(({ hint }) => visible(hint)))].slice(0, mostHints);
   return hints.map((hint, at) => `${at === 0 ? screen.paint("bold", "Next:") : "     "} ${hint}`);
 }

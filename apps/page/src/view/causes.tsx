@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { address } from "../location.js";
 import type { Overview } from "../model/overview.js";
 import { pageOf } from "../model/paging.js";
+import { Logs } from "./log.js";
 import { Hint, Link, Name, Pager, StateLabel } from "./parts.js";
 import { figure, placeOf } from "./words.js";
 
@@ -56,6 +57,7 @@ function Cause({ cause }: { cause: FleetCause }): VNode {
           {waitsForCapacity && <span class="tag">waits for capacity</span>}
         </div>
         <p class="message">{visible(message)}</p>
+        <Logs of={cause} />
         <ObjectLinks refs={blocks} />
       </div>
       <Hint text={hint} />

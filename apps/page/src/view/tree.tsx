@@ -1,16 +1,23 @@
 import { refKey, visible, type Cause, type Explanation, type Ref, type StatusTree } from "@muster/api/fleet";
 import type { VNode } from "preact";
 import { ObjectLinks } from "./causes.js";
+import { Logs } from "./log.js";
 import { Age, Flags, Hint, Name, StateLabel } from "./parts.js";
 
 const mostHints = 5;
 
 export function Tree({ explanation }: { explanation: Explanation }): VNode {
   const causes = new Set(explanation.rootCauses.flatMap(({ ref, alike }) => [ref, ...alike]).map(refKey));
+  /** Each log is shown once, under the first node that it speaks for. */
+  const unquoted = new Set(explanation.rootCauses);
 
   function branch(node: StatusTree, above?: Ref): VNode {
     const { ref, state, count, message, repeated, children } = node;
     const isCause = causes.has(refKey(ref));
+    const quoted = [...unquoted].find((cause) =>
+      [cause.ref, ...cause.alike].some((one) => refKey(one) === refKey(ref)),
+    );
+    if (quoted) unquoted.delete(quoted);
     return (
       <li key={refKey(ref)}>
         <div class={isCause ? "node root-cause" : "node"}>
@@ -27,6 +34,7 @@ export function Tree({ explanation }: { explanation: Explanation }): VNode {
               {isCause && <strong class="tag">root cause</strong>}
             </div>
             {above && <p class="message">{visible(message)}</p>}
+            {quoted && <Logs of={quoted} />}
           </div>
         </div>
         {children.length > 0 && <ul>{children.map((child) => branch(child, ref))}</ul>}

@@ -8,8 +8,8 @@ export interface Identity {
 
 /** Leave to `get` a resource of the group `muster.dev`. What is left out stands for all. */
 export interface Right {
-  /** `clusters`: to know of a cluster, and whether it is in sync. `statuses`: to see its objects. */
-  readonly resource: "clusters" | "statuses";
+  /** `clusters`: to know of a cluster, and whether it is in sync. `statuses`: to see its objects. `logs`: and their logs. */
+  readonly resource: "clusters" | "statuses" | "logs";
   readonly cluster?: string;
   readonly namespace?: string;
 }

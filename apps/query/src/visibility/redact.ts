@@ -150,7 +150,7 @@ function visibleRefs(viewer: Viewer, refs: readonly Ref[]): Promise<Ref[]> {
 async function redactFault(viewer: Viewer, fault: Fault, hidden: readonly HiddenObjects[]): Promise<Fault> {
   const censor = await censorFor(viewer, fault.ref.cluster, fault.mentions, hidden);
   const seesAll = await viewer.sees({ cluster: fault.ref.cluster, namespace: "" });
-  const { ref, state, reason, waitsForCapacity } = fault;
+  const { ref, state, reason, waitsForCapacity, log, victimLogs, logNote } = fault;
   const alike = await visibleRefs(viewer, fault.alike);
   return {
     ref,
@@ -162,6 +162,10 @@ async function redactFault(viewer: Viewer, fault: Fault, hidden: readonly Hidden
     message: seesAll ? fault.message : messageOf(fault, censor),
     // A command with a part left out would not run.
     hint: censor(fault.hint) === fault.hint ? fault.hint : askAround,
+    // These take a right of their own: see logs.ts.
+    ...(log && { log }),
+    ...(victimLogs && { victimLogs }),
+    ...(logNote !== undefined && { logNote }),
   };
 }
 
@@ -192,7 +196,9 @@ function standInFor({ ref, waitsForCapacity }: Pick<Blocker, "ref" | "waitsForCa
 }
 
 function standInFault(fault: Fault): Fault {
-  return { ...standInFor(fault), state: fault.state, hint: askAround, count: 1, alike: [] };
+  const { state, victimLogs } = fault;
+  // The logs that led here may be those of the caller's own pods.
+  return { ...standInFor(fault), state, hint: askAround, count: 1, alike: [], ...(victimLogs && { victimLogs }) };
 }
 
 function standInNode({ ref: hidden, state, ready }: StatusTree): StatusTree {

@@ -2,6 +2,7 @@ import type { CallOptions, Filter, Fleet, Status, Target, WatchEvent } from "@mu
 import { Ledger } from "@muster/api/server";
 import { absence, withSafeErrors, streamWithSafeErrors } from "./errors.js";
 import { locate } from "./locate.js";
+import { redactLogs } from "./logs.js";
 import { rechecked } from "./recheck.js";
 import {
   knownOf,
@@ -49,6 +50,15 @@ export function restrict(fleet: Fleet, caller: Caller): Required<Fleet> {
     };
   }
 
+  const explain = ofOne((target, options) => fleet.explain(target, options), redactExplanation);
+  const listCauses = ofMany(
+    (filter: Filter, options) => fleet.listCauses(filter, options),
+    async (viewer, { items, unsynced }) => ({
+      items: await redactCauses(viewer, items),
+      unsynced: await knownOf(viewer, unsynced),
+    }),
+  );
+
   return {
     async listClusters(options) {
       const viewer = new Viewer(fleet, caller, options?.signal);
@@ -65,17 +75,17 @@ export function restrict(fleet: Fleet, caller: Caller): Required<Fleet> {
       }),
     ),
 
-    listCauses: ofMany(
-      (filter: Filter, options) => fleet.listCauses(filter, options),
-      async (viewer, { items, unsynced }) => ({
-        items: await redactCauses(viewer, items),
-        unsynced: await knownOf(viewer, unsynced),
-      }),
-    ),
+    async listCauses(filter, options) {
+      const { items, unsynced } = await listCauses(filter, options);
+      return { items: await redactLogs(fleet, caller, items, options?.signal), unsynced };
+    },
 
     plan: ofMany((filter, options) => fleet.plan(filter, options), redactPlan),
     getStatus: ofOne((target, options) => fleet.getStatus(target, options), redactStatus),
-    explain: ofOne((target, options) => fleet.explain(target, options), redactExplanation),
+    async explain(target, options) {
+      const explanation = await explain(target, options);
+      return { ...explanation, rootCauses: await redactLogs(fleet, caller, explanation.rootCauses, options?.signal) };
+    },
     getHistory: ofOne((target, options) => fleet.getHistory(target, options), redactHistory),
 
     async *watchStatuses(filter, options) {

@@ -42,7 +42,7 @@ export function connect(address: string, options: ConnectOptions = {}): Connecti
       ask(transport, {
         ...scope(options),
         method: service.listCauses,
-        request: { filter: encodeFilter(filter) },
+        request: { filter: encodeFilter(filter), skipLogs: options?.logs === false },
         decode: ({ items, unsynced }) => ({ items: items.map(decodeCause), unsynced }),
       }),
     getStatus: (target, options) =>
@@ -56,7 +56,7 @@ export function connect(address: string, options: ConnectOptions = {}): Connecti
       ask(transport, {
         ...scope(options),
         method: service.explain,
-        request: { ref: encodeTarget(target) },
+        request: { ref: encodeTarget(target), skipLogs: options?.logs === false },
         decode: decodeExplanation,
       }),
     getHistory: (target, options) =>

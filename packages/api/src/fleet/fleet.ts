@@ -53,6 +53,11 @@ export interface CallOptions {
   readonly signal?: AbortSignal;
 }
 
+export interface CauseOptions extends CallOptions {
+  /** False to have no log read for this answer. True does not make a Muster read logs that was not told to. */
+  readonly logs?: boolean | undefined;
+}
+
 export interface WaitOptions extends CallOptions {
   /** Accept no verdict on a generation before this one. */
   readonly minGeneration?: number;
@@ -68,9 +73,9 @@ export interface Fleet {
   /** Sorted by cluster, namespace, kind, name and API version, bytewise. */
   listStatuses(filter: Filter, options?: CallOptions): Promise<Listing<Status>>;
   /** The root causes of the objects that match, worst first. */
-  listCauses(filter: Filter, options?: CallOptions): Promise<Listing<FleetCause>>;
+  listCauses(filter: Filter, options?: CauseOptions): Promise<Listing<FleetCause>>;
   getStatus(target: Target, options?: CallOptions): Promise<Status>;
-  explain(target: Target, options?: CallOptions): Promise<Explanation>;
+  explain(target: Target, options?: CauseOptions): Promise<Explanation>;
   /** What has happened to a top-level object, as far as this Muster has seen it. */
   getHistory(target: Target, options?: CallOptions): Promise<History>;
   /** The current state, a `synced` marker, then changes. For a slow reader they are merged per object. */

@@ -5,4 +5,4 @@ export type * from "./model.js";
 export { compareRefs, refKey } from "./order.js";
 export type * from "./page.js";
 export { escapeInQuotes, visible, visibleLines } from "./visible.js";
-export { ambiguity, listed } from "./words.js";
+export { ambiguity, listed, logHeading } from "./words.js";

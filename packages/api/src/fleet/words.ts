@@ -1,5 +1,5 @@
 import { FleetError } from "./error.js";
-import type { Ref } from "./model.js";
+import type { LogQuote, Ref } from "./model.js";
 import { compareRefs } from "./order.js";
 
 const mostListed = 20;
@@ -18,4 +18,11 @@ export function ambiguity({ kind, name }: Pick<Ref, "kind" | "name">, refs: read
     "ambiguous",
     `${kind}/${name} exists in ${refs.length} places; say which:\n${listed(places, "\n")}`,
   );
+}
+
+/** What stands above a log's lines: `Log of container vllm: GpuOutOfMemory`. */
+export function logHeading({ class: fault, progress, container, pod }: LogQuote): string {
+  const source = `Log${container && ` of container ${container}`}${pod ? ` in Pod/${pod.name}` : ""}`;
+  const gist = fault || progress;
+  return gist ? `${source}: ${gist}` : source;
 }

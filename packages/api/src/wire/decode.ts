@@ -30,10 +30,10 @@ function decodeTree({ status, count, repeated, children }: wire.StatusTree): Sta
 }
 
 export function decodeCause<T extends wire.Cause | wire.FleetCause>(cause: T): Omit<T, keyof Fault> & Fault {
-  const { log, logNote, ...rest } = decodeMentions<wire.Cause | wire.FleetCause>(cause);
+  const { log, logNote, victimLogs, ...rest } = decodeMentions<wire.Cause | wire.FleetCause>(cause);
   return {
     ...(rest as Omit<T, keyof Fault> & typeof rest),
-    ...decodeLog({ log, logNote }),
+    ...decodeLog({ log, logNote, victimLogs }),
     ref: required(cause.ref, "ref"),
     state: states.decode(cause.state),
   };

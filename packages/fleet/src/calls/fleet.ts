@@ -56,7 +56,7 @@ export function createFleet(
         const answers = await fanOut(selected.parts, async ({ member, mirror: { sync }, resource, filter }) =>
           sync.state === "syncing" || sync.kinds.length === 0
             ? undefined
-            : member.ask("faults", { ...filter, resource }, signal).catch(unlessUnavailable),
+            : member.ask("faults", { ...filter, resource, logs: options?.logs }, signal).catch(unlessUnavailable),
         );
         const items = answers
           .flatMap((faults = []) => faults)
@@ -80,7 +80,8 @@ export function createFleet(
         const found = onlyMatch(selected);
         if (found && losses.some((loss) => loss === found.row.status.reason))
           return { ...found.row.status, rootCauses: [], children: [] };
-        const explanation = found && (await found.part.member.ask("explain", found.located, signal));
+        const explanation =
+          found && (await found.part.member.ask("explain", { ...found.located, logs: options?.logs }, signal));
         if (!explanation) throw await absenceOf(target, selected, signal);
         return explanation;
       }),

@@ -2,7 +2,7 @@ import { entry, keyOf, kindId } from "@muster/predicates";
 import { formatHint, kubectl } from "../core/hints.js";
 import { compareText, plural } from "../core/text.js";
 import { compareCauses, isReady, isRootCause, urgency } from "../core/verdict.js";
-import type { Located, ObjectRef, Verdict } from "../core/verdict.js";
+import type { Located, ObjectRef, Quote, Verdict } from "../core/verdict.js";
 import type { Cause, Fault, FleetCause, LogQuote, Ref } from "../results.js";
 import { blockerOf, refIn } from "./status.js";
 import type { Place } from "./status.js";
@@ -64,6 +64,7 @@ function faultOf(group: Group, place: Place): Fault {
   const first = group.find(({ log }) => log) ?? group[0];
   const others = group.filter((cause) => cause !== first);
   const { log, logNote } = first;
+  const victims = new Map(group.flatMap(({ victimLogs = [] }) => victimLogs).map((one) => [one.pod, one]));
   return {
     ...blockerOf(first, place),
     message: messageOf([first, ...others]),
@@ -72,11 +73,12 @@ function faultOf(group: Group, place: Place): Fault {
     count: 1 + others.length,
     alike: others.slice(0, mostAlike).map(({ ref }) => refIn(place, ref)),
     ...(log && { log: quoteIn(place, log) }),
+    ...(victims.size > 0 && { victimLogs: [...victims.values()].map((one) => quoteIn(place, one)) }),
     ...(logNote !== undefined && { logNote }),
   };
 }
 
-function quoteIn(place: Place, { pod, ...log }: NonNullable<Verdict["log"]>): LogQuote {
+function quoteIn(place: Place, { pod, ...log }: Quote): LogQuote {
   return pod ? { ...log, pod: refIn(place, pod) } : log;
 }
 

@@ -25,6 +25,8 @@ export interface LogSource {
   readonly container?: string | undefined;
 }
 
+export type Quote = Omit<LogQuote, "pod"> & { readonly pod?: ObjectRef };
+
 /** What a rule says of its object. */
 export interface Finding {
   readonly state: State;
@@ -70,8 +72,9 @@ export interface Finding {
   readonly mentions?: readonly Mention[] | undefined;
   /** The log to quote if this is a root cause, as that of the operand that speaks for a node. A pod's is its own. */
   readonly logOf?: LogSource | undefined;
-  /** No rule sets these two. They are added to a copy of the verdict, for one answer. */
-  readonly log?: (Omit<LogQuote, "pod"> & { readonly pod?: ObjectRef }) | undefined;
+  /** No rule sets these three. They are added to a copy of the verdict, for one answer. */
+  readonly log?: Quote | undefined;
+  readonly victimLogs?: readonly Quote[] | undefined;
   readonly logNote?: string | undefined;
   /** The group that its owner's tally counts it in. By default, the state. */
   readonly group?: string | undefined;

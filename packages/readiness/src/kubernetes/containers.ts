@@ -5,6 +5,7 @@ import { kubectl } from "../core/hints.js";
 import { compareTimes, joined, plural, quoted } from "../core/text.js";
 import { refOf } from "../core/verdict.js";
 import type { Finding, Hint } from "../core/verdict.js";
+import { terminationGist } from "../logs/termination.js";
 import { errorGist } from "./pod-fault.js";
 import { probeKill } from "./probes.js";
 
@@ -61,10 +62,11 @@ export function crashed(container: ContainerStatus, around: Surroundings, view: 
   const last = state.terminated ?? lastState.terminated;
   const reason = around.restarts || !justFailed ? "CrashLoopBackOff" : "ContainerFailed";
   const summary = joined(": ", `${reason} in container ${name}`, last && howItEnded(last));
-  const message = joined(": ", summary, quoted(aborted || (last ? last.message : state.waiting?.message)));
+  const said = aborted ? quoted(aborted) : terminationGist(last?.message);
+  const message = joined(": ", summary, aborted || last ? said : quoted(state.waiting?.message));
   const kill = probeKill(view, around.pod, container, around.unreadySince);
   return failing(reason, joined("; ", message, kill?.message, restartCount > 0 && plural(restartCount, "restart")), {
-    fault: joined(": ", summary, kill?.probe, errorGist(aborted || last?.message)),
+    fault: joined(": ", summary, kill?.probe, errorGist(said)),
     hint: logsOfLastRun(around.pod, container),
   });
 }

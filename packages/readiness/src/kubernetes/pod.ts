@@ -7,6 +7,7 @@ import type { Judge, ReadinessView } from "../core/judge.js";
 import { joined, quoted } from "../core/text.js";
 import { refOf } from "../core/verdict.js";
 import type { Finding, Phase } from "../core/verdict.js";
+import { terminationGist } from "../logs/termination.js";
 import { howItEnded } from "./containers.js";
 import { pastDeadline } from "./deadlines.js";
 import type { Deadlines } from "./deadlines.js";
@@ -126,10 +127,11 @@ function failed(pod: PodInput): Finding {
   }
   const summary = joined(", ", `container ${name} failed: ${howItEnded(state.terminated)}`, disruption);
   const hint = kubectl("logs", refOf(pod), "-c", name);
-  return failing("PodFailed", joined(": ", summary, quoted(state.terminated.message)), {
+  const said = terminationGist(state.terminated.message);
+  return failing("PodFailed", joined(": ", summary, said), {
     since,
     hint,
-    fault: joined(": ", summary, errorGist(state.terminated.message)),
+    fault: joined(": ", summary, errorGist(said)),
     vague: true,
   });
 }

@@ -5,8 +5,8 @@ import { isBar } from "./lines.js";
 /** After this much ordinary work an error is history. An exception takes more, since ranks and threads lag behind. */
 const activityToOutlive = { error: 4, exception: 8 };
 
-/** A line without a level may be work, or the rest of the error. */
-const weightOfOther = 0.2;
+/** How much work a line shows. One without a level may as well be the rest of the error. */
+const weights: Partial<Record<Entry["type"], number>> = { served: 3, activity: 1, progress: 1, other: 0.1 };
 
 /** What came after some point of a log. */
 class Sequel {
@@ -16,9 +16,9 @@ class Sequel {
 
   add({ type, process, statements: [[{ text }]] }: Entry): void {
     const own = entryIn(this.#byProcess, process, () => ({ activity: 0, progress: false }));
-    const weight = type === "activity" || type === "progress" ? 1 : type === "other" ? weightOfOther : 0;
-    own.activity += /^\s/.test(text) ? 0 : weight;
-    this.#all.activity += /^\s/.test(text) ? 0 : weight;
+    const weight = /^\s/.test(text) ? 0 : (weights[type] ?? 0);
+    own.activity += weight;
+    this.#all.activity += weight;
     // A bar is drawn once more when its process dies.
     own.progress ||= type === "progress" && !isBar(text);
     this.#all.progress ||= type === "progress";
@@ -42,8 +42,12 @@ class Sequel {
 export interface Burst {
   /** The errors that the program did not get over, in order. */
   readonly errors: readonly Entry[];
-  /** Warnings and errors before the last of those, with no progress since. They may name its cause. */
+  /** Warnings and errors before the last of those, with no progress and little work since. They may name its cause. */
   readonly forebodings: readonly Entry[];
+  /** What came after the last error. */
+  readonly rest: readonly Entry[];
+  /** The program did some work after it, so it may have ended for another reason. */
+  readonly doubtful: boolean;
 }
 
 function isError({ type }: Entry): boolean {
@@ -52,24 +56,31 @@ function isError({ type }: Entry): boolean {
 
 /** `failed`: the process is known to have ended in an error, so some error near the end is likely to be why. */
 export function finalBurst(entries: readonly Entry[], failed: boolean): Burst {
-  const end = lastStandingError(entries, failed);
+  const sure = lastStandingError(entries, 1);
+  const end = sure < 0 && failed ? lastStandingError(entries, 3) : sure;
   const sequel = new Sequel();
   const errors: Entry[] = [];
   const forebodings: Entry[] = [];
   for (const entry of entries.slice(0, end + 1).reverse()) {
     if (isError(entry) && !sequel.outlived(entry)) errors.push(entry);
-    else if ((isError(entry) || entry.type === "warning") && !sequel.overcame(entry)) forebodings.push(entry);
+    else if ((isError(entry) || entry.type === "warning") && !sequel.overcame(entry) && !sequel.outlived(entry, 5))
+      forebodings.push(entry);
     sequel.add(entry);
   }
-  return { errors: errors.reverse(), forebodings: forebodings.reverse() };
+  return {
+    errors: errors.reverse(),
+    forebodings: forebodings.reverse(),
+    rest: entries.slice(end + 1),
+    doubtful: sure < 0,
+  };
 }
 
-function lastStandingError(entries: readonly Entry[], failed: boolean): number {
+function lastStandingError(entries: readonly Entry[], patience: number): number {
   const sequel = new Sequel();
   let wrapped = false;
   return entries.findLastIndex((entry) => {
     // A wrapper says that the cause is above it, however far.
-    if (isError(entry) && !(wrapped ? sequel.overcame(entry) : sequel.outlived(entry, failed ? 3 : 1))) return true;
+    if (isError(entry) && !(wrapped ? sequel.overcame(entry) : sequel.outlived(entry, patience))) return true;
     if (entry.type === "wrapper") wrapped ||= !sequel.outlived(entry, 3);
     if (entry.type === "stopped") wrapped = false;
     sequel.add(entry);

@@ -25,6 +25,7 @@ export interface Entry {
     | "ready"
     /** Shows that the program went on with its work. */
     | "activity"
+    | "served"
     /** Shows nothing: clean-up, usage text, or a line without a level. */
     | "other"
     | "harmless";
@@ -38,12 +39,19 @@ interface Growing extends Entry {
   readonly statements: [[Said, ...Said[]], ...[Said, ...Said[]][]];
 }
 
+interface Traceback {
+  type: "exception" | "error" | "warning" | "harmless";
+  /** What stood before its heading. A prefix of an unknown form shows by standing before each of its lines. */
+  readonly margin: string;
+  lastFrame?: string;
+}
+
 /** Where one process is in its output. The lines of several interleave. */
 interface Writer {
   /** Its last entry, and the line that began that entry's last statement. */
   last?: { readonly entry: Growing; readonly line: Line } | undefined;
   /** Frames have come, and their exception has not. */
-  traceback?: { type: "exception" | "error" | "warning" | "harmless" } | undefined;
+  traceback?: Traceback | undefined;
   /** The next exception belongs to this one's chain. */
   chain?: Growing | undefined;
 }
@@ -54,7 +62,7 @@ const chainLink = /^(?:During handling of the above exception|The above exceptio
 const groupMargin = /^ {2,}\| /;
 
 const frame =
-  /^\s+(?:at |File "|raise |[\^~]+$|\.\.\. \d+ more|\d+: +(?:0x|[\w<]+::)|@ +0x)|^\s*(?:frame )?#\d+|^\s*\d+ +0x|^\t\S+:\d+|^goroutine \d+ |^created by |^[\w./-]+\.[\w(][\w().*[\]-]*(?:\([^()]*\))?$|^panic\(|^Exception raised from |^[│╭╰]|^stack backtrace:|^note: run with /;
+  /^\s+(?:at |File "|raise |[\^~]+$|\.\.\. \d+ more|\d+: +(?:0x|[\w<]+::)|@ +0x)|^\s*(?:frame )?#\d+|^\s*\d+ +0x|^\t\S+:\d+|^goroutine \d+ |^created by |^[\w./-]+\.[\w(][\w().*[\]-]*(?:\([^()]*\))?$|^panic\(|^Exception raised from |^[│╭╰]|^(?:Current t|T)hread 0x|^Extension modules: |^stack backtrace:|^note: run with /;
 
 const exceptionName =
   /^(?:Uncaught |Caused by: |Exception in thread "[^"]*" )?[\w.$]*(?:Error|Exception)(?:\([\w.]+\))?(?: \[\w+\])?: /;
@@ -65,10 +73,12 @@ const crash =
 
 /** Not as the name of a setting or a flag, and not as a count of none. */
 const errorWords =
-  /(?<![\w./-]|\b(?:no|0|without|on) )(?:errors?|fatal|failed|failure|exception|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|invalid|illegal|unsupported|not supported|not permitted|unrecognized|unknown (?:flag|option|command|argument)|unexpected|unbound variable|unavailable|timed out|timeout \(|missing|is required|must be|not set|undefined|does not exist|already in use|out of memory|assertion)(?![\w=/-]|["']:|\.\w)/i;
+  /(?<![\w./-]|\b(?:no|0|without|on) )(?:errors?|fatal|failed|failure|exception|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|invalid|illegal|unsupported|not supported|not permitted|unrecognized|unknown (?:flag|option|command|argument)|unexpected|unbound variable|unavailable|timed out|timeout(?!:? ?\d)|missing|is required|must be|not set|undefined|does not exist|already in use|out of memory|assertion)(?![\w=/-]|["']:|\.\w)/i;
 
 const windingDown =
   /\b(?:shut(?:ting)? ?down|stop|terminat|clean|exit|clos(?:e|ing)|unload|unmount|kill|abort|cancel|drain|finished server|waiting for|destroy|releas|dump|retry|signal|in-flight)|" 5\d\d /i;
+
+const servedRequest = /\bPOST .{1,200} 20\d\b/;
 
 const mostContinuations = 12;
 
@@ -86,7 +96,9 @@ export function entriesOf(lines: readonly Line[], matcher: Matcher): Entry[] {
     const process = carriesOn && writers.get(previous)?.traceback ? previous : line.process;
     const writer = writers.get(process) ?? {};
     writers.set(process, writer);
-    const entry = take({ ...line, process }, { text: line.text, match: matcher(line.text) }, writer);
+    const { margin = "" } = writer.traceback ?? {};
+    const text = line.text.startsWith(margin) ? line.text.slice(margin.length) : line.text;
+    const entry = take({ ...line, text, process }, { text, match: matcher(text) }, writer);
     if (entry) entries.push(entry);
     // The rest of an exception's message is as bare as its frames were.
     if (process !== line.process && !writer.traceback) writers.set("", { ...writer });
@@ -103,9 +115,14 @@ function take(line: Line, said: Said, writer: Writer): Growing | undefined {
     writer.chain = last?.entry;
     return undefined;
   }
-  if (tracebackStart.test(text)) writer.traceback ??= { type: typeOfTraceback(line, writer) };
+  if (tracebackStart.test(text))
+    writer.traceback ??= {
+      type: typeOfTraceback(line, writer),
+      margin: text.slice(0, Math.max(0, text.indexOf("Traceback ("))),
+    };
   if (writer.traceback && (/^\s/.test(text) || tracebackStart.test(text))) {
     if (said.match?.signature.type === "harmless") writer.traceback.type = "harmless";
+    if (/^ +File "/.test(text)) writer.traceback.lastFrame = text;
     return undefined;
   }
 
@@ -126,16 +143,19 @@ function take(line: Line, said: Said, writer: Writer): Growing | undefined {
     return undefined;
   }
   const entry: Growing = { type, process: line.process, statements: [[said]] };
+  // An exception without a message is told by its place.
+  if (raised && traceback?.lastFrame && !/: ./.test(text))
+    entry.statements[0].push({ text: traceback.lastFrame, match: undefined });
   writer.last = { entry, line };
   return entry;
 }
 
 /** A program goes on after an exception that it logs as a warning, or that ends only a thread. */
-function typeOfTraceback({ level }: Line, { last }: Writer): NonNullable<Writer["traceback"]>["type"] {
+function typeOfTraceback({ level }: Line, { last }: Writer): Traceback["type"] {
   const heading = last?.line.text ?? "";
   if (heading.startsWith("Exception ignored ")) return "harmless";
   if (last?.entry.type === "harmless" && level !== undefined && level === last.line.level) return "harmless";
-  if (level !== undefined && level !== "error") return "warning";
+  if (level === "warning") return "warning";
   return heading.startsWith("Exception in thread ") ? "error" : "exception";
 }
 
@@ -146,7 +166,7 @@ function typeOf({ text, level }: Line, { match }: Said, raised: Entry["type"] | 
   if (raised === "harmless" || level === "debug") return "harmless";
   if (signature?.type === "harmless" || signature?.type === "stopped") return signature.type;
   const mild = level === "info" || level === "warning";
-  if (signature?.type === "wrapper") return mild ? "other" : "wrapper";
+  if (signature?.type === "wrapper") return mild && !raised ? "other" : "wrapper";
   if (raised) return raised;
   if (signature?.type === "fault" && signature.atAnyLevel) return "error";
   if (!mild && (crash.test(text) || (exceptionName.test(text) && !text.startsWith("Error: ")))) return "exception";
@@ -155,6 +175,7 @@ function typeOf({ text, level }: Line, { match }: Said, raised: Entry["type"] | 
   if (!mild && !/^\s/.test(text) && errorWords.test(text)) return "error";
   if (signature && signature.type !== "fault") return signature.type;
   if (isBar(text)) return "progress";
+  if (servedRequest.test(text)) return "served";
   return level === "info" && !windingDown.test(text) ? "activity" : "other";
 }
 
@@ -166,6 +187,10 @@ function continues(entry: Entry, first: Line, line: Line, type: Entry["type"]): 
   if (line.prefix !== "" && type === "error" && entry.type !== "exception" && !/^\s/.test(line.text)) return false;
   const leadsOn = statement.at(-1)?.text.endsWith(":") === true || line.text === "Caused by:";
   return entry.type === "exception" || leadsOn || /^\s/.test(line.text);
+}
+
+export function isWindingDown(text: string): boolean {
+  return windingDown.test(text);
 }
 
 export function soundsLikeError(text: string): boolean {

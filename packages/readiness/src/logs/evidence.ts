@@ -1,18 +1,18 @@
 // What logs add to an answer. The verdicts in the cache are never touched: an answer is made from amended copies.
 import { entry } from "@muster/predicates";
+import type { Identity } from "@muster/predicates";
 import { idOf, rootCausesOf, signatureOf } from "../answers/causes.js";
 import { ifVisible } from "../core/evidence.js";
-import type { Identity } from "@muster/predicates";
 import type { ReadinessView } from "../core/judge.js";
 import { joined, someNames } from "../core/text.js";
 import { isReady, refOf, verdictOn } from "../core/verdict.js";
 import type { Finding, Hint, Verdict } from "../core/verdict.js";
 import { likenessOf } from "./quote.js";
-import { readLog } from "./read-log.js";
 import type { Reading } from "./read-log.js";
 import { containerFor } from "./runs.js";
 import type { Container } from "./runs.js";
 import { matcherFor } from "./signatures.js";
+import { readTerminationMessage } from "./termination.js";
 
 /** The outcome of asking for a container's log. Neither is set if there is none to be had. */
 export interface Fetched {
@@ -50,14 +50,24 @@ export async function withLogs(tops: readonly Verdict[], access: LogAccess): Pro
   const byId = new Map(all.map((evidence) => [idOf(evidence.cause.ref), evidence]));
 
   const amendments = new Map([...further, ...groups].flatMap((group) => amendmentsOf(group, byId)));
-  const quoting = amender(amendments);
-  const following = new Map(amendments);
-  for (const [victim, candidates] of suspects) {
-    const blockers = candidates.filter((one) => explains(one, victim, byId)).map(quoting);
-    const id = idOf(victim.cause.ref);
-    if (blockers.length > 0) following.set(id, { ...amendments.get(id), blockers });
+  const culprits = new Map(
+    [...suspects].map(([victim, some]) => [victim, some.filter((one) => explains(one, victim, byId))]),
+  );
+  for (const [{ cause }, some] of culprits) {
+    const { log } = amendments.get(idOf(cause.ref)) ?? {};
+    if (!log) continue;
+    for (const id of new Set(some.flatMap(rootCausesOf).map(({ verdict }) => idOf(verdict.ref)))) {
+      const { victimLogs = [], ...rest } = amendments.get(id) ?? {};
+      amendments.set(id, { ...rest, victimLogs: [...victimLogs, { ...log, pod: cause.ref }] });
+    }
   }
-  for (const group of groups) extendToUnread(group, byId, following);
+  // Two passes, so that a lead is followed one step only and can make no circle.
+  const quoted = amender(amendments);
+  const following = new Map(amendments);
+  for (const [{ cause }, some] of culprits) {
+    if (some.length > 0) following.set(idOf(cause.ref), { blockers: some.map(quoted) });
+  }
+  for (const group of groups) placeUnread(group, byId, following);
   return tops.map(amender(following));
 }
 
@@ -91,7 +101,7 @@ function gather(groups: readonly (readonly Verdict[])[], most: number, access: L
     chosen.some.map(async ({ cause, container }) => {
       const { reading, failure } = await access.fetch(container);
       const { terminationMessage: text, runs } = container;
-      const said = text ? readLog({ text }, chosen.matcher, runs[0]?.failed ?? false) : undefined;
+      const said = text ? readTerminationMessage(text, chosen.matcher, runs[0]?.failed ?? false) : undefined;
       return { cause, container, failure, reading: worth(said) > worth(reading) ? said : reading };
     }),
   );
@@ -147,7 +157,8 @@ function amendmentOf(evidence: Evidence, group: readonly Evidence[]): Amendment 
   };
   if (!fault) {
     const gist = reading.erred ? likenessOf((lines[0] ?? "").replaceAll(pod.name, "")) : "";
-    return { log, ...noted, fault: joined(" ", cause.fault ?? cause.message, gist) };
+    const hint = reading.remedy === undefined ? cause.hint : { advice: reading.remedy };
+    return { log, ...noted, hint, fault: joined(" ", cause.fault ?? cause.message, gist) };
   }
   const nodes = group.flatMap((other) => (other.reading?.fault === fault ? (other.container.nodeName ?? []) : []));
   return {
@@ -168,20 +179,24 @@ function remedyOn(nodes: readonly string[], remedy: string): Hint {
 }
 
 /** Pods whose logs were not read stay with those that were, as long as all of those tell the same story. */
-function extendToUnread(
+function placeUnread(
   group: readonly Verdict[],
   byId: ReadonlyMap<string, Evidence>,
   amendments: Map<string, Amendment>,
 ): void {
   const ids = group.map(({ ref }) => idOf(ref));
-  const read = ids.flatMap((id) => (amendments.get(id)?.log ? [amendments.get(id) ?? {}] : []));
+  const isRead = (id: string): boolean => worth(byId.get(id)?.reading) > 0;
+  const read = ids.filter(isRead).map((id) => amendments.get(id) ?? {});
   const [first] = read;
-  if (!first || read.some(({ fault, blockers }) => fault !== first.fault || blockers)) return;
-  const skipped = ids.filter((id) => !byId.has(id));
-  for (const id of skipped) amendments.set(id, { fault: first.fault, vague: first.vague ?? group[0]?.vague });
-  if (skipped.length === 0) return;
+  if (!first || read.length === ids.length) return;
+  const agree = read.every(({ fault, blockers }) => fault === first.fault && !blockers);
   const logNote = `the logs of ${read.length} of these ${ids.length} were read`;
-  for (const id of ids) if (amendments.get(id)?.log) amendments.set(id, { logNote, ...amendments.get(id) });
+  const apart = { logNote: `not read: an answer reads at most ${logsPerAnswer.causes} logs in a cluster` };
+  for (const id of ids) {
+    const own = amendments.get(id);
+    if (agree) amendments.set(id, { ...own, fault: first.fault, vague: first.vague ?? group[0]?.vague, logNote });
+    else if (!byId.has(id)) amendments.set(id, { ...own, ...apart });
+  }
 }
 
 /** Copies what lies above an amended verdict, each once, and shares the rest. */

@@ -8,7 +8,7 @@ const promptName = String.raw`\b(?:prompts?|prompt_text|prompt_token_ids|input_i
 
 /** A quotation that is never closed runs to the end of the line. */
 const quotation = String.raw`b?(?:\\"[^"\n]*"?|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?)`;
-const assignment = String.raw`\\?["']?[ \t]{0,8}(?:=>?|:)[ \t]{0,8}`;
+const assignment = String.raw`\\?["']?[ \t]{0,8}(?:=>?|:)[ \t]{0,8}(?:Some\()?`;
 const scheme = "(?:bearer|basic|token|apikey)";
 
 /** Settings that are plainly no secret, and may be the very fault. */
@@ -32,10 +32,10 @@ const unlessProse: Replacer = (whole, lead, value) =>
 
 /** Each pattern starts at a fixed word and consumes all that it scans, so that masking is linear. */
 const rules: readonly (readonly [RegExp, Replacer])[] = [
-  [/(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[^]*?(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/g, keepLead],
+  [/()-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^]*?(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/g, keepLead],
   // A line from the middle of such a key.
   [/^()(?=.{0,63}[a-z])(?=.{0,63}[A-Z])[A-Za-z0-9+/]{60,}={0,2}$/gm, keepLead],
-  [/(:\/\/[^\s:/@]{0,200}:)(?!\d{1,5}(?:[/\s]|$))[^\s"']{1,300}(?=@)/g, keepLead],
+  [/(:\/\/[^\s:/@]{0,200}:)(?!\d{1,5}(?:[/\s]|$))(?:(?!:\/\/)[^\s"']){1,300}(?=@)/g, keepLead],
   [/(:\/\/)[\w-]{20,300}(?=@)/g, keepLead],
   // Any part of a query may be a signature. Python's errors give the path without the host.
   [/((?<=[\w/.%~-])\?)(?=[\w.%-]{1,60}=)[^\s"'<>)]+/g, keepLead],

@@ -12,10 +12,10 @@ export interface Line {
 }
 
 const levels: readonly (readonly [Level, RegExp])[] = [
-  ["debug", /^(?:d|debug|dbg|trace|verbose)$/i],
+  ["debug", /^(?:d|debug|debu|dbg|trace|verbose)$/i],
   ["info", /^(?:i|info|inf|notice)$/i],
   ["warning", /^(?:w|warn|warning|wrn)$/i],
-  ["error", /^(?:e|f|error|err|fatal|ftl|critical|crit|emerg|alert|severe|d?panic)$/i],
+  ["error", /^(?:e|f|error|erro|err|fatal|fata|ftl|critical|crit|emerg|alert|severe|d?panic)$/i],
 ];
 
 export function levelNamed(word: string | undefined): Level | undefined {
@@ -40,12 +40,14 @@ const prefixes: readonly RegExp[] = [
   String.raw`\[(?<level>[IWE]) [\w.]{1,60}:\d+\] ?`,
   String.raw`(?<level>[IWEF]) [\w./-]{1,200}:\d+\] ?`,
   String.raw`[\w.-]{1,253}:\d+:\d+ \[\d+\] (?:[\w./]{1,80}:\d+ )?(?=NCCL (?<level>INFO|WARN))`,
+  // llama.cpp
+  String.raw`\d{1,5}\.\d\d\.\d{3}\.\d{3} (?<level>[DIWE]) `,
   // Python's default: ERROR:root:
   String.raw`${level}:[\w.]{1,80}:`,
   // `ERROR: ` reads as part of the message, and stays.
   String.raw` {0,2}${level}(?: {0,5}[-|])?(?:\s|$)`,
   String.raw`(?<level>INFO|DEBUG): {1,5}`,
-  String.raw`(?<level>INFO|WARN|ERROR|FATAL)\[[^\]]{1,40}\] ?`,
+  String.raw`(?<level>DEBU|INFO|WARN|ERRO|FATA)\[[^\]]{1,40}\] ?`,
   // Brackets that hold a level or a place in the source, and a name before other brackets. Not [Errno 13].
   String.raw`\[(?:${time} )? ?(?<level>${levelWords}|${levelWords.toLowerCase()}|[IWE]|crit|emerg)(?: [^\]]{0,80})?\]:? ?`,
   String.raw`\[?[\w./-]{1,120}\.(?:py|go|cc|cpp|rs):\d+(?:\]|\s(?:--? )?) ?`,

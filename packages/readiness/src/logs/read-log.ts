@@ -1,7 +1,7 @@
 import { joined } from "../core/text.js";
 import { finalBurst } from "./burst.js";
 import type { Burst } from "./burst.js";
-import { entriesOf, soundsLikeError } from "./entries.js";
+import { entriesOf, isWindingDown, soundsLikeError } from "./entries.js";
 import type { Entry, Said, Statement } from "./entries.js";
 import { linesOf } from "./lines.js";
 import type { LogTail } from "./lines.js";
@@ -17,6 +17,8 @@ export interface Reading {
   /** They show an error, and are not merely the last thing said. */
   readonly erred: boolean;
   readonly fault?: FaultSignature | undefined;
+  /** What to do about the way in which it was stopped. */
+  readonly remedy?: string | undefined;
   /** How far it has come, if it shows no error: `loading weights, 63 %`. */
   readonly progress?: string | undefined;
 }
@@ -66,32 +68,68 @@ function cluesIn(entries: readonly Entry[]): Clue[] {
   );
 }
 
-function decidingLines({ errors, forebodings }: Burst): Choice | undefined {
+function decidingLines(burst: Burst): Choice | undefined {
+  const { errors, forebodings, doubtful } = burst;
   const exceptions = errors.filter(({ type }) => type === "exception");
-  const telling = exceptions.length > 0 ? exceptions : errors;
-  const [first] = telling;
+  const first = exceptions.length > 0 ? firstCause(exceptions) : errors[0];
   if (!first) return undefined;
+  const upToFirst = errors.slice(0, errors.indexOf(first) + 1);
+  const counts = ({ entry, fault }: Clue): boolean =>
+    !fault.secondary ||
+    first.type !== "exception" ||
+    entry === first ||
+    (entry.type === "error" && upToFirst.includes(entry));
+  const clues = doubtful ? [] : cluesIn(errors).filter(counts);
+  if (clues.length > 0) return classified(clues, cluesIn(forebodings), first);
 
-  const upToFirst = new Set(errors.slice(0, errors.indexOf(first) + 1));
-  const clues = cluesIn(errors).filter(
-    ({ entry, fault }) => !fault.secondary || !exceptions[0] || upToFirst.has(entry),
+  const last = exceptions.at(-1) ?? errors.at(-1) ?? first;
+  const around = first.type === "exception" && !doubtful ? beforeException(upToFirst) : aroundErrors(burst);
+  return {
+    erred: true,
+    byWorth: [...gistOf(first).slice(0, 3), ...(cluesIn([last]).length > 0 ? [] : gistOf(last).slice(0, 2)), ...around],
+  };
+}
+
+/** A rank that loses its peer may report before that peer does. */
+function firstCause(exceptions: readonly Entry[]): Entry | undefined {
+  const [first] = exceptions;
+  const isSecondary = (entry: Entry): boolean => cluesIn([entry]).some(({ fault }) => fault.secondary);
+  if (!first || first.process === "" || !isSecondary(first)) return first;
+  return exceptions.find((entry) => ![first.process, ""].includes(entry.process) && !isSecondary(entry)) ?? first;
+}
+
+function classified(clues: readonly Clue[], earlier: readonly Clue[], first: Entry): Choice {
+  const { entry, said, fault } = [...clues, ...earlier].reduce((best, next) =>
+    beats(next.fault, best.fault) ? next : best,
   );
-  const clue =
-    clues[0] &&
-    [...clues, ...cluesIn(forebodings)].reduce((best, next) => (beats(next.fault, best.fault) ? next : best));
-  if (clue) {
-    // A warning of the same fault often has the detail that the exception lacks.
-    const alike = [...cluesIn(forebodings).slice(-1), ...clues].filter(({ fault }) => fault.class === clue.fault.class);
-    const statement = clue.entry.statements.find((one) => one.includes(clue.said)) ?? [];
-    const context = clue.entry.type === "exception" ? statement.slice(0, 1) : gistOf(first).slice(-1);
-    const byWorth = [clue.said, ...context, ...alike.slice(0, 2).map(({ said }) => said), ...gistOf(clue.entry)];
-    return { erred: true, fault: clue.fault, byWorth: [...new Set(byWorth)].slice(0, 4) };
-  }
-  // The errors just before an exception may be what it is about, as a compiler's are.
-  const before = [...upToFirst].slice(-3, -1).map(({ statements }) => statements[0][0]);
-  const last = telling.at(-1) ?? first;
-  const between = exceptions.length > 0 ? before : errors.slice(1, 3).flatMap(gistOf);
-  return { erred: true, byWorth: [...gistOf(first).slice(0, 4), ...gistOf(last).slice(0, 2), ...between] };
+  // A warning of the same fault often has the detail that the exception lacks.
+  const alike = [...earlier.slice(-1), ...clues]
+    .filter((clue) => clue.fault.class === fault.class)
+    .map((clue) => clue.said);
+  const heading = entry.statements.find((statement) => statement.includes(said))?.slice(0, 1) ?? [];
+  const raised = first.type === "exception" ? gistOf(first).slice(0, 1) : [];
+  const byWorth = new Set([said, ...heading, ...raised, ...alike.slice(0, 2)]);
+  return { erred: true, fault, byWorth: [...byWorth].slice(0, 3) };
+}
+
+/** The errors just before an exception may be what it is about, as a compiler's are. Go's panics need no help. */
+function beforeException(upToIt: readonly Entry[]): Said[] {
+  const heads = upToIt.slice(-3).map(headOf);
+  return heads.at(-1)?.text.startsWith("panic: ") ? [] : heads.slice(0, -1);
+}
+
+/** With no exception to go by, the cause may also be a warning before the errors, or a last line that sounds like none. */
+function aroundErrors({ errors, forebodings, rest, doubtful }: Burst): Said[] {
+  const warned = forebodings.filter((entry) => entry.type !== "warning" || soundsLikeError(headOf(entry).text));
+  const words = rest.filter((entry) =>
+    (doubtful ? ["other", "activity", "warning"] : ["warning"]).includes(entry.type),
+  );
+  const lastWord = words.map(headOf).findLast(({ text }) => !isWindingDown(text));
+  return [...(lastWord ? [lastWord] : []), ...errors.slice(1, 3).flatMap(gistOf), ...warned.slice(-1).map(headOf)];
+}
+
+function headOf({ statements }: Entry): Said {
+  return (statements.at(-1) ?? statements[0])[0];
 }
 
 /** Of a chain, the first exception is the mechanism and the last is often clearer. */
@@ -130,7 +168,9 @@ function lastWords(entries: readonly Entry[], failed: boolean): Choice {
   const step = sinceReady.findLast(({ type }) => ["progress", "waiting", "ready"].includes(type));
   const after = step ? sinceReady.slice(sinceReady.indexOf(step) + 1) : sinceReady;
   const end = after.find(({ type }) => type === "stopped") ?? after.find(({ type }) => type === "wrapper");
-  const spoken = (end ? after.slice(0, after.indexOf(end)) : after).filter(({ type }) => type !== "harmless");
+  const spoken = (end ? after.slice(0, after.indexOf(end)) : after).filter(
+    ({ type }) => type !== "harmless" && type !== "served",
+  );
 
   // A process that fails straight after a warning of a known fault has failed of it.
   const [clue] = failed ? cluesIn(spoken.slice(-1).filter(({ type }) => type === "warning")) : [];
@@ -138,10 +178,12 @@ function lastWords(entries: readonly Entry[], failed: boolean): Choice {
 
   const lastOnes = spoken.slice(failed && !end ? -3 : -1);
   const chosen = [end, step?.type === "ready" && spoken.length > 0 ? undefined : step, ...lastOnes];
+  const stop = end && headOf(end).match?.signature;
   return {
     erred: false,
+    remedy: stop?.type === "stopped" ? stop.remedy : undefined,
     progress: step && progressAt(step),
-    byWorth: chosen.flatMap((entry) => entry?.statements.at(-1)?.[0] ?? []),
+    byWorth: chosen.flatMap((entry) => (entry ? [headOf(entry)] : [])),
   };
 }
 

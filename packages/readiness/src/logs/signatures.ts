@@ -36,13 +36,17 @@ export interface PlainSignature extends TextMatch {
     /** Looks like an error and is none. In a traceback's frame, it goes for the whole traceback. */
     | "harmless"
     /** Says only that something above failed. */
-    | "wrapper"
-    /** The process was told to stop, or killed. */
-    | "stopped";
+    | "wrapper";
+}
+
+/** The process was told to stop, or killed. That is no fault of its own, and gets no class. */
+export interface StopSignature extends TextMatch {
+  readonly type: "stopped";
+  readonly remedy?: string;
 }
 
 /** What a well-known line of a log means. */
-export type LogSignature = FaultSignature | ProgressSignature | PlainSignature;
+export type LogSignature = FaultSignature | ProgressSignature | PlainSignature | StopSignature;
 
 export interface Match {
   readonly signature: LogSignature;

@@ -31,11 +31,18 @@ export const wellKnownLines: readonly LogSignature[] = [
       "command terminated with exit code",
       "CancelledError",
       "SystemExit",
+      "InterruptedException",
+      "Installation has failed",
     ],
   },
   {
     type: "stopped",
-    match: ["KeyboardInterrupt", "Exit code: -9", "exit code -9", "Received SIGTERM", "SIGTERM received"],
+    match: ["KeyboardInterrupt", "Received SIGTERM", "SIGTERM received"],
+  },
+  {
+    type: "stopped",
+    match: ["Exit code: -9", "exit code -9"],
+    remedy: "One of its processes was killed, most likely for lack of memory. Raise the container's memory limit",
   },
   {
     type: "harmless",
@@ -55,6 +62,8 @@ export const wellKnownLines: readonly LogSignature[] = [
       "Unable to allocate pinned system memory",
       "Not enough free disk space",
       "Unable to register cu… factory",
+      "Pyspy failed to dump",
+      "failed call to cuInit",
       "Dumping input data",
       "Dumping scheduler",
     ],

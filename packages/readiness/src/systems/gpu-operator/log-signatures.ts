@@ -6,7 +6,7 @@ export const operandLogSignatures: readonly LogSignature[] = [
     type: "fault",
     class: "DriverBuildFailed",
     match: ["Could not resolve Linux kernel version", "ERROR: modpost:", "Unable to locate package linux-headers"],
-    remedy: "Use a driver version that supports the node's kernel, and see that the kernel's headers can be fetched",
+    remedy: "Use a driver that can be built for the node's kernel",
     ofNode: true,
   },
   {

@@ -10,8 +10,8 @@ import {
   kubectl,
   latestWarningsByUid,
   logsOfLastRun,
-  quoted,
   refOf,
+  terminationGist,
 } from "../../authoring.js";
 import type { Finding, ObjectRef } from "../../authoring.js";
 import { Pod } from "../../kubernetes/kinds.js";
@@ -56,8 +56,9 @@ function deletedForRestart(pod: PodInput): Finding | undefined {
     `its group is being recreated because container ${name} restarted`,
     last && howItEnded(last),
   );
-  return failing("GroupRecreated", joined(": ", summary, quoted(last?.message)), {
-    fault: joined(": ", summary, errorGist(last?.message)),
+  const said = terminationGist(last?.message);
+  return failing("GroupRecreated", joined(": ", summary, said), {
+    fault: joined(": ", summary, errorGist(said)),
     vague: true,
     hint: logsOfLastRun(pod, restarted),
   });

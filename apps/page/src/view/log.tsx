@@ -1,0 +1,25 @@
+import { logHeading, visible, type Fault, type LogQuote } from "@muster/api/fleet";
+import type { VNode } from "preact";
+
+/** What a cause's log says, the log that led to it, and why one was not read. */
+export function Logs({ of: { log, victimLogs = [], logNote } }: { of: Fault }): VNode {
+  return (
+    <>
+      {log && <Quote log={log} />}
+      {victimLogs[0] && <Quote log={victimLogs[0]} />}
+      {logNote !== undefined && <p class="quiet">({visible(logNote)})</p>}
+    </>
+  );
+}
+
+function Quote({ log }: { log: LogQuote }): VNode | null {
+  if (log.lines.length === 0 && log.class === "") return null;
+  return (
+    <figure class="log">
+      <figcaption>{log.class ? <strong>{visible(logHeading(log))}</strong> : visible(logHeading(log))}</figcaption>
+      {log.lines.map((line) => (
+        <samp key={line}>{visible(line)}</samp>
+      ))}
+    </figure>
+  );
+}
