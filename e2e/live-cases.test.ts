@@ -36,6 +36,9 @@ const samples = [
   "gpu-operator/gpucluster-exporter-crashloop",
   "grove/dra-plugin-down-on-node",
   "kueue-lws/quota-exhausted",
+  "older-releases/kueue-0.17-namespace-mismatch",
+  "pods/no-nvidia-runtime-toolkit-down",
+  "recorded/size-change-undone-still-down",
 ];
 
 it("has a sample of each folder", () => {

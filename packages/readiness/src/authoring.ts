@@ -67,6 +67,7 @@ export {
   isPositive,
 } from "./kubernetes/gpu-requests.js";
 export { heldToPods, lacksPods, leadsToPod } from "./kubernetes/held-to-pods.js";
+export { imageDifference, imageFields, imagesOf } from "./kubernetes/images.js";
 export { isOnLostNode, lostNode } from "./kubernetes/node.js";
 export { oldPods, revisionsBy } from "./kubernetes/old-pods.js";
 export {
@@ -82,7 +83,7 @@ export {
 export type { PodGroup } from "./kubernetes/pod.js";
 export { errorGist } from "./kubernetes/pod-fault.js";
 export { failuresInARow } from "./kubernetes/repeats.js";
-export { lacksGpus } from "./kubernetes/schedulers.js";
+export { lacksClaimedGpus, lacksDevices, lacksGpus } from "./kubernetes/schedulers.js";
 export { peersByLabels } from "./logs/peers.js";
 export type {
   FaultSignature,

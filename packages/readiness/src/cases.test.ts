@@ -3,10 +3,9 @@ import { blamed, label } from "../test/build.js";
 import { caseNames, expectationOf, objectsOf } from "../test/cases.js";
 import { evaluate } from "./index.js";
 
-const now = new Date("2026-12-01T00:00:00Z");
-
 it.each(caseNames.filter((name) => "ready" in expectationOf(name)))("%s", (name) => {
   const want = expectationOf(name);
+  const now = new Date(want.now ?? "2026-12-01T00:00:00Z");
   const [kind, target] = want.target.split("/");
   const objects = objectsOf(name);
   const got = evaluate(objects, now, { kind }).find(

@@ -8,6 +8,7 @@ export const casesFolder = join(import.meta.dirname, "../../../cases");
 export interface Expectation {
   target: string;
   namespace?: string;
+  now?: string;
   ready?: boolean;
   drift?: boolean;
   rootCause?: string[];
@@ -25,9 +26,10 @@ export const caseNames = readdirSync(casesFolder, { recursive: true, encoding: "
   .sort();
 
 export function readObjects(file: string): KubeObject[] {
-  return parseAllDocuments(readFileSync(file, "utf8"), { uniqueKeys: false }).flatMap(
-    (document) => document.toJS() ?? [],
-  );
+  return parseAllDocuments(readFileSync(file, "utf8"), { uniqueKeys: false }).flatMap((document) => {
+    const content = document.toJS();
+    return content?.kind === "List" ? content.items : (content ?? []);
+  });
 }
 
 export function objectsOf(name: string) {

@@ -102,6 +102,10 @@ export interface SchedulerDialect {
   readonly shortage: RegExp;
   /** No node offers the pod enough GPUs, whether they are taken or not advertised at all. */
   readonly gpuShortage?: RegExp;
+  /** No node has the devices that the pod claims, whether they are taken or not published at all. */
+  readonly deviceShortage?: RegExp;
+  /** It counts claimed GPUs like those of a device plugin, so its `gpuShortage` may be about either. */
+  readonly countsClaimedGpus?: boolean;
 }
 
 /** Whoever runs the kubelet plugins of DRA drivers. `driver` is a name such as `gpu.nvidia.com`. */

@@ -1,17 +1,6 @@
 import { describe, expect, it, vi } from "vitest";
 import { blamed, crashing, judged, merge, now, pod, unschedulable } from "../../../test/build.js";
-import {
-  channelClass,
-  channelDriver,
-  claim,
-  claiming,
-  deviceClass,
-  gpuNode,
-  plugin,
-  pluginSet,
-  slice,
-  template,
-} from "../../../test/dra.js";
+import { channelClass, channelDriver, claim, claiming, creating, deviceClass, gpuNode, plugin, pluginSet, slice, template } from "../../../test/dra.js";
 import { evaluate } from "../../index.js";
 import { nodeTraits } from "../../kubernetes/candidates.js";
 
@@ -90,5 +79,49 @@ describe("a pod whose claims cannot be allocated", () => {
     expect(blamed(judged(worker, claim("nic.example.com"), down))).toEqual(["Pod/worker"]);
     expect(blamed(judged(worker, claim(channelClass, channelDriver), down))).toEqual(["Pod/worker"]);
     expect(blamed(judged(merge(worker, unschedulable("2 Insufficient cpu.")), channel, down))).toEqual(["Pod/worker"]);
+  });
+});
+
+describe("under KAI", () => {
+  const down = plugin("gpu-1", crashing);
+  const told = (message: string) => pod("worker", claiming("devices"), unschedulable(message));
+
+  it.each([
+    "Scheduling conditions were not met for pod serving/worker:\nMaxNodePoolResources: No node in the default node-pool has GPU resources",
+    "no nodes with enough resources were found: 2 node(s) didn't have enough resources: GPUs.",
+    "no nodes with enough resources were found: 1 cannot allocate all DRA claims on node gpu-1.",
+  ])("a claim on GPUs leads to the plugin: %s", (message) => {
+    expect(blamed(judged(told(message), claim("gpu.nvidia.com"), down))).toEqual(["Pod/plugin-gpu-1"]);
+    const published = slice("gpu-1", "gpu.nvidia.com");
+    expect(blamed(judged(told(message), claim("gpu.nvidia.com"), down, published))).toEqual(["Pod/worker"]);
+  });
+
+  it("a claim on a channel leads there only if the complaint is about claims", () => {
+    const blames = (message: string) => blamed(judged(told(message), claim(channelClass), down));
+    expect(blames("1 cannot allocate all DRA claims on node gpu-1.")).toEqual(["Pod/plugin-gpu-1"]);
+    expect(blames("1 node(s) didn't have enough resources: GPUs.")).toEqual(["Pod/worker"]);
+  });
+});
+
+describe("an extended resource", () => {
+  const down = plugin("gpu-1", crashing);
+  const served = deviceClass("gpu.nvidia.com", { spec: { extendedResourceName: "nvidia.com/gpu" } });
+  const asking = (resource: string, message = "1 cannot allocate all claims.") =>
+    pod("worker", { spec: { containers: [{ resources: { limits: { [resource]: "1" } } }] } }, unschedulable(message));
+
+  it.each(["nvidia.com/gpu", "deviceclass.resource.kubernetes.io/gpu.nvidia.com"])("%s leads to the plugin", (name) => {
+    expect(blamed(judged(asking(name), served, down))).toEqual(["Pod/plugin-gpu-1"]);
+  });
+
+  it("does not if no class serves it, or if the scheduler counted a device plugin's GPUs", () => {
+    expect(blamed(judged(asking("nvidia.com/gpu"), deviceClass("gpu.nvidia.com"), down))).toEqual(["Pod/worker"]);
+    expect(blamed(judged(asking("nvidia.com/gpu", "1 Insufficient nvidia.com/gpu."), served, down))).toEqual(["Pod/worker"]);
+  });
+
+  it("leads to the plugin on the pod's node once the scheduler has made a claim for it", () => {
+    const placed = merge(asking("nvidia.com/gpu"), creating, { spec: { nodeName: "gpu-1" } });
+    const claimed = merge(placed, { status: { extendedResourceClaimStatus: { resourceClaimName: "made" } } });
+    expect(blamed(judged(claimed, served, down))).toEqual(["Pod/plugin-gpu-1"]);
+    expect(blamed(judged(placed, served, down))).toEqual(["Pod/worker"]);
   });
 });

@@ -1,37 +1,22 @@
 import { defineIndex, rule } from "@muster/predicates";
 import type { View } from "@muster/predicates";
-import {
-  compareText,
-  explainedBy,
-  failing,
-  ifVisible,
-  isCandidate,
-  nodeOf,
-  nodeTraits,
-  notReady,
-  pinnedNode,
-  podNode,
-  podPlacement,
-  probe,
-  refTo,
-  verdictOn,
-} from "../../authoring.js";
+import { compareText, explainedBy, failing, ifVisible, isCandidate, lacksClaimedGpus, lacksDevices, nodeOf, nodeTraits, notReady, pinnedNode, podNode, podPlacement, probe, refTo, verdictOn } from "../../authoring.js";
 import type { Finding, NodeTraits, PodLink, ReadinessView, StuckPod, Verdict } from "../../authoring.js";
 import { DeviceClass, Node, ResourceSlice } from "../../kubernetes/kinds.js";
 import { demandsOf, driversOf } from "./claims.js";
-import { drivers, pluginBlockerOn } from "./drivers.js";
+import { drivers, gpuDriver, pluginBlockerOn } from "./drivers.js";
 import type { Driver } from "./drivers.js";
+import { driversByResource } from "./extended-resources.js";
 
-/** The scheduler says "cannot allocate" both when the devices are taken and when no plugin has published them. */
+/** A scheduler says the same when the devices are taken and when no plugin has published them. */
 export const allocationLink: PodLink = (pod, view) => {
   if (pod.stage !== "unschedulable") return undefined;
   const blockedOn = (blockers: Verdict[]): Finding =>
     explainedBy({ ...pod.finding, waitsForCapacity: false }, blockers);
   const deviceClass = absentClass(pod, view);
   if (deviceClass) return blockedOn([deviceClass]);
-  if (!pod.schedulerMessage.includes("cannot allocate all claims")) return undefined;
 
-  const wanted = driversOf(demandsOf(view, pod).filter(({ allocated }) => !allocated));
+  const wanted = driversLacking(pod, view);
   const plugins = [...new Set(wanted.flatMap((driver) => pluginsInTheWay(pod, driver, view)))];
   if (plugins.length > 0) return blockedOn(plugins);
 
@@ -40,6 +25,15 @@ export const allocationLink: PodLink = (pod, view) => {
   const hint = { advice: `Check that the NVIDIA DRA driver is installed with its ${silent.container} plugin enabled` };
   return { ...blockedOn([]), hint, message: `${pod.finding.message} No node has a ResourceSlice of ${silent.name}` };
 };
+
+/** The drivers whose devices the pod needs, of those that the scheduler's message can be about. */
+function driversLacking(pod: StuckPod, view: ReadinessView): Driver[] {
+  const anyDevice = lacksDevices(pod.schedulerMessage, view);
+  if (!anyDevice && !lacksClaimedGpus(pod.schedulerMessage, view)) return [];
+  const claimed = driversOf(demandsOf(view, pod).filter(({ allocated }) => !allocated));
+  const needed = new Set([...claimed, ...driversByResource(view, pod)]);
+  return [...needed].filter((driver) => anyDevice || driver === gpuDriver);
+}
 
 const classIdentity = DeviceClass.select({});
 

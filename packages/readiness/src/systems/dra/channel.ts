@@ -1,4 +1,3 @@
-import { defineIndex } from "@muster/predicates";
 import {
   daemonSetPods,
   failing,
@@ -15,9 +14,9 @@ import {
 import type { ReadinessView, StuckPod, Verdict } from "../../authoring.js";
 import { DaemonSet, Node, ResourceClaim } from "../../kubernetes/kinds.js";
 import type { Demand } from "./claims.js";
-import { dismantled, domainAs, domainIsGone, domainWithTemplate, domainWithUid, unhandled } from "./domain.js";
+import { byNodes, dismantled, domainAs, domainIsGone, domainWithTemplate, domainWithUid, isHandled, unhandled } from "./domain.js";
 import type { Domain } from "./domain.js";
-import { daemonsOn } from "./driver-pods.js";
+import { daemonSets, daemonsOn } from "./driver-pods.js";
 import { domainLabel } from "./kinds.js";
 
 /** A pod whose devices are being prepared. */
@@ -76,11 +75,8 @@ function nodeTaken(uid: string | undefined, { pod, node, error }: Preparing, vie
 }
 
 const setIdentity = DaemonSet.select({});
-const daemonSets = defineIndex(DaemonSet.select({ metadata: { labels: { [domainLabel]: String } } }), (set) => [
-  set.metadata.labels[domainLabel],
-]);
 
-/** Only the pod's own node gates it, whatever the domain says of itself as a whole. */
+/** Only the pod's own node gates it, whatever the domain says of itself as a whole; except under driver 25.3. */
 function daemonBlocker(
   uid: string,
   domain: Domain | undefined,
@@ -88,14 +84,19 @@ function daemonBlocker(
   view: ReadinessView,
 ): Verdict | undefined {
   const { pod, node, error } = at;
+  const entry = domain?.status.nodes.find(({ name }) => name === node);
+  if (domain && entry && entry.status === undefined && domain.status.status !== "Ready") {
+    const whole = byNodes(domain, view);
+    if (!isReady(whole)) return domainAs(domain, { ...whole, fault: domain.metadata.name });
+  }
+
   const daemons = daemonsOn(view, uid, node);
   const up = daemons.some(isReady);
   const down = daemons.find(({ group }) => group === "unready") ?? daemons[0];
   if (!up && down) return down;
   if (!domain) return undefined;
-  if (domain.status.status === undefined) return domainAs(domain, unhandled(domain, view));
+  if (!isHandled(domain)) return domainAs(domain, unhandled(domain, view));
 
-  const entry = domain.status.nodes.find(({ name }) => name === node);
   if (entry && entry.status !== "NotReady") return undefined;
   const [set] = ifVisible(() => view.list(setIdentity, daemonSets(uid))) ?? [];
   const confirmed = /not ready in ComputeDomain|ComputeDomain not Ready/.test(error);
@@ -114,4 +115,4 @@ function daemonBlocker(
   );
 }
 
-export const channelReads = [nodeDomain, setIdentity, daemonSets];
+export const channelReads = [nodeDomain, setIdentity];

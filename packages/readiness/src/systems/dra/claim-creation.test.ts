@@ -53,9 +53,9 @@ describe("a pod whose claim template is absent", () => {
     expect(blamed(judged(worker, domain()))).toEqual(["Pod/worker"]);
   });
 
-  it("is not held up by that once its claim is made, or the scheduler has spoken", () => {
+  it("is held up by that whatever a scheduler says, until its claim is made", () => {
     expect(blamed(judged(merge(worker, claiming()), otherTemplate, otherDomain))).toEqual(["Pod/worker"]);
-    expect(blamed(judged(merge(worker, unschedulable("no")), otherTemplate, otherDomain))).toEqual(["Pod/worker"]);
+    expect(blamed(judged(merge(worker, unschedulable("no")), otherTemplate, otherDomain))).toEqual(["ComputeDomain/rack"]);
   });
 });
 

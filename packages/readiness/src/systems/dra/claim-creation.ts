@@ -14,14 +14,14 @@ import type { Finding, PodLink, ReadinessView, StuckPod, Verdict } from "../../a
 import { ResourceClaim, ResourceClaimTemplate } from "../../kubernetes/kinds.js";
 import { claimsOf } from "./claims.js";
 import type { PodClaim } from "./claims.js";
-import { dismantled, domainAs, domainFields, domainWithTemplate, templateIsAbsent, unhandled } from "./domain.js";
+import { dismantled, domainAs, domainFields, domainWithTemplate, isHandled, templateIsAbsent, unhandled } from "./domain.js";
 import { ComputeDomain } from "./kinds.js";
 
 const claimIdentity = ResourceClaim.select({});
 
-/** The scheduler passes over a pod in silence until all its claims exist. */
+/** No pod is placed until all its claims exist. The default scheduler passes over it in silence; others turn it down. */
 export const claimCreationLink: PodLink = (pod, view) => {
-  if (pod.stage !== "unplaced") return undefined;
+  if (pod.stage !== "unplaced" && pod.stage !== "unschedulable") return undefined;
   const stalled = claimsOf(view, pod).flatMap((claim) => {
     const blocker = ifVisible(() => (claim.template === undefined ? absentClaim : absentTemplate)(claim, pod, view));
     const awaited = claim.template === undefined ? `claim ${claim.name ?? ""}` : `claim template ${claim.template}`;
@@ -65,7 +65,7 @@ function absentTemplate(
   // Where templates cannot be seen, a domain that is gone, going or untouched shows that it has none.
   const domain = domainWithTemplate(view, template, namespace);
   if (domain) {
-    const stalled = absent ?? domain.status.status === undefined;
+    const stalled = absent ?? !isHandled(domain);
     return dismantled(domain) ?? (stalled ? domainAs(domain, unhandled(domain, view)) : undefined);
   }
   if (injected && ifVisible(() => view.get(domainFields, template) === undefined)) {

@@ -1,24 +1,10 @@
 import { combine, counter, defineIndex, isComplete, keyOf } from "@muster/predicates";
 import type { View } from "@muster/predicates";
-import {
-  basicsOf,
-  explainedBy,
-  ifVisible,
-  joined,
-  judge,
-  overdue,
-  plural,
-  progressing,
-  quoted,
-  ready,
-  refOf,
-  terminating,
-  verdictOn,
-} from "../../authoring.js";
+import { basicsOf, explainedBy, ifVisible, joined, judge, overdue, overruledBy, plural, progressing, quoted, ready, refOf, terminating, verdictOn } from "../../authoring.js";
 import type { Finding, Judged, ReadinessView, Verdict } from "../../authoring.js";
 import { ResourceClaimTemplate } from "../../kubernetes/kinds.js";
-import { controllerDown, unreadyDaemons } from "./driver-pods.js";
-import { ComputeDomain } from "./kinds.js";
+import { controllerDown, daemonsOn, setsLackingDaemons, unreadyDaemons } from "./driver-pods.js";
+import { ComputeDomain, domainLabel } from "./kinds.js";
 
 export const domainFields = combine(
   ComputeDomain.select({
@@ -33,16 +19,22 @@ const templateIdentity = ResourceClaimTemplate.select({});
 
 /** With `numNodes: 0`, a domain whose daemons cannot even start lists no node and calls itself Ready. */
 export const domainJudge = judge(domainFields, (domain, view) => {
-  const { metadata, spec, status } = domain;
+  const { spec, status } = domain;
   const claimsReady = status.status === undefined ? undefined : status.status === "Ready";
-  if (claimsReady === undefined || templateIsAbsent(view, spec.channel.resourceClaimTemplate.name)) {
+  if (!isHandled(domain) || templateIsAbsent(view, spec.channel.resourceClaimTemplate.name)) {
     return { ...unhandled(domain, view), claimsReady };
   }
+  return { ...byNodes(domain, view), claimsReady };
+});
+
+/** It asks about daemons, and about no pod that uses the domain. */
+export function byNodes({ metadata, spec, status }: Domain, view: ReadinessView): Finding {
   const up = status.nodes.filter((node) => node.status !== "NotReady").length;
   const want = Math.max(spec.numNodes, status.nodes.length);
   const summary = want === 0 ? "no node has joined" : `${up} of ${plural(want, "node")} ready`;
   const daemons = unreadyDaemons(view, metadata.uid);
-  if (up >= want && daemons.length === 0) return ready("NodesReady", summary, { claimsReady });
+  const sets = daemons.length === 0 ? setsLackingDaemons(view, metadata.uid) : [];
+  if (up >= want && daemons.length + sets.length === 0) return ready("NodesReady", summary);
 
   const down = status.nodes.flatMap((node) => (node.status === "NotReady" ? (node.name ?? []) : []));
   const message = joined(
@@ -50,9 +42,20 @@ export const domainJudge = judge(domainFields, (domain, view) => {
     summary,
     down.length > 0 && quoted(`not ready: ${down.join(", ")}`),
     daemons.length > 0 && `${plural(daemons.length, "daemon")} not ready`,
+    sets.length > 0 && "a daemon is missing",
   );
-  return explainedBy(progressing("NodesNotReady", message, { claimsReady }), daemons);
-});
+  // Under 25.3, which gives a node no status, a daemon that has joined waits for all the others to.
+  const early = status.nodes.length < want ? status.nodes.filter((node) => node.status === undefined) : [];
+  const waiting = new Set(early.flatMap(({ name = "" }) => daemonsOn(view, metadata.uid, name)).map(({ ref }) => ref.name));
+  const blockers = [...daemons.filter(({ ref, reason }) => reason !== "ContainersNotReady" || !waiting.has(ref.name)), ...sets];
+  if (up >= want && sets.length > 0) return overruledBy(sets, "NodesNotReady", message);
+  return explainedBy(progressing("NodesNotReady", message), blockers);
+}
+
+/** Up to 25.8 the controller writes no status before a daemon joins, but it does add its finalizer. */
+export function isHandled({ metadata, status }: Domain): boolean {
+  return status.status !== undefined || metadata.finalizers.includes(domainLabel);
+}
 
 /** False also when that cannot be known. */
 export function templateIsAbsent(view: View, name: string | undefined): boolean {
@@ -61,13 +64,14 @@ export function templateIsAbsent(view: View, name: string | undefined): boolean 
 }
 
 /** For a domain that the driver's controller has yet to act on. */
-export function unhandled({ metadata, spec, status }: Domain, view: ReadinessView): Finding {
+export function unhandled(domain: Domain, view: ReadinessView): Finding {
+  const { metadata, spec } = domain;
   const since = metadata.creationTimestamp;
   const hint = { advice: "Check that the controller of the NVIDIA DRA driver is running, and read its log" };
   const message =
-    status.status === undefined
-      ? "the DRA driver's controller has not handled it"
-      : `the DRA driver's controller has not made its claim template ${spec.channel.resourceClaimTemplate.name ?? ""}`;
+    isHandled(domain)
+      ? `the DRA driver's controller has not made its claim template ${spec.channel.resourceClaimTemplate.name ?? ""}`
+      : "the DRA driver's controller has not handled it";
   return explainedBy(overdue(view, since)("DomainNotHandled", message, { since, hint }), controllerDown(view));
 }
 

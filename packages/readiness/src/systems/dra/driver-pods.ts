@@ -1,8 +1,8 @@
 import { combine, defineIndex } from "@muster/predicates";
-import type { Identity, InputOf, View } from "@muster/predicates";
+import type { Identity, InputOf, Query, View } from "@muster/predicates";
 import { ifVisible, nodeOf, podNode, podsInTheWay, podsOf } from "../../authoring.js";
 import type { ReadinessView, Verdict } from "../../authoring.js";
-import { Pod } from "../../kubernetes/kinds.js";
+import { DaemonSet, Pod } from "../../kubernetes/kinds.js";
 import { domainLabel } from "./kinds.js";
 
 const driverPodFields = combine(
@@ -48,10 +48,21 @@ export function unreadyDaemons(view: ReadinessView, domainUid: string): Verdict[
   return ifVisible(() => podsOf(view, daemons(domainUid)).in("unready", "stranded")) ?? [];
 }
 
+export const daemonSets: (domainUid: string) => Query = defineIndex(
+  DaemonSet.select({ metadata: { labels: { [domainLabel]: String } } }),
+  (set) => [set.metadata.labels[domainLabel]],
+);
+
+/** The domain's DaemonSet, if it is known to lack a pod. */
+export function setsLackingDaemons(view: ReadinessView, domainUid: string): Verdict[] {
+  const sets = ifVisible(() => view.verdicts(DaemonSet, daemonSets(domainUid)).results()) ?? [];
+  return sets.filter(({ reason }) => reason === "PodsUnavailable" || reason === "FailedCreate");
+}
+
 /** The pods of the driver's controller, if none of them is up. */
 export function controllerDown(view: ReadinessView): Verdict[] {
   const pods = ifVisible(() => podsOf(view, controllers));
   return !pods || pods.count("serving") > 0 ? [] : podsInTheWay(pods, true);
 }
 
-export const driverPodsReads = [daemons, controllers];
+export const driverPodsReads = [daemons, daemonSets, controllers];

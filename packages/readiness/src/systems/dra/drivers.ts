@@ -22,10 +22,10 @@ export const channelDriver: Driver = {
   gives: "NVLink channel",
 };
 
-export const drivers: readonly Driver[] = [
-  channelDriver,
-  { name: "gpu.nvidia.com", container: "gpus", classes: /^(gpu|mig|.*\.gpu)\.nvidia\.com$/, gives: "GPUs" },
-];
+export const gpuDriver: Driver = {
+  name: "gpu.nvidia.com", container: "gpus", classes: /^(gpu|mig|.*\.gpu)\.nvidia\.com$/, gives: "GPUs" };
+
+export const drivers: readonly Driver[] = [channelDriver, gpuDriver];
 
 const selectedDriver = rule(
   DeviceClass.select({ spec: { selectors: [{ cel: { expression: String } }] } }),

@@ -8,6 +8,7 @@ import { claimJudge, claimsReads } from "./claims.js";
 import { domainJudge, domainReads } from "./domain.js";
 import { driverPodsReads } from "./driver-pods.js";
 import { driversReads } from "./drivers.js";
+import { extendedResourcesReads } from "./extended-resources.js";
 import { preparationLink, preparationReads } from "./preparation.js";
 
 export const dra: System = defineSystem({
@@ -23,6 +24,7 @@ export const dra: System = defineSystem({
     domainReads,
     driverPodsReads,
     driversReads,
+    extendedResourcesReads,
     preparationReads,
   ],
 });

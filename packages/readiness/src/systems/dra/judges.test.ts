@@ -1,16 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { blamed, conditions, crashing, judged, merge } from "../../../test/build.js";
-import {
-  channelClass,
-  channelDriver,
-  claim,
-  controller,
-  daemon,
-  deviceClass,
-  domain,
-  slice,
-  template,
-} from "../../../test/dra.js";
+import { blamed, conditions, crashing, judged, merge, node } from "../../../test/build.js";
+import { channelClass, channelDriver, claim, controller, daemon, daemonSet, deviceClass, domain, inDomain, slice, template } from "../../../test/dra.js";
 
 describe("a ComputeDomain", () => {
   it("is ready when its nodes are", () => {
@@ -30,6 +20,19 @@ describe("a ComputeDomain", () => {
       drift: false,
       message: "0 of 2 nodes ready; not ready: gpu-1",
     });
+  });
+
+  it("is not believed when a daemon is missing or on a lost node", () => {
+    const lacking = daemonSet("daemons", inDomain("U"), { status: { observedGeneration: 1 } });
+    expect(judged(domain(), lacking, controller("c"))).toMatchObject({ drift: true, rootCauses: [{ ref: { name: "daemons" } }] });
+    const lost = node("gpu-1", { status: { conditions: conditions({ Ready: "Unknown" }) } });
+    expect(judged(domain(), daemon("gpu-1"), lost)).toMatchObject({ drift: true, rootCauses: [{ ref: { kind: "Node" } }] });
+  });
+
+  it("is idle, and not overlooked, when an older driver has added only its finalizer", () => {
+    const idle = domain({ metadata: { finalizers: ["resource.nvidia.com/computeDomain"] }, spec: { numNodes: 2 }, status: null });
+    expect(judged(idle)).toMatchObject({ state: "progressing", message: "0 of 2 nodes ready" });
+    expect(judged(idle, template("other")).reason).toBe("DomainNotHandled");
   });
 
   it("waits for the driver's controller while it has no status or no template", () => {

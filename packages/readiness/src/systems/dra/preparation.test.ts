@@ -49,6 +49,11 @@ describe("a pod whose plugin is down", () => {
     expect(blamed(judged(worker, event, down))).toEqual(["Pod/plugin-gpu-1"]);
   });
 
+  it("reads the words of older kubelets", () => {
+    const event = pluginSays("plugin name gpu.nvidia.com not found in the list of registered DRA plugins");
+    expect(blamed(judged(worker, event, down))).toEqual(["Pod/plugin-gpu-1"]);
+  });
+
   it("leads to the DaemonSet that has no pod there", () => {
     expect(blamed(judged(worker, channel, pluginSet()))).toEqual(["DaemonSet/plugin"]);
   });
@@ -148,5 +153,21 @@ describe("the driver's own pods", () => {
     expect(judged(controller, channel, domain({ status: null })).rootCauses).toMatchObject([
       { reason: "DomainNotHandled" },
     ]);
+  });
+});
+
+describe("under driver 25.3, where the whole domain gates each pod", () => {
+  const joinedBy = (...names: string[]) =>
+    domain({ spec: { numNodes: 2 }, status: { status: "NotReady", nodes: names.map((name) => ({ name })) } });
+
+  it("blames the domain that too few nodes have joined, and not the daemon that waits for them", () => {
+    expect(judged(worker, channel, joinedBy("gpu-1"), daemon("gpu-1", loading)).rootCauses).toMatchObject([
+      { ref: { kind: "ComputeDomain" }, message: expect.stringContaining("1 of 2 nodes ready") },
+    ]);
+  });
+
+  it("leads to a broken daemon on another node", () => {
+    const got = judged(worker, channel, joinedBy("gpu-1", "gpu-2"), daemon("gpu-1"), daemon("gpu-2", crashing));
+    expect(blamed(got)).toEqual(["Pod/daemon-gpu-2"]);
   });
 });

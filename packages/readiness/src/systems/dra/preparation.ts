@@ -7,6 +7,7 @@ import { demandsOf, driversOf } from "./claims.js";
 import { isDaemon } from "./driver-pods.js";
 import { channelDriver, drivers, pluginBlockerOn } from "./drivers.js";
 import type { Driver } from "./drivers.js";
+import { driversByResource } from "./extended-resources.js";
 
 const prepareFailed = "FailedPrepareDynamicResources";
 
@@ -17,7 +18,8 @@ export const preparationLink: PodLink = (pod, view) => {
   const { stage, nodeName: node, finding } = pod;
   if (stage !== "preparing" || node === undefined) return undefined;
   const demands = demandsOf(view, pod);
-  if (demands.length === 0) return undefined;
+  const byResource = driversByResource(view, pod);
+  if (demands.length + byResource.length === 0) return undefined;
   const error = latestWarning(view, pod, [prepareFailed])?.message ?? "";
   const otherTrouble = finding.reason !== "ContainerCreating" && finding.reason !== prepareFailed;
 
@@ -27,8 +29,8 @@ export const preparationLink: PodLink = (pod, view) => {
     return explainedBy(progressing("WaitingForDevices", message), [blocker]);
   };
 
-  const unregistered = drivers.filter(({ name }) => error.includes(`DRA driver ${name} is not registered`));
-  for (const driver of new Set([...driversOf(demands), ...unregistered])) {
+  const unregistered = drivers.filter(({ name }) => saysUnregistered(error, name));
+  for (const driver of new Set([...driversOf(demands), ...byResource, ...unregistered])) {
     const plugin = pluginBlockerOn(node, driver, view);
     if (plugin) return waitsFor(driver, plugin);
   }
@@ -40,5 +42,13 @@ export const preparationLink: PodLink = (pod, view) => {
   const blocker = channelBlocker(channel, { pod, node, error }, view);
   return blocker && waitsFor(channelDriver, blocker);
 };
+
+/** In the words of kubelets from 1.34, and of older ones. */
+function saysUnregistered(error: string, driver: string): boolean {
+  return [
+    `DRA driver ${driver} is not registered`,
+    `plugin name ${driver} not found in the list of registered DRA plugins`,
+  ].some((words) => error.includes(words));
+}
 
 export const preparationReads = [sandbox];

@@ -1,41 +1,13 @@
-import type { View } from "@muster/predicates";
 import { failing, joined, judge, progressing } from "../../authoring.js";
 import type { Finding, Judged, ReadinessView, Verdict } from "../../authoring.js";
-import { DaemonSet } from "../../kubernetes/kinds.js";
-import { ClusterPolicy } from "./kinds.js";
+import { policyFields, policyStates } from "./cluster-policy-states.js";
 import { heldNode } from "./node-stack.js";
-import {
-  driverOwnerLabel,
-  hasGpuNodes,
-  nodeLabels,
-  upgradeFailed,
-  upgradeStateLabel,
-  upgradingNodes,
-} from "./nodes.js";
-import { operands } from "./operands.js";
-import type { Role } from "./operands.js";
+import { driverOwnerLabel, nodeLabels, upgradeFailed, upgradeStateLabel, upgradingNodes } from "./nodes.js";
 import { byStates } from "./owner.js";
 import { activePolicy, anyGpuCluster, conflictWith } from "./rivals.js";
-import { statusFields, withClaim } from "./status.js";
-import { daemonSetsOf, named, statesNotReady } from "./workloads.js";
-import type { OperandState, Workload } from "./workloads.js";
+import { withClaim } from "./status.js";
+import { statesNotReady } from "./workloads.js";
 
-const enabled = Boolean;
-
-const policyFields = ClusterPolicy.select({
-  spec: {
-    driver: { enabled, useNvidiaDriverCRD: Boolean },
-    toolkit: { enabled },
-    devicePlugin: { enabled },
-    dcgm: { enabled },
-    dcgmExporter: { enabled },
-    gfd: { enabled },
-    migManager: { enabled },
-    nodeStatusExporter: { enabled },
-    sandboxWorkloads: { enabled },
-  },
-  status: statusFields,
-});
 type Policy = Judged<typeof policyFields>;
 
 export const clusterPolicyJudge = judge(
@@ -69,57 +41,8 @@ function judgePolicy(policy: Policy, view: ReadinessView): Finding {
       names.length > 0 && statesNotReady(names),
       upgrades.length > 0 && "NVIDIADriver upgrade has not completed",
     );
-  const states = enabledStates(policy, view);
-  return byStates({ status: policy.status, states, reason: "OperandNotReady", waiting, others: upgrades }, view);
-}
-
-const sandboxSets = {
-  "state-vgpu-manager": "nvidia-vgpu-manager-daemonset",
-  "state-vgpu-device-manager": "nvidia-vgpu-device-manager",
-  "state-sandbox-validation": "nvidia-sandbox-validator",
-  "state-vfio-manager": "nvidia-vfio-manager",
-  "state-sandbox-device-plugin": "nvidia-sandbox-device-plugin-daemonset",
-  "state-kata-device-plugin": "nvidia-kata-sandbox-device-plugin-daemonset",
-  "state-cc-manager": "nvidia-cc-manager",
-};
-
-/** In the order of the operator's message, which is not that of their dependencies. */
-function enabledStates(policy: Policy, view: View): OperandState[] {
-  const { spec } = policy;
-  const sets = daemonSetsOf(policy, view);
-  // Without GPU nodes the operator creates no DaemonSets.
-  const expected = hasGpuNodes(view) ?? !claimsNoGpus(policy);
-  /** Drivers get a DaemonSet per kernel or OS version, each with its own suffix. */
-  const family = (name: string): Workload[] => sets.filter((set) => `${set.name}-`.startsWith(`${name}-`));
-
-  function state(name: string, on: boolean | undefined, role: Role): OperandState[] {
-    if (on === false) return [];
-    const set = operands[role].name;
-    const found = role === "driver" ? family(set) : sets.filter((candidate) => candidate.name === set);
-    // Older releases have no MPS daemon.
-    const workloads = found.length === 0 && expected && role !== "mpsDaemon" ? [named([], DaemonSet, set)] : found;
-    return [{ name, workloads: workloads.map((workload) => ({ ...workload, role })) }];
-  }
-
-  const sandbox = spec.sandboxWorkloads.enabled ? Object.entries(sandboxSets) : [];
-  return [
-    ...state("state-driver", spec.driver.useNvidiaDriverCRD ? false : spec.driver.enabled, "driver"),
-    ...state("state-container-toolkit", spec.toolkit.enabled, "toolkit"),
-    ...state("state-operator-validation", true, "validator"),
-    ...state("state-device-plugin", spec.devicePlugin.enabled, "devicePlugin"),
-    ...state("state-mps-control-daemon", spec.devicePlugin.enabled, "mpsDaemon"),
-    ...state("state-dcgm", spec.dcgm.enabled, "dcgm"),
-    ...state("state-dcgm-exporter", spec.dcgmExporter.enabled, "exporter"),
-    ...state("gpu-feature-discovery", spec.gfd.enabled, "featureDiscovery"),
-    ...state("state-mig-manager", spec.migManager.enabled, "migManager"),
-    ...state("state-node-status-exporter", spec.nodeStatusExporter.enabled ?? false, "nodeStatusExporter"),
-    // Each has switches of its own, so those that exist are taken to be the ones that should.
-    ...sandbox.map(([name, set]) => ({ name, workloads: family(set) })),
-  ];
-}
-
-function claimsNoGpus({ status }: Policy): boolean {
-  return ["NoGPUNodes", "NFDLabelsMissing"].includes(status.conditions.Ready?.reason ?? "");
+  const { status } = policy;
+  return byStates({ status, ...policyStates(policy, view), reason: "OperandNotReady", waiting, others: upgrades }, view);
 }
 
 /** A ClusterPolicy that leaves the driver to NVIDIADrivers waits for their upgrades. */

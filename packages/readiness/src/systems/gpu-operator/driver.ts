@@ -1,4 +1,4 @@
-import { eachValue, rule } from "@muster/predicates";
+import { eachValue, everywhere, rule } from "@muster/predicates";
 import type { InputOf, View } from "@muster/predicates";
 import {
   failing,
@@ -14,15 +14,17 @@ import {
 } from "../../authoring.js";
 import type { Finding, Judged, ReadinessView } from "../../authoring.js";
 import { DaemonSet, Node } from "../../kubernetes/kinds.js";
+import { driverImages, imageSpec, operandSpec } from "./applied-spec.js";
 import { ClusterPolicy, NVIDIADriver } from "./kinds.js";
-import { driverOwnerLabel, gpuNodes, nodeLabels, upgradeFailed, upgradingNodes } from "./nodes.js";
+import { driverOwnerLabel, gpuNodes, gpuPresentLabel, nodeLabels, upgradeFailed, upgradingNodes } from "./nodes.js";
 import type { LabelledNode } from "./nodes.js";
 import { byStates } from "./owner.js";
 import { activePolicy } from "./rivals.js";
 import { operatorError, operatorLogs, statusFields, withClaim } from "./status.js";
 import { daemonSetsOf } from "./workloads.js";
 
-const driverFields = NVIDIADriver.select({ status: statusFields });
+const driverFields = NVIDIADriver.select({
+ spec: { ...imageSpec, manager: imageSpec, gds: operandSpec, gdrcopy: operandSpec }, status: statusFields });
 type Driver = Judged<typeof driverFields>;
 
 export const driverJudge = judge(
@@ -31,11 +33,13 @@ export const driverJudge = judge(
   { topLevel: true, judgesPods: true },
 );
 
+/** Up to 25.10 the operator reconciles an NVIDIADriver whatever the ClusterPolicy says, so it takes its word too. */
 function disabled({ status }: Driver, view: View): Finding | undefined {
+  if (status.state !== "disabled") return undefined;
   const policy = activePolicy(view);
   const off = policy
     ? !policy.spec.driver.useNvidiaDriverCRD
-    : view.coverage(ClusterPolicy).state === "omitted" && status.state === "disabled";
+    : view.coverage(ClusterPolicy).state === "omitted";
   if (!off) return undefined;
   return suspended("Disabled", "useNvidiaDriverCRD is not enabled in ClusterPolicy", {
     hint: { advice: "Set spec.driver.useNvidiaDriverCRD in the ClusterPolicy, or delete this NVIDIADriver" },
@@ -60,7 +64,9 @@ const claimants = rule(
   nodeLabels,
   ({ metadata }, view) => {
     const all = liveDrivers(view);
-    const chosen = all.filter(({ spec }) => !spec.default && hasLabels(metadata.labels, spec.nodeSelector));
+    const selects = ({ nodeSelector }: Selector["spec"]): boolean =>
+      hasLabels(metadata.labels, Object.keys(nodeSelector).length > 0 ? nodeSelector : { [gpuPresentLabel]: "true" });
+    const chosen = all.filter(({ spec }) => !spec.default && selects(spec));
     const drivers = chosen.length > 0 ? chosen : all.filter(({ spec }) => spec.default);
     return { node: metadata.name, drivers: drivers.map((driver) => driver.metadata.name) };
   },
@@ -86,11 +92,12 @@ function conflict(driver: Driver, view: View): Finding | undefined {
   }
   const reason = "ConflictingNodeSelector";
   const advice = "Change the NVIDIADrivers' spec.nodeSelector, so that no node matches more than one";
-  if (view.coverage(Node).state === "omitted") {
-    const reported = operatorError(driver.status, reason);
+  const reported = operatorError(driver.status, reason);
+  if (view.coverage(Node).state === "omitted")
     return reported === undefined ? undefined : failing(reason, reported, { hint: { advice } });
-  }
-  const overlaps = view.tally(claimants, gpuNodes).results((group) => group === contested);
+  // The releases that use these words, up to 26.3, also mind an overlap on a node without GPUs.
+  const nodes = reported?.includes("conflicting NVIDIADriver NodeSelectors") ? everywhere : gpuNodes;
+  const overlaps = view.tally(claimants, nodes).results((group) => group === contested);
   const [first] = overlaps;
   if (!first) return undefined;
   const message = `multiple NVIDIADrivers match the same node ${first.node}: [${first.drivers.join(" ")}]`;
@@ -101,11 +108,14 @@ function byPods(driver: Driver, view: ReadinessView): Finding {
   const workloads = daemonSetsOf(driver, view).map((set) => ({ ...set, role: "driver" as const }));
   if (workloads.length === 0) return withoutDaemonSet(driver, view);
 
-  const covers = ({ metadata }: LabelledNode): boolean => metadata.labels[driverOwnerLabel] === driver.metadata.name;
+  // Releases before 26.7 do not label a node with its NVIDIADriver.
+  const covers = ({ metadata: { name, labels } }: LabelledNode): boolean =>
+    (labels[driverOwnerLabel] ?? view.result(claimants, name)?.drivers[0]) === driver.metadata.name;
+  const { spec } = driver;
   const finding = byStates(
     {
       status: driver.status,
-      states: [{ name: "state-driver", workloads }],
+      states: [{ name: "state-driver", workloads, images: driverImages(spec, spec.gds, spec.gdrcopy) }],
       reason: "DriverNotReady",
       waiting: () => "Waiting for driver pod to be ready",
       covers,

@@ -16,6 +16,11 @@ export const gpuClusterSwitches = GPUCluster.select({
   },
 });
 
+const controllerName = "nvidia-dra-driver-controller";
+
+/** The names of the workloads that those fields can switch off. */
+export const optionalWorkloads: readonly string[] = [controllerName, operands.draDcgm.name, operands.draExporter.name];
+
 export interface GpuClusterState extends OperandState {
   readonly enabled: boolean;
   /** Its workloads exist and their counters are complete. A disabled state has none, and blocks nothing. */
@@ -27,7 +32,7 @@ export function gpuClusterStates(cluster: InputOf<typeof gpuClusterSwitches>, vi
   const { draDriver, dcgm, dcgmExporter } = cluster.spec;
   const sets = daemonSetsOf(cluster, view);
   const controller = isOn(draDriver.computeDomains)
-    ? [named(deploymentsOf(cluster, view), Deployment, "nvidia-dra-driver-controller")]
+    ? [named(deploymentsOf(cluster, view), Deployment, controllerName)]
     : [];
 
   function state(name: string, enabled: boolean, role: Role, ...more: readonly Workload[]): GpuClusterState {

@@ -1,5 +1,6 @@
 import { defineSystem, linkOrder } from "../../authoring.js";
 import type { PodLink, System } from "../../authoring.js";
+import { appliedSpecReads } from "./applied-spec.js";
 import { clusterPolicyJudge } from "./cluster-policy.js";
 import { crashBesideBrokenDriver, crashRemarkReads } from "./crash-remark.js";
 import { draPluginsReads, nvidiaDraPlugins } from "./dra-plugins.js";
@@ -12,6 +13,7 @@ import { nodesReads } from "./nodes.js";
 import { behindEarlierLink } from "./operand-link.js";
 import { operandPodFields, operandsReads, roleOfPod } from "./operands.js";
 import { rivalsReads } from "./rivals.js";
+import { behindToolkit } from "./runtime-link.js";
 import { workloadsReads } from "./workloads.js";
 
 /** A pod is either a part of the GPU stack or a user of it, never both: that keeps the links free of circles. */
@@ -19,7 +21,7 @@ const gpuStackLink: PodLink = (pod, view) => {
   const operand = view.get(operandPodFields, pod.metadata.name);
   const role = operand && roleOfPod(operand);
   if (role) return behindEarlierLink(pod, operand, role, view);
-  return behindStarvedNodes(pod, view) ?? crashBesideBrokenDriver(pod, view);
+  return behindStarvedNodes(pod, view) ?? behindToolkit(pod, view) ?? crashBesideBrokenDriver(pod, view);
 };
 
 export const gpuOperator: System = defineSystem({
@@ -29,6 +31,7 @@ export const gpuOperator: System = defineSystem({
   draPlugins: [nvidiaDraPlugins],
   logSignatures: operandLogSignatures,
   reads: [
+    appliedSpecReads,
     crashRemarkReads,
     draPluginsReads,
     driverReads,

@@ -10,6 +10,14 @@ interface Switch {
   enabled?: boolean;
 }
 
+interface Image {
+  repository?: string;
+  image?: string;
+  version?: string;
+}
+
+type OperandSpec = Switch & Image;
+
 interface OperatorStatus {
   state?: string;
   namespace?: string;
@@ -17,25 +25,46 @@ interface OperatorStatus {
 }
 
 export const GPUCluster = defineKind<
-  CustomObject<{ draDriver?: { computeDomains?: Switch }; dcgm?: Switch; dcgmExporter?: Switch }, OperatorStatus>
+  CustomObject<
+    { draDriver?: Image & { computeDomains?: Switch }; dcgm?: OperandSpec; dcgmExporter?: OperandSpec },
+    OperatorStatus
+  >
 >(gpuOperator("GPUCluster", "gpuclusters", "v1alpha1", "gc"));
 
 interface PolicySpec {
-  driver?: Switch & { useNvidiaDriverCRD?: boolean };
-  toolkit?: Switch;
-  devicePlugin?: Switch;
-  dcgm?: Switch;
-  dcgmExporter?: Switch;
-  gfd?: Switch;
-  migManager?: Switch;
-  nodeStatusExporter?: Switch;
-  sandboxWorkloads?: Switch;
+  driver?: OperandSpec & { useNvidiaDriverCRD?: boolean; manager?: Image };
+  gds?: OperandSpec;
+  gdrcopy?: OperandSpec;
+  toolkit?: OperandSpec;
+  validator?: Image;
+  devicePlugin?: OperandSpec;
+  dcgm?: OperandSpec;
+  dcgmExporter?: OperandSpec;
+  gfd?: OperandSpec;
+  migManager?: OperandSpec;
+  nodeStatusExporter?: OperandSpec;
+  sandboxWorkloads?: Switch & { mode?: string };
+  vgpuManager?: OperandSpec;
+  vgpuDeviceManager?: OperandSpec;
+  vfioManager?: OperandSpec;
+  sandboxDevicePlugin?: OperandSpec;
+  kataSandboxDevicePlugin?: OperandSpec;
+  kataManager?: OperandSpec;
+  ccManager?: OperandSpec;
 }
 
 export const ClusterPolicy = defineKind<CustomObject<PolicySpec, OperatorStatus>>(
   gpuOperator("ClusterPolicy", "clusterpolicies", "v1"),
 );
 
-export const NVIDIADriver = defineKind<
-  CustomObject<{ default?: boolean; nodeSelector?: Record<string, string> }, OperatorStatus>
->(gpuOperator("NVIDIADriver", "nvidiadrivers", "v1alpha1", "nvd", "nvdriver", "nvdrivers"));
+interface DriverSpec extends Image {
+  default?: boolean;
+  nodeSelector?: Record<string, string>;
+  manager?: Image;
+  gds?: OperandSpec;
+  gdrcopy?: OperandSpec;
+}
+
+export const NVIDIADriver = defineKind<CustomObject<DriverSpec, OperatorStatus>>(
+  gpuOperator("NVIDIADriver", "nvidiadrivers", "v1alpha1", "nvd", "nvdriver", "nvdrivers"),
+);

@@ -255,3 +255,49 @@ it("finds a cause for every unready pod of any stack, without going in a circle"
     { seed: 1, numRuns: 150 },
   );
 });
+
+describe("a pod whose node has no NVIDIA runtime", () => {
+  const server = pod("server", waiting("ContainerCreating"));
+  const says = (text: string) => warning(server, "FailedCreatePodSandBox", `Failed to create pod sandbox: ${text}`);
+  const noRuntime = says('no runtime for "nvidia" is configured');
+
+  it.each([
+    'unable to get OCI runtime for sandbox "3f": no runtime for "nvidia-cdi" is configured',
+    "failed to find runtime handler nvidia from runtime list map[runc:0xc0]",
+  ])("leads to the toolkit there, and on to the driver: %s", (text) => {
+    const event = says(text);
+    expect(blamed(judged(server, event, ...on("gpu-1", { toolkit: crashing })))).toEqual(["Pod/toolkit-gpu-1"]);
+    const stack = on("gpu-1", { toolkit: heldIn("driver-validation"), driver: crashing });
+    expect(blamed(judged(server, event, ...stack))).toEqual(["Pod/driver-gpu-1"]);
+  });
+
+  it("stays the cause, with advice, where the toolkit runs or is not installed", () => {
+    expect(judged(server, noRuntime, operand("toolkit", "gpu-1")).rootCauses[0]?.hint).toContain("toolkit.env");
+    expect(judged(server, noRuntime, operand("toolkit", "gpu-2", crashing)).rootCauses[0]?.hint).toContain("Set up");
+  });
+
+  it("does not blame the toolkit for another runtime", () => {
+    const kata = says('no runtime for "kata" is configured');
+    expect(blamed(judged(server, kata, operand("toolkit", "gpu-1", crashing)))).toEqual(["Pod/server"]);
+  });
+});
+
+describe("a new driver pod beside the old one", () => {
+  const crowded = unschedulable("0/2 nodes are available: 1 node(s) didn't match pod anti-affinity rules.");
+  const fresh = operand("driver", "gpu-1", crowded, { metadata: { name: "new", uid: "new" } });
+
+  it.each([
+    ["upgrade-required", "progressing", "Upgrading"],
+    ["upgrade-failed", "failing", "UpgradeFailed"],
+    ["upgrade-done", "suspended", "OutdatedPods"],
+  ])("blames the old one, which at %s is %s", (label, state, reason) => {
+    const node = gpuNode("gpu-1", { "nvidia.com/gpu-driver-upgrade-state": label });
+    expect(judged(fresh, operand("driver", "gpu-1"), node).rootCauses).toMatchObject([
+      { ref: { name: "driver-gpu-1" }, state, reason },
+    ]);
+  });
+
+  it("is the cause if the old one is on another node", () => {
+    expect(blamed(judged(fresh, operand("driver", "gpu-2")))).toEqual(["Pod/new"]);
+  });
+});

@@ -29,12 +29,11 @@ export function isPaused(node: LabelledNode, role: Role): boolean {
 }
 
 const gpuNodesThatAre = defineIndex(nodeLabels, (node) => {
-  const { [gpuPresentLabel]: present, [upgradeStateLabel]: upgrade = "" } = node.metadata.labels;
-  if (present !== "true") return [];
+  if (node.metadata.labels[gpuPresentLabel] !== "true") return [];
   return [
     "any",
     pausedLabels(node).length > 0 ? "paused" : undefined,
-    upgrade === "" || upgrade === "upgrade-done" ? undefined : "upgrading",
+    isUpgrading(node) ? "upgrading" : undefined,
   ];
 });
 
@@ -42,6 +41,10 @@ export const gpuNodes: Query = gpuNodesThatAre("any");
 export const pausedNodes: Query = gpuNodesThatAre("paused");
 /** Those whose automatic driver upgrade is under way or has failed. */
 export const upgradingNodes: Query = gpuNodesThatAre("upgrading");
+
+export function isUpgrading({ metadata }: LabelledNode): boolean {
+  return !["", "upgrade-done"].includes(metadata.labels[upgradeStateLabel] ?? "");
+}
 
 export function upgradeFailed({ metadata }: LabelledNode): boolean {
   return metadata.labels[upgradeStateLabel] === "upgrade-failed";

@@ -1,7 +1,8 @@
-import { explainedBy, lostNode, missing, nodeOf, progressing } from "../../authoring.js";
+import { explainedBy, lacksDevices, lostNode, missing, nodeOf, progressing } from "../../authoring.js";
 import type { Finding, ReadinessView, StuckPod, Verdict } from "../../authoring.js";
 import { DaemonSet } from "../../kubernetes/kinds.js";
 import { brokenLink, podsOn } from "./node-stack.js";
+import { behindOldDriver } from "./old-driver.js";
 import {
   hasValidatedToolkit,
   operandPodFields,
@@ -37,7 +38,8 @@ export function behindEarlierLink(
   // The pod's own rule sees a lost node only once the pod is on it.
   const lost = pod.stage === "unschedulable" ? lostNode(view, node) : undefined;
   if (lost) return explainedBy(progressing("NodeNotReady", waitMessage(pod, "its node", node)), [lost]);
-  for (const need of needsOf(pod, operand, role)) {
+  if (role === "driver") return behindOldDriver(pod, node, view);
+  for (const need of needsOf(pod, operand, role, view)) {
     const blocker = blockerOf(need, node, pod, view);
     if (!blocker) continue;
     const [reason, what] = awaited[need] ?? ["WaitingForOperand", operands[need].name];
@@ -49,14 +51,14 @@ export function behindEarlierLink(
 /** With a broken driver or toolkit, the runtime's GPU hook fails in these ways. */
 const runtimeFailures = new Set(["RunContainerError", "CreateContainerError"]);
 
-function needsOf(pod: StuckPod, operand: OperandPod, role: Role): readonly Role[] {
+function needsOf(pod: StuckPod, operand: OperandPod, role: Role, view: ReadinessView): readonly Role[] {
   const { needs, claims } = operands[role];
   switch (pod.stage) {
     case "gated":
     case "unplaced":
       return [];
     case "unschedulable":
-      return claims && pod.schedulerMessage.includes("cannot allocate all claims") ? ["draPlugin"] : [];
+      return claims && lacksDevices(pod.schedulerMessage, view) ? ["draPlugin"] : [];
     case "misconfigured":
       // No earlier link can mend a bad image or a missing Secret.
       return runtimeFailures.has(pod.finding.reason) ? needs : [];

@@ -1,6 +1,6 @@
 import { createSnapshot, rule } from "@muster/predicates";
 import { describe, expect, it } from "vitest";
-import { ago, blamed, conditions, crashing, judged, node, now, object, under, warning } from "../../../test/build.js";
+import { ago, blamed, conditions, crashing, judged, merge, node, now, object, under, warning } from "../../../test/build.js";
 import { clusterPolicy, counters, daemonSet, gpuCluster, gpuNode, heldIn, lost } from "../../../test/gpu-operator.js";
 import { names, nvidiaDriver, operand, reporting, setsOf } from "../../../test/gpu-operator.js";
 import { gpuClusterStates, gpuClusterSwitches } from "./gpu-cluster-states.js";
@@ -44,8 +44,9 @@ describe("a GPUCluster", () => {
     expect(got).toMatchObject({ ready: reasons.length === 0, drift: reasons.length > 0 });
   });
 
-  it("leaves out the leftovers of a disabled state", () => {
-    expect(judged(cluster, ...sets({ draDcgm: down, draValidator: down })).message).toBe(
+  it("does not wait for the pods of a disabled state", () => {
+    const leaving = { ...down, metadata: { deletionTimestamp: ago(5) } };
+    expect(judged(cluster, ...sets({ draDcgm: leaving, draValidator: down })).message).toBe(
       "Waiting for operand pods to be ready; states not ready: [state-dra-validation]",
     );
   });
@@ -72,16 +73,25 @@ describe("a GPUCluster", () => {
     expect(judged(cluster)).toMatchObject({ state: "unknown", reason: "NotInDump", drift: false });
   });
 
-  it("takes the blame for what the operator could not create, but is judged by the workloads that it has", () => {
+  it("takes the blame for what the operator could not create, also beside the healthy workloads of an earlier spec", () => {
     const refused = gpuCluster(reporting("ReconcileFailed", "invalid image specification"));
     expect(judged(refused).rootCauses).toMatchObject([
       { ref: { kind: "GPUCluster" }, state: "failing", message: expect.stringContaining("invalid image") as string },
     ]);
     expect(judged(refused, ...sets())).toMatchObject({
-      ready: true,
-      drift: true,
-      warnings: ["the GPU Operator reports ReconcileFailed: invalid image specification"],
+      state: "failing",
+      drift: false,
+      message: "the GPU Operator reports ReconcileFailed: invalid image specification",
     });
+    const raced = gpuCluster(reporting("ReconcileFailed", "the object has been modified; please apply your changes"));
+    expect(judged(raced, ...sets()).state).toBe("progressing");
+  });
+
+  it("drifts when a pod is down or on a lost node, whatever the counters say", () => {
+    const crashed = judged(cluster, ...sets(), operand("plugin", "gpu-1", crashing));
+    expect([crashed.state, crashed.drift, blamed(crashed)]).toEqual(["failing", true, ["Pod/plugin-gpu-1"]]);
+    const stranded = judged(cluster, ...sets(), operand("plugin", "gpu-1"), gpuNode("gpu-1", {}, lost));
+    expect([stranded.state, stranded.drift, blamed(stranded)]).toEqual(["failing", true, ["Node/gpu-1"]]);
   });
 
   it("blames a lost node for all its pods", () => {
@@ -179,9 +189,9 @@ describe("a ClusterPolicy", () => {
 
   it("judges a driver DaemonSet per kernel, and those of the sandbox", () => {
     const more = (name: string) => daemonSet("driver", under(policy), down, { metadata: { name, uid: name } });
-    const sandboxed = clusterPolicy({ spec: { sandboxWorkloads: { enabled: true } } });
+    const sandboxed = clusterPolicy({ spec: { sandboxWorkloads: { enabled: true }, vfioManager: { enabled: true } } });
     expect(judged(sandboxed, ...sets(), more(`${names.driver}-6.8.0`), more("nvidia-vfio-manager")).message).toContain(
-      "[state-driver state-vfio-manager]",
+      "[state-driver state-sandbox-validation state-vfio-manager]",
     );
   });
 
@@ -253,6 +263,27 @@ describe("an NVIDIADriver", () => {
   it("is suspended under a ClusterPolicy that keeps the driver to itself", () => {
     const off = nvidiaDriver("a", {}, { status: { state: "disabled" } });
     expect(judged(off, clusterPolicy())).toMatchObject({ state: "suspended", drift: false });
+  });
+
+  it("runs without the ClusterPolicy's switch under a release that does not ask for it", () => {
+    expect(judged(a, clusterPolicy(), both, ...setsOf(a, { driver: {} })).ready).toBe(true);
+    const slow = merge(a, reporting("DriverNotReady", "Waiting for driver pod to be ready"));
+    const got = judged(slow, clusterPolicy(), ...setsOf(a, { driver: down }), operand("driver", "gpu-1", crashing));
+    expect(blamed(got)).toEqual(["Pod/driver-gpu-1"]);
+  });
+
+  it("is stopped by an overlap on any node under a release that minds it", () => {
+    const told = merge(a, reporting("ConflictingNodeSelector", "conflicting NVIDIADriver NodeSelectors found for a"));
+    const cpu = node("cpu-1", { metadata: { labels: { pool: "a", os: "b" } } });
+    expect(judged(told, b, cpu).message).toBe("multiple NVIDIADrivers match the same node cpu-1: [a b]");
+    expect(judged(told, nvidiaDriver("all", {}), cpu).ready).toBe(true);
+  });
+
+  it("knows its nodes under a release that does not label them", () => {
+    const failed = (pool: string) => gpuNode(pool, { pool, "nvidia.com/gpu-driver-upgrade-state": "upgrade-failed" });
+    expect(judged(a, ...setsOf(a, { driver: {} }), failed("a"), failed("z")).warnings).toEqual([
+      "the automatic driver upgrade failed on a",
+    ]);
   });
 
   it("warns of a failed upgrade", () => {

@@ -30,6 +30,8 @@ export function withClaim(finding: Finding, { state = "", conditions }: Operator
 /** Where the Helm chart puts the operator, for an object that does not say. */
 export const usualNamespace = "gpu-operator";
 
+export const operatorName = "gpu-operator";
+
 export function operatorLogs(namespace = usualNamespace): Hint {
-  return { kubectl: ["-n", namespace, "logs", "deployment/gpu-operator"] };
+  return { kubectl: ["-n", namespace, "logs", `deployment/${operatorName}`] };
 }

@@ -37,10 +37,18 @@ export interface Workload {
   readonly counters?: SetCounters["status"] | undefined;
 }
 
+export interface WantedImage {
+  readonly name: string;
+  /** The operator appends the node's OS to the tag, and for a precompiled driver its kernel. */
+  readonly perOs?: true;
+}
+
 /** One of the operator's steps, under the name that its messages give it. */
 export interface OperandState {
   readonly name: string;
   readonly workloads: readonly Workload[];
+  /** What the spec names for each of them. */
+  readonly images?: readonly WantedImage[] | undefined;
 }
 
 export function isInPlace({ standing }: Workload): boolean {

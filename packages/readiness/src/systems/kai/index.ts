@@ -3,8 +3,10 @@ import type { SchedulerDialect, System } from "../../authoring.js";
 
 const kaiMessages: SchedulerDialect = {
   shortage:
-    /required for gang scheduling|didn't have enough resources|is over quota|quota has reached the allowable limit/,
-  gpuShortage: /didn't have enough resources: GPUs|No node in the \S+ node-pool has GPU resources/,
+    /required for gang scheduling|pods for gang scheduling|didn't have enough (resource|of mig)|cannot allocate all DRA claims|is over quota|quota has reached the allowable limit/,
+  gpuShortage: /didn't have enough resources?: GPUs|No node in the \S+ node-pool has GPU resources/,
+  deviceShortage: /cannot allocate all DRA claims/,
+  countsClaimedGpus: true,
 };
 
 /** The KAI scheduler, under which Dynamo runs Grove's gangs. */

@@ -487,7 +487,52 @@ describe("a pod that runs", () => {
     expect(judged(...cluster({ ...patches, [member]: running }))).toMatchObject({ ready: true, warnings });
   });
 
+  it("warns of a second Workload only while that holds quota for no pod", () => {
+    const owner = { kind: "StatefulSet", name: "llm", uid: "StatefulSet-llm" };
+    const warningsWith = (...patches: object[]) => {
+      const second = merge(admitted, { metadata: { ownerReferences: [owner] } }, ...patches);
+      return judged(...cluster({ [workload]: admitted, [member]: running, "Workload/other": second })).warnings;
+    };
+    expect(warningsWith()).toEqual(["Workload/other holds quota and has no pod; delete it"]);
+    expect(warningsWith({ status: null })).toEqual([]);
+    expect(warningsWith({ metadata: { ownerReferences: [owner, { kind: "Pod", uid: "p" }] } })).toEqual([]);
+  });
+
   it("needs no Workload in a set without a queue", () => {
     expect(judged(...leaderWorkerSet(1, 1), kueueObject("Workload", "other")).warnings).toEqual([]);
+  });
+});
+
+describe("a resource that was added to the pods", () => {
+  const defaulted = (requests: object, uid = "Pod-llm-0", creationTimestamp = ago(600)) =>
+    judged(...cluster({
+      [member]: { spec: { containers: [{ resources: { requests } }] } },
+      [workload]: { metadata: { creationTimestamp, ownerReferences: [{ kind: "Pod", name: "llm-0", uid }] } },
+    }));
+
+  it("blames the queue that does not cover it, and fails once Kueue has had its time", () => {
+    expect(defaulted({ memory: "1Gi" }).rootCauses).toMatchObject([
+      { ref: { name: "gpus" }, state: "failing", message: expect.stringMatching(/memory.*LimitRange/) },
+    ]);
+    expect(defaulted({ memory: "1Gi" }, undefined, ago(5)).state).toBe("progressing");
+  });
+
+  it("does not if it is covered, is zero, or is another pod's", () => {
+    for (const got of [defaulted({ cpu: "100m" }), defaulted({ memory: "0" }), defaulted({ memory: "1Gi" }, "earlier")])
+      expect(blamed(got)).toEqual([workload]);
+  });
+});
+
+describe("a set that names another queue than its admitted Workload", () => {
+  const moved = { [set]: labels({ [`${K}queue-name`]: "other" }), [workload]: admitted };
+
+  it("blames the Workload for the pods that Kueue does not adopt", () => {
+    expect(judged(...cluster({ ...moved, [member]: unadopted })).rootCauses).toMatchObject([
+      { ref: { name }, state: "failing", reason: "QueueChanged" },
+    ]);
+  });
+
+  it("does not for a pod that has been adopted", () => {
+    expect(blamed(judged(...cluster(moved)))).toEqual([member]);
   });
 });

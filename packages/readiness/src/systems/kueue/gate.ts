@@ -10,6 +10,7 @@ import {
   restate,
 } from "../../authoring.js";
 import type { Finding, PodLink, ReadinessView, StuckPod, Verdict } from "../../authoring.js";
+import { queueMismatch } from "./held-quota.js";
 import {
   admissionGate,
   groupNameKey,
@@ -41,6 +42,13 @@ export const gateLink: PodLink = (stuck, view) => {
   const workload = view.verdict(Workload, name);
   if (!workload) return waitFor(...whyNoWorkload(name, pod, group, view));
   if (workload.reason === "Succeeded") return waitFor(restate(workload, mustBeDeleted(workload.ref, workload.message)));
+  const mismatch = group && adopted(pod, groupNameKey) === undefined && queueMismatch(name, group, view);
+  if (mismatch) {
+    const advice = `Set the label ${queueLabel} back, or delete this Workload so that it is made anew in the other queue`;
+    const held = overdue(view, pod.metadata.creationTimestamp)("QueueChanged", mismatch, { hint: { advice } });
+    const message = `Kueue cannot adopt it into Workload ${name}; ${finding.message}`;
+    return blockedBy([restate(workload, held)], finding.reason, message);
+  }
   return isReady(workload) ? notReleased(stuck, pod, group, workload, view) : waitFor(workload);
 };
 

@@ -1,12 +1,14 @@
 import { defineSystem, linkOrder, readyByExisting } from "../../authoring.js";
 import type { System } from "../../authoring.js";
 import { gateLink } from "./gate.js";
+import { heldQuotaReads } from "./held-quota.js";
 import { PriorityClass, ResourceFlavor, WorkloadPriorityClass } from "./kinds.js";
 import { membershipReads } from "./membership.js";
 import { workloadLink } from "./owner-link.js";
+import { queueOrderReads } from "./queue-order.js";
 import { admissionCheckJudge, clusterQueueJudge, localQueueJudge } from "./queues.js";
 import { quotaReads } from "./quota.js";
-import { unadmittedPods, unadmittedReads } from "./unadmitted.js";
+import { quotaWarnings, warningsReads } from "./warnings.js";
 import { workloadJudge, workloadReads } from "./workload.js";
 
 export const kueue: System = defineSystem({
@@ -20,6 +22,6 @@ export const kueue: System = defineSystem({
   ],
   podLinks: [{ order: linkOrder.admission, link: gateLink }],
   ownerLinks: [workloadLink],
-  podWarnings: [unadmittedPods],
-  reads: [membershipReads, quotaReads, unadmittedReads, workloadReads],
+  podWarnings: [quotaWarnings],
+  reads: [heldQuotaReads, membershipReads, queueOrderReads, quotaReads, warningsReads, workloadReads],
 });

@@ -27,6 +27,7 @@ interface WorkloadStatus {
 }
 
 interface ClusterQueueSpec {
+  queueingStrategy?: string;
   stopPolicy?: string;
   cohortName?: string;
   /** v1beta1. */

@@ -1,7 +1,8 @@
 import { amountOf, eachValue } from "@muster/predicates";
 import type { InputOf, Selected, View } from "@muster/predicates";
-import { failing, joined, progressing, quoted } from "../../authoring.js";
+import { failing, ifVisible, joined, progressing, quoted } from "../../authoring.js";
 import type { Finding } from "../../authoring.js";
+import { Pod } from "../../kubernetes/kinds.js";
 import { ClusterQueue, Workload } from "./kinds.js";
 
 /** Before Kueue 0.19 the reason is `Pending` for all of these, and only the message tells them apart. */
@@ -55,7 +56,11 @@ export function shortageOf(reason: string | undefined, message: string | undefin
 const container = { restartPolicy: String, resources: { requests: eachValue(true), limits: eachValue(true) } } as const;
 const podSpec = { containers: [container], initContainers: [container] } as const;
 
-const requestFields = Workload.select({ spec: { podSets: [{ count: Number, template: { spec: podSpec } }] } });
+const requestFields = Workload.select({
+  metadata: { ownerReferences: [{ kind: String, name: String, uid: String }] },
+  spec: { podSets: [{ count: Number, template: { spec: podSpec } }] } });
+
+const podRequests = Pod.select({ spec: podSpec });
 
 const quotaFields = ClusterQueue.select({
   spec: {
@@ -83,6 +88,16 @@ export function misfit(workload: string, clusterQueue: string, view: View): Find
     });
   }
 
+  // Kueue applies a LimitRange's defaults too. They are not in the Workload, but show in its pods.
+  const defaulted = (ifVisible(() => resourcesOfPods(requests, view)) ?? []).filter((name) => !covered.has(name));
+  if (defaulted.length > 0) {
+    const names = defaulted.join(", ");
+    const message = `likely cause: it does not cover ${names}, which was added to the pods, as a LimitRange does`;
+    return failing("ResourceNotCovered", message, {
+      hint: { advice: `Give ClusterQueue ${clusterQueue} a quota for ${names}, or drop the LimitRange's default` },
+    });
+  }
+
   if (cohortName) return undefined;
   const quotas = resourceGroups.flatMap(({ flavors }) => flavors.flatMap(({ resources }) => resources));
   const excess = totals.flatMap(([resource, total]) => {
@@ -93,6 +108,16 @@ export function misfit(workload: string, clusterQueue: string, view: View): Find
   });
   if (excess.length === 0) return undefined;
   return shortageOf("ExceedsMaxQuota", joined(" ", "likely cause: the Workload requests", excess.sort().join(", ")));
+}
+
+/** The pods that wait for a Workload are among its owners. */
+function resourcesOfPods({ metadata }: InputOf<typeof requestFields>, view: View): string[] {
+  const requested = metadata.ownerReferences.flatMap(({ kind, name, uid }) => {
+    const pod = kind === Pod.kind ? view.get(podRequests, name) : undefined;
+    if (!pod || pod.metadata.uid !== uid) return [];
+    return [...pod.spec.containers, ...pod.spec.initContainers].flatMap((each) => Object.entries(requestsOf(each)));
+  });
+  return [...new Set(requested.flatMap(([resource, quantity]) => (amountOf(quantity) > 0 ? [resource] : [])))].sort();
 }
 
 function totalsOf({ spec }: InputOf<typeof requestFields>): Map<string, number> {
@@ -131,4 +156,4 @@ function rounded(amount: number): number {
   return Number(amount.toPrecision(14));
 }
 
-export const quotaReads = [requestFields, quotaFields];
+export const quotaReads = [requestFields, podRequests, quotaFields];

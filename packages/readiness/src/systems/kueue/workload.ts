@@ -17,6 +17,7 @@ import {
 } from "../../authoring.js";
 import type { Finding, Judged, ObjectRef, ReadinessView } from "../../authoring.js";
 import { AdmissionCheck, ClusterQueue, gatedByAnnotation, LocalQueue, queueLabel, Workload } from "./kinds.js";
+import { headInTheWay, wrongNamespace } from "./queue-order.js";
 import { checkKueue, closedQueue } from "./queues.js";
 import { misfit, shortageOf } from "./quota.js";
 
@@ -144,7 +145,7 @@ function evicted({ status }: WorkloadInput): Finding | undefined {
 /** Kueue's scheduler normally has its say within a second. */
 const evaluationGraceMs = 30_000;
 
-const invalidRequest = /^(workload namespace doesn't match|resources validation failed|resources didn't satisfy)/;
+const invalidRequest = /^(resources validation failed|resources didn't satisfy)/;
 
 function awaitingQuota(workload: WorkloadInput, view: ReadinessView): Finding {
   const { metadata, spec, status } = workload;
@@ -156,11 +157,18 @@ function awaitingQuota(workload: WorkloadInput, view: ReadinessView): Finding {
   }
 
   const queue = ifVisible(() => view.get(queueTarget, spec.queueName))?.spec.clusterQueue;
+  const message = quoted(QuotaReserved?.message) || "has no quota";
+  if (invalidRequest.test(message) || wrongNamespace.test(message)) return failing("Inadmissible", message, { since });
+
   const shortage = QuotaReserved
     ? shortageOf(QuotaReserved.reason, QuotaReserved.message)
-    : queue && view.passed(since, evaluationGraceMs)
-      ? ifVisible(() => misfit(metadata.name, queue, view))
-      : undefined;
+    : likelyShortage(workload, queue, view);
+  // What can never fit is at fault wherever it stands.
+  const head = queue && (!shortage || shortage.waitsForCapacity) && ifVisible(() => headInTheWay(metadata, queue, view));
+  if (head) {
+    const behind = `waits behind the first Workload of ClusterQueue ${queue}, which is StrictFIFO`;
+    return explainedBy(progressing("BehindQueueHead", behind, { since }), [head]);
+  }
   if (shortage && queue) {
     const cause = verdictOn(refTo(ClusterQueue, queue, ""), {
       ...shortage,
@@ -171,9 +179,14 @@ function awaitingQuota(workload: WorkloadInput, view: ReadinessView): Finding {
   }
   if (shortage) return { ...shortage, since };
   if (!QuotaReserved) return progressing("NotEvaluated", "not evaluated yet", { since, hint: checkKueue });
-  const message = quoted(QuotaReserved.message) || "has no quota";
-  if (invalidRequest.test(message)) return failing("Inadmissible", message, { since });
   return progressing("QuotaNotReserved", message, { since });
+}
+
+/** For when Kueue has left no word. Until it has had the time to, it may yet prove Muster wrong. */
+function likelyShortage({ metadata }: WorkloadInput, queue: string | undefined, view: ReadinessView): Finding | undefined {
+  const likely = queue === undefined ? undefined : ifVisible(() => misfit(metadata.name, queue, view));
+  if (!likely || view.passed(metadata.creationTimestamp, evaluationGraceMs)) return likely;
+  return { ...likely, state: "progressing" };
 }
 
 export const workloadReads = [queueTarget];
