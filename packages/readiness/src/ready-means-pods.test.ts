@@ -82,8 +82,7 @@ const all = caseNames.flatMap((name, at) => {
   const objects = objectsOf(name) as Loose[];
   return needs(adopted(objects, at % 2 ? "Careless" : "Unheard")).map((need) => ({ name, ...need }));
 });
-const gpuKinds = ["GPUCluster", "ClusterPolicy", "NVIDIADriver"];
-const ownerKinds = [...new Set(all.map(({ owner }) => owner.kind))].filter((kind) => !gpuKinds.includes(kind)).sort();
+const ownerKinds = [...new Set(all.map(({ owner }) => owner.kind))].sort();
 
 const inTree = ({ ref, children }: Pick<StatusTree, "ref" | "children">): string[] => [
   label(ref),
@@ -92,7 +91,7 @@ const inTree = ({ ref, children }: Pick<StatusTree, "ref" | "children">): string
 
 it("is tried on every kind that runs pods", () => {
   const withPods = ["DaemonSet", "ReplicaSet", "PodClique", "PodCliqueScalingGroup", "DynamoComponentDeployment"];
-  const topLevel = [...catalog.topLevel.keys()].map(({ kind }) => kind).filter((kind) => !gpuKinds.includes(kind));
+  const topLevel = [...catalog.topLevel.keys()].map(({ kind }) => kind);
   expect(ownerKinds).toEqual(expect.arrayContaining([...withPods, ...topLevel, "Careless", "Unheard"]));
 });
 

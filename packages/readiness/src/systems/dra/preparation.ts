@@ -43,7 +43,7 @@ export const preparationLink: PodLink = (pod, view) => {
   return blocker && waitsFor(channelDriver, blocker);
 };
 
-/** In the words of kubelets from 1.34, and of older ones. */
+/** In the words of newer kubelets, and of older ones. */
 function saysUnregistered(error: string, driver: string): boolean {
   return [
     `DRA driver ${driver} is not registered`,

@@ -20,6 +20,7 @@ import {
 import type { Finding, Judged, ReadinessView, Verdict } from "../../authoring.js";
 import { Deployment } from "../../kubernetes/kinds.js";
 import { LeaderWorkerSet } from "../lws/kinds.js";
+import { componentBehind } from "./applied-spec.js";
 import { nodeCountOf } from "./components.js";
 import { DynamoComponentDeployment } from "./kinds.js";
 
@@ -54,6 +55,11 @@ export const componentDeploymentJudge = judge(
     const { status } = component.status.conditions.Available ?? {};
     const claimsReady = status === "True" ? true : status === "False" ? false : undefined;
     const finding = byWorkloads(component, view);
+    // A release that has the field writes it along with that condition.
+    if (component.status.observedGeneration === undefined && claimsReady !== undefined) {
+      const unapplied = isReady(finding) && componentBehind(component, nodeCountOf(component.spec.multinode) > 1, view);
+      return { ...finding, ...(unapplied && { ...unapplied, overruled: true }), claimsReady };
+    }
     const behind = finding.state !== "unknown" && unobserved(component);
     return {
       ...finding,

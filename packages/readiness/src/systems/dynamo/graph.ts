@@ -1,18 +1,8 @@
 import { controlledBy } from "@muster/predicates";
-import {
-  blockedBy,
-  compareText,
-  failing,
-  joined,
-  judge,
-  ofAllParts,
-  overruledBy,
-  quoted,
-  ready,
-  unobserved,
-} from "../../authoring.js";
+import { blockedBy, compareText, failing, joined, judge, ofAllParts, overruledBy, quoted, ready } from "../../authoring.js";
 import type { Finding, ReadinessView } from "../../authoring.js";
 import { PodClique, PodCliqueSet } from "../grove/kinds.js";
+import { graphBehind } from "./applied-spec.js";
 import { componentPathway, isRollingOut, siblingFields } from "./component-pathway.js";
 import { componentsOf } from "./components.js";
 import type { Component } from "./components.js";
@@ -40,7 +30,8 @@ function byComponents(graph: Graph, view: ReadinessView): Finding {
     return failing("NoComponents", "its spec has no components; does the CRD match the operator?");
 
   const report = assessGraph(graph, components, view);
-  return { ...byReport(graph, report), serving: ofAllParts(report.serving) };
+  const behind = graphBehind(graph, components, usesGrove(graph, view), view);
+  return { ...byReport(graph, { ...report, stale: behind ?? report.stale }), serving: ofAllParts(report.serving) };
 }
 
 function byReport(graph: Graph, { shortfall, blockers, overruled, stale, ...report }: PathwayReport): Finding {
@@ -58,7 +49,7 @@ function byReport(graph: Graph, { shortfall, blockers, overruled, stale, ...repo
     return overruledBy(overruled, "PodsNotReady", `Resources not ready: ${details}`, { warnings });
   }
   // Dynamo compares children only with themselves, so straight after an edit the old, healthy ones pass its gates.
-  return { ...(unobserved(graph) ?? stale ?? ready("AllResourcesAreReady", "All resources are ready")), warnings };
+  return { ...(stale ?? ready("AllResourcesAreReady", "All resources are ready")), warnings };
 }
 
 /** What Dynamo's own gates make of the graph. */

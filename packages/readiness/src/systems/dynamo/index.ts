@@ -1,5 +1,6 @@
 import { defineSystem } from "../../authoring.js";
 import type { System } from "../../authoring.js";
+import { appliedSpecReads } from "./applied-spec.js";
 import { componentDeploymentJudge, componentDeploymentReads } from "./component-deployment.js";
 import { componentPathwayReads } from "./component-pathway.js";
 import { graphJudge } from "./graph.js";
@@ -16,6 +17,7 @@ export const dynamo: System = defineSystem({
   logSignatures: runtimeLogSignatures,
   logLinks: [serverLink],
   reads: [
+    appliedSpecReads,
     logLinkReads,
     componentDeploymentReads,
     componentPathwayReads,

@@ -26,6 +26,8 @@ interface ComponentSpec extends Extras {
   type?: string;
   replicas?: number;
   multinode?: { nodeCount?: number };
+  autoscaling?: { enabled?: boolean };
+  extraPodSpec?: { mainContainer?: { image?: string } };
   globalDynamoNamespace?: boolean;
   experimental?: Extras;
 }

@@ -80,21 +80,20 @@ function leftOutOf(
   if (view.coverage(PodGang).state === "omitted") return undefined;
   if (view.list(gangFields, listing(within(pod, name, clique, pod.metadata.name))).length > 0) return undefined;
   const gang = view.get(gangFields, name);
+  // A new gang lists no pod until all exist, and before alpha.8 is not even made. So one refused pod keeps the others gated.
+  const refusedCliques = (): Verdict[] =>
+    notReady(view.tally(shortage, cliquesIn(within(pod, name))).results((state) => state === "failing"));
   if (!gang) {
     const absent = overdue(view, since)("NotFound", "does not exist", { hint: askGrove });
-    return missing(view, PodGang, name, pod.metadata.namespace, absent);
+    return missing(view, PodGang, name, pod.metadata.namespace, explainedBy(absent, ifVisible(refusedCliques) ?? []));
   }
 
   const { Initialized } = gang.status.conditions;
   const incomplete = Initialized?.status === "False";
   const message = joined(": ", `does not list pod ${pod.metadata.name}`, incomplete && quoted(Initialized.message));
   const details = { since, fault: name, hint: kubectl("get", refOf(gang), "-o", "yaml") };
-  // A new gang lists no pod until all exist, so one refused pod keeps the others gated.
-  const refused = incomplete
-    ? view.tally(shortage, cliquesIn(within(pod, name))).results((state) => state === "failing")
-    : [];
   const finding = (incomplete ? progressing : overdue(view, since))("PodNotInGang", message, details);
-  return verdictOn(refOf(gang), explainedBy(finding, notReady(refused)), gang.metadata.generation);
+  return verdictOn(refOf(gang), explainedBy(finding, incomplete ? refusedCliques() : []), gang.metadata.generation);
 }
 
 function unscheduled(base: string, pod: Member, view: ReadinessView): Verdict[] {

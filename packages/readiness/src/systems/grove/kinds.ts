@@ -14,6 +14,8 @@ interface GroveStatus {
   updatedReplicas?: number;
   conditions?: Condition[];
   updateProgress?: { updateStartedAt?: string; updateEndedAt?: string };
+  /** Before alpha.7. */
+  rollingUpdateProgress?: { updateStartedAt?: string; updateEndedAt?: string };
   lastErrors?: { code: string; description: string; observedAt: string }[];
 }
 

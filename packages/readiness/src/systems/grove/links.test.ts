@@ -10,7 +10,7 @@ import {
   unschedulable,
   warning,
 } from "../../../test/build.js";
-import { clique, gang, inGang, member } from "../../../test/grove.js";
+import { clique, cliqueSet, gang, inGang, member } from "../../../test/grove.js";
 
 function gatedBy(...gates: string[]) {
   return {
@@ -139,4 +139,10 @@ describe("startup order", () => {
     const got = judged(cliques[0]!, ...cliques.slice(1), ...pods);
     expect(got).toMatchObject({ state: "failing", rootCauses: [{ ref: { name: cause }, reason: "StartupCycle" }] });
   });
+});
+
+it.each(["updateProgress", "rollingUpdateProgress"])("a set remarks on an update in its %s", (field) => {
+  const updating = (progress: object) => judged(cliqueSet("s", ["a"], { status: { [field]: progress } })).warnings;
+  expect(updating({ updateStartedAt: ago(5) })).toEqual(["an update is in progress"]);
+  expect(updating({ updateEndedAt: ago(5) })).toEqual([]);
 });

@@ -30,6 +30,7 @@ const setFields = PodCliqueSet.select({
     ...syncFields,
     availableReplicas: counter,
     updateProgress: optional({ updateEndedAt: String }),
+    rollingUpdateProgress: optional({ updateEndedAt: String }),
     conditions: byType({ TopologyLevelsUnavailable: { status: String, message: String } }),
   },
 });
@@ -110,7 +111,8 @@ function outdated(set: SetInput): Finding | undefined {
   return behind && { ...behind, message: joined("; Grove's last error was: ", behind.message, quoted(error)) };
 }
 
-function remarksOn({ status: { updateProgress, conditions } }: SetInput): string[] {
+function remarksOn({ status }: SetInput): string[] {
+  const { rollingUpdateProgress, updateProgress = rollingUpdateProgress, conditions } = status;
   const topology = conditions.TopologyLevelsUnavailable;
   return [
     ...(updateProgress && updateProgress.updateEndedAt === undefined ? ["an update is in progress"] : []),

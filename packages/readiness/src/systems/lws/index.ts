@@ -1,5 +1,6 @@
 import { defineSystem, peersByLabels } from "../../authoring.js";
 import type { System } from "../../authoring.js";
+import { appliedSpecReads } from "./applied-spec.js";
 import { groupsReads } from "./groups.js";
 import { groupIndexLabel, nameLabel } from "./kinds.js";
 import { loopsRule, recreationEvents } from "./recreation-loops.js";
@@ -13,5 +14,5 @@ export const lws: System = defineSystem({
   judges: [leaderWorkerSetJudge],
   logLinks: [peers.link],
   normalEvents: [recreationEvents],
-  reads: [peers.reads, groupsReads, loopsRule, recreationReads, setReads],
+  reads: [appliedSpecReads, peers.reads, groupsReads, loopsRule, recreationReads, setReads],
 });

@@ -16,6 +16,7 @@ import {
 } from "../../authoring.js";
 import type { Finding, Judged, ReadinessView, Replicas, Verdict } from "../../authoring.js";
 import { Pod, StatefulSet } from "../../kubernetes/kinds.js";
+import { unapplied } from "./applied-spec.js";
 import { groupBlockers, loopsWithoutLeader, noStatefulSet, withoutPods } from "./blockers.js";
 import { groupRule, statefulSetOf } from "./groups.js";
 import type { Group } from "./groups.js";
@@ -49,9 +50,7 @@ export const leaderWorkerSetJudge = judge(
     const { Available } = status.conditions;
     const claimsReady = Available?.status === "True";
     if (metadata.deletionTimestamp !== undefined) return { ...terminating(metadata), claimsReady };
-    // Releases up to 0.8 have no observedGeneration.
-    const behind = status.observedGeneration === undefined ? undefined : unobserved(set);
-    const finding = behind ?? byGroups(set, view);
+    const finding = byPresentSpec(set, view);
     const agrees = finding.state !== "unknown" && claimsReady === isReady(finding);
     const pods = podsOfSet(keyOf(metadata));
     const warnings = gatherWarnings([{ warnings: warningsAbout(pods, view) }]);
@@ -65,6 +64,13 @@ export const leaderWorkerSetJudge = judge(
   },
   { topLevel: true, judgesDeletion: true, judgesPods: true },
 );
+
+function byPresentSpec(set: SetInput, view: ReadinessView): Finding {
+  if (set.status.observedGeneration !== undefined) return unobserved(set) ?? byGroups(set, view);
+  // Releases up to 0.8 have no such field.
+  const finding = byGroups(set, view);
+  return (isReady(finding) ? unapplied(set, view) : undefined) ?? finding;
+}
 
 function servingOf(set: SetInput, view: ReadinessView): Replicas | undefined {
   if ([Pod, StatefulSet].some((kind) => view.coverage(kind).state === "omitted")) return undefined;
