@@ -78,8 +78,14 @@ function needs(objects: Loose[]) {
     });
 }
 
-const all = caseNames.flatMap((name, at) => {
-  const objects = objectsOf(name) as Loose[];
+/** No case has a ready ClusterPolicy, but this one is once its edit is undone. */
+const healthyPolicy = objectsOf("recorded/wait-passes-unapplied-clusterpolicy-spec").map((one) =>
+  one.kind === "ClusterPolicy" ? merge(one, { spec: { devicePlugin: { version: "v0.20.0" } } }) : one,
+);
+const scenes = [...caseNames.map((name) => [name, objectsOf(name)] as const), ["healthy", healthyPolicy] as const];
+
+const all = scenes.flatMap(([name, scene], at) => {
+  const objects = scene as Loose[];
   return needs(adopted(objects, at % 2 ? "Careless" : "Unheard")).map((need) => ({ name, ...need }));
 });
 const ownerKinds = [...new Set(all.map(({ owner }) => owner.kind))].sort();

@@ -1,6 +1,18 @@
 import { describe, expect, it, vi } from "vitest";
 import { blamed, crashing, judged, merge, now, pod, unschedulable } from "../../../test/build.js";
-import { channelClass, channelDriver, claim, claiming, creating, deviceClass, gpuNode, plugin, pluginSet, slice, template } from "../../../test/dra.js";
+import {
+  channelClass,
+  channelDriver,
+  claim,
+  claiming,
+  creating,
+  deviceClass,
+  gpuNode,
+  plugin,
+  pluginSet,
+  slice,
+  template,
+} from "../../../test/dra.js";
 import { evaluate } from "../../index.js";
 import { nodeTraits } from "../../kubernetes/candidates.js";
 
@@ -115,7 +127,9 @@ describe("an extended resource", () => {
 
   it("does not if no class serves it, or if the scheduler counted a device plugin's GPUs", () => {
     expect(blamed(judged(asking("nvidia.com/gpu"), deviceClass("gpu.nvidia.com"), down))).toEqual(["Pod/worker"]);
-    expect(blamed(judged(asking("nvidia.com/gpu", "1 Insufficient nvidia.com/gpu."), served, down))).toEqual(["Pod/worker"]);
+    expect(blamed(judged(asking("nvidia.com/gpu", "1 Insufficient nvidia.com/gpu."), served, down))).toEqual([
+      "Pod/worker",
+    ]);
   });
 
   it("leads to the plugin on the pod's node once the scheduler has made a claim for it", () => {

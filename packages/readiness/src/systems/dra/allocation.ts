@@ -1,6 +1,23 @@
 import { defineIndex, rule } from "@muster/predicates";
 import type { View } from "@muster/predicates";
-import { compareText, explainedBy, failing, ifVisible, isCandidate, lacksClaimedGpus, lacksDevices, nodeOf, nodeTraits, notReady, pinnedNode, podNode, podPlacement, probe, refTo, verdictOn } from "../../authoring.js";
+import {
+  compareText,
+  explainedBy,
+  failing,
+  ifVisible,
+  isCandidate,
+  lacksClaimedGpus,
+  lacksDevices,
+  nodeOf,
+  nodeTraits,
+  notReady,
+  pinnedNode,
+  podNode,
+  podPlacement,
+  probe,
+  refTo,
+  verdictOn,
+} from "../../authoring.js";
 import type { Finding, NodeTraits, PodLink, ReadinessView, StuckPod, Verdict } from "../../authoring.js";
 import { DeviceClass, Node, ResourceSlice } from "../../kubernetes/kinds.js";
 import { demandsOf, driversOf } from "./claims.js";

@@ -14,7 +14,16 @@ import {
 import type { ReadinessView, StuckPod, Verdict } from "../../authoring.js";
 import { DaemonSet, Node, ResourceClaim } from "../../kubernetes/kinds.js";
 import type { Demand } from "./claims.js";
-import { byNodes, dismantled, domainAs, domainIsGone, domainWithTemplate, domainWithUid, isHandled, unhandled } from "./domain.js";
+import {
+  byNodes,
+  dismantled,
+  domainAs,
+  domainIsGone,
+  domainWithTemplate,
+  domainWithUid,
+  isHandled,
+  unhandled,
+} from "./domain.js";
 import type { Domain } from "./domain.js";
 import { daemonSets, daemonsOn } from "./driver-pods.js";
 import { domainLabel } from "./kinds.js";

@@ -55,7 +55,9 @@ describe("a pod whose claim template is absent", () => {
 
   it("is held up by that whatever a scheduler says, until its claim is made", () => {
     expect(blamed(judged(merge(worker, claiming()), otherTemplate, otherDomain))).toEqual(["Pod/worker"]);
-    expect(blamed(judged(merge(worker, unschedulable("no")), otherTemplate, otherDomain))).toEqual(["ComputeDomain/rack"]);
+    expect(blamed(judged(merge(worker, unschedulable("no")), otherTemplate, otherDomain))).toEqual([
+      "ComputeDomain/rack",
+    ]);
   });
 });
 

@@ -14,7 +14,15 @@ import type { Finding, PodLink, ReadinessView, StuckPod, Verdict } from "../../a
 import { ResourceClaim, ResourceClaimTemplate } from "../../kubernetes/kinds.js";
 import { claimsOf } from "./claims.js";
 import type { PodClaim } from "./claims.js";
-import { dismantled, domainAs, domainFields, domainWithTemplate, isHandled, templateIsAbsent, unhandled } from "./domain.js";
+import {
+  dismantled,
+  domainAs,
+  domainFields,
+  domainWithTemplate,
+  isHandled,
+  templateIsAbsent,
+  unhandled,
+} from "./domain.js";
 import { ComputeDomain } from "./kinds.js";
 
 const claimIdentity = ResourceClaim.select({});

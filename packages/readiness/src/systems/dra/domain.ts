@@ -1,6 +1,21 @@
 import { combine, counter, defineIndex, isComplete, keyOf } from "@muster/predicates";
 import type { View } from "@muster/predicates";
-import { basicsOf, explainedBy, ifVisible, joined, judge, overdue, overruledBy, plural, progressing, quoted, ready, refOf, terminating, verdictOn } from "../../authoring.js";
+import {
+  basicsOf,
+  explainedBy,
+  ifVisible,
+  joined,
+  judge,
+  overdue,
+  overruledBy,
+  plural,
+  progressing,
+  quoted,
+  ready,
+  refOf,
+  terminating,
+  verdictOn,
+} from "../../authoring.js";
 import type { Finding, Judged, ReadinessView, Verdict } from "../../authoring.js";
 import { ResourceClaimTemplate } from "../../kubernetes/kinds.js";
 import { controllerDown, daemonsOn, setsLackingDaemons, unreadyDaemons } from "./driver-pods.js";
@@ -46,8 +61,13 @@ export function byNodes({ metadata, spec, status }: Domain, view: ReadinessView)
   );
   // Under 25.3, which gives a node no status, a daemon that has joined waits for all the others to.
   const early = status.nodes.length < want ? status.nodes.filter((node) => node.status === undefined) : [];
-  const waiting = new Set(early.flatMap(({ name = "" }) => daemonsOn(view, metadata.uid, name)).map(({ ref }) => ref.name));
-  const blockers = [...daemons.filter(({ ref, reason }) => reason !== "ContainersNotReady" || !waiting.has(ref.name)), ...sets];
+  const waiting = new Set(
+    early.flatMap(({ name = "" }) => daemonsOn(view, metadata.uid, name)).map(({ ref }) => ref.name),
+  );
+  const blockers = [
+    ...daemons.filter(({ ref, reason }) => reason !== "ContainersNotReady" || !waiting.has(ref.name)),
+    ...sets,
+  ];
   if (up >= want && sets.length > 0) return overruledBy(sets, "NodesNotReady", message);
   return explainedBy(progressing("NodesNotReady", message), blockers);
 }
@@ -68,10 +88,9 @@ export function unhandled(domain: Domain, view: ReadinessView): Finding {
   const { metadata, spec } = domain;
   const since = metadata.creationTimestamp;
   const hint = { advice: "Check that the controller of the NVIDIA DRA driver is running, and read its log" };
-  const message =
-    isHandled(domain)
-      ? `the DRA driver's controller has not made its claim template ${spec.channel.resourceClaimTemplate.name ?? ""}`
-      : "the DRA driver's controller has not handled it";
+  const message = isHandled(domain)
+    ? `the DRA driver's controller has not made its claim template ${spec.channel.resourceClaimTemplate.name ?? ""}`
+    : "the DRA driver's controller has not handled it";
   return explainedBy(overdue(view, since)("DomainNotHandled", message, { since, hint }), controllerDown(view));
 }
 

@@ -23,7 +23,11 @@ export const channelDriver: Driver = {
 };
 
 export const gpuDriver: Driver = {
-  name: "gpu.nvidia.com", container: "gpus", classes: /^(gpu|mig|.*\.gpu)\.nvidia\.com$/, gives: "GPUs" };
+  name: "gpu.nvidia.com",
+  container: "gpus",
+  classes: /^(gpu|mig|.*\.gpu)\.nvidia\.com$/,
+  gives: "GPUs",
+};
 
 export const drivers: readonly Driver[] = [channelDriver, gpuDriver];
 

@@ -1,6 +1,18 @@
 import { describe, expect, it } from "vitest";
 import { blamed, conditions, crashing, judged, merge, node } from "../../../test/build.js";
-import { channelClass, channelDriver, claim, controller, daemon, daemonSet, deviceClass, domain, inDomain, slice, template } from "../../../test/dra.js";
+import {
+  channelClass,
+  channelDriver,
+  claim,
+  controller,
+  daemon,
+  daemonSet,
+  deviceClass,
+  domain,
+  inDomain,
+  slice,
+  template,
+} from "../../../test/dra.js";
 
 describe("a ComputeDomain", () => {
   it("is ready when its nodes are", () => {
@@ -24,13 +36,23 @@ describe("a ComputeDomain", () => {
 
   it("is not believed when a daemon is missing or on a lost node", () => {
     const lacking = daemonSet("daemons", inDomain("U"), { status: { observedGeneration: 1 } });
-    expect(judged(domain(), lacking, controller("c"))).toMatchObject({ drift: true, rootCauses: [{ ref: { name: "daemons" } }] });
+    expect(judged(domain(), lacking, controller("c"))).toMatchObject({
+      drift: true,
+      rootCauses: [{ ref: { name: "daemons" } }],
+    });
     const lost = node("gpu-1", { status: { conditions: conditions({ Ready: "Unknown" }) } });
-    expect(judged(domain(), daemon("gpu-1"), lost)).toMatchObject({ drift: true, rootCauses: [{ ref: { kind: "Node" } }] });
+    expect(judged(domain(), daemon("gpu-1"), lost)).toMatchObject({
+      drift: true,
+      rootCauses: [{ ref: { kind: "Node" } }],
+    });
   });
 
   it("is idle, and not overlooked, when an older driver has added only its finalizer", () => {
-    const idle = domain({ metadata: { finalizers: ["resource.nvidia.com/computeDomain"] }, spec: { numNodes: 2 }, status: null });
+    const idle = domain({
+      metadata: { finalizers: ["resource.nvidia.com/computeDomain"] },
+      spec: { numNodes: 2 },
+      status: null,
+    });
     expect(judged(idle)).toMatchObject({ state: "progressing", message: "0 of 2 nodes ready" });
     expect(judged(idle, template("other")).reason).toBe("DomainNotHandled");
   });

@@ -21,9 +21,13 @@ const service = {
 
 const graphSpec = DynamoGraphDeployment.select({ spec: { services: eachValue(service) } });
 const componentSpec = DynamoComponentDeployment.select({ spec: service });
-const setImages = PodCliqueSet.select({ spec: { template: { cliques: [{ name: String, spec: { podSpec: imageFields } }] } } });
+const setImages = PodCliqueSet.select({
+  spec: { template: { cliques: [{ name: String, spec: { podSpec: imageFields } }] } },
+});
 const deploymentImages = Deployment.select({ spec: { template: { spec: imageFields } } });
-const groupImages = LeaderWorkerSet.select({ spec: { leaderWorkerTemplate: { workerTemplate: { spec: imageFields } } } });
+const groupImages = LeaderWorkerSet.select({
+  spec: { leaderWorkerTemplate: { workerTemplate: { spec: imageFields } } },
+});
 
 /** What runs for one component. */
 interface Made {
@@ -34,7 +38,12 @@ interface Made {
 }
 
 /** Set while the graph's children may be those of an earlier spec. */
-export function graphBehind(graph: Graph, components: readonly Component[], onGrove: boolean, view: ReadinessView): Finding | undefined {
+export function graphBehind(
+  graph: Graph,
+  components: readonly Component[],
+  onGrove: boolean,
+  view: ReadinessView,
+): Finding | undefined {
   const { observedGeneration, state = "" } = graph.status;
   // A release that has the field writes it along with either of these states.
   if (observedGeneration !== undefined || !["successful", "pending"].includes(state)) return unobserved(graph);
@@ -83,7 +92,9 @@ export function componentBehind(component: Identity, multinode: boolean, view: V
     ? view
         .list(groupImages, controlledBy(component))
         .map(({ kind, metadata, spec }) => ({ kind, metadata, ...spec.leaderWorkerTemplate.workerTemplate }))
-    : view.list(deploymentImages, controlledBy(component)).map(({ kind, metadata, spec }) => ({ kind, metadata, ...spec.template }));
+    : view
+        .list(deploymentImages, controlledBy(component))
+        .map(({ kind, metadata, spec }) => ({ kind, metadata, ...spec.template }));
   const [first] = templates.flatMap(({ kind, metadata, spec }) => {
     const found = imageDifference(imagesOf(spec), wanted);
     return found ? [`${kind}/${metadata.name} ${found}`] : [];

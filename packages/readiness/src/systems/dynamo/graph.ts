@@ -1,5 +1,15 @@
 import { controlledBy } from "@muster/predicates";
-import { blockedBy, compareText, failing, joined, judge, ofAllParts, overruledBy, quoted, ready } from "../../authoring.js";
+import {
+  blockedBy,
+  compareText,
+  failing,
+  joined,
+  judge,
+  ofAllParts,
+  overruledBy,
+  quoted,
+  ready,
+} from "../../authoring.js";
 import type { Finding, ReadinessView } from "../../authoring.js";
 import { PodClique, PodCliqueSet } from "../grove/kinds.js";
 import { graphBehind } from "./applied-spec.js";

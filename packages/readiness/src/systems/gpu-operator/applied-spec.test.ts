@@ -47,7 +47,10 @@ describe("a ClusterPolicy", () => {
   });
 
   it("leads to an operator that is stopped or down", () => {
-    expect(judged(...edited, operator(0))).toMatchObject({ state: "failing", rootCauses: [{ reason: "ScaledToZero" }] });
+    expect(judged(...edited, operator(0))).toMatchObject({
+      state: "failing",
+      rootCauses: [{ reason: "ScaledToZero" }],
+    });
     expect(blamed(judged(...edited, operator(1, 0)))).toEqual(["Deployment/gpu-operator"]);
   });
 
@@ -55,9 +58,12 @@ describe("a ClusterPolicy", () => {
     expect(judged(...edited, node("cpu-1")).ready).toBe(true);
   });
 
-  it.each([{ toolkit: { enabled: false } }, { driver: { useNvidiaDriverCRD: true } }])("waits for %j to remove a DaemonSet", (spec) => {
-    expect(judged(clusterPolicy({ spec }), ...sets()).message).toContain("is disabled, but still exists");
-  });
+  it.each([{ toolkit: { enabled: false } }, { driver: { useNvidiaDriverCRD: true } }])(
+    "waits for %j to remove a DaemonSet",
+    (spec) => {
+      expect(judged(clusterPolicy({ spec }), ...sets()).message).toContain("is disabled, but still exists");
+    },
+  );
 
   it.each([
     [undefined, ["state-sandbox-validation", "state-sandbox-device-plugin", "state-cc-manager"]],
@@ -65,7 +71,12 @@ describe("a ClusterPolicy", () => {
     ["kata", ["state-sandbox-validation", "state-kata-device-plugin", "state-cc-manager"]],
   ])("with sandboxes in mode %s needs %j", (mode, states) => {
     const on = { enabled: true };
-    const spec = { sandboxWorkloads: { ...on, mode }, sandboxDevicePlugin: on, kataSandboxDevicePlugin: on, ccManager: on };
+    const spec = {
+      sandboxWorkloads: { ...on, mode },
+      sandboxDevicePlugin: on,
+      kataSandboxDevicePlugin: on,
+      ccManager: on,
+    };
     expect(judged(clusterPolicy({ spec }), ...sets()).message).toContain(`[${states.join(" ")}]`);
   });
 });

@@ -1,6 +1,15 @@
 // The operator's kinds have no `observedGeneration`. Only their workloads show whether it has acted on an edit.
 import type { Selected, View } from "@muster/predicates";
-import { basicsOf, failing, ifVisible, imageDifference, imageFields, imagesOf, isReady, restate } from "../../authoring.js";
+import {
+  basicsOf,
+  failing,
+  ifVisible,
+  imageDifference,
+  imageFields,
+  imagesOf,
+  isReady,
+  restate,
+} from "../../authoring.js";
 import type { ReadinessView, Verdict } from "../../authoring.js";
 import { DaemonSet, Deployment } from "../../kubernetes/kinds.js";
 import { operatorName } from "./status.js";

@@ -108,15 +108,30 @@ function sandboxStates({ spec }: Policy): StateSpec[] {
   const { mode } = spec.sandboxWorkloads;
   return [
     {
-      ...state("state-vgpu-manager", "nvidia-vgpu-manager-daemonset", spec.vgpuManager, !spec.driver.useNvidiaDriverCRD),
+      ...state(
+        "state-vgpu-manager",
+        "nvidia-vgpu-manager-daemonset",
+        spec.vgpuManager,
+        !spec.driver.useNvidiaDriverCRD,
+      ),
       images: moduleImageOf(spec.vgpuManager),
       perOs: true,
     },
     state("state-vgpu-device-manager", "nvidia-vgpu-device-manager", spec.vgpuDeviceManager),
     state("state-sandbox-validation", "nvidia-sandbox-validator", { ...spec.validator, enabled: true }),
     state("state-vfio-manager", "nvidia-vfio-manager", spec.vfioManager),
-    state("state-sandbox-device-plugin", "nvidia-sandbox-device-plugin-daemonset", spec.sandboxDevicePlugin, mode !== "kata"),
-    state("state-kata-device-plugin", "nvidia-kata-sandbox-device-plugin-daemonset", spec.kataSandboxDevicePlugin, mode === "kata"),
+    state(
+      "state-sandbox-device-plugin",
+      "nvidia-sandbox-device-plugin-daemonset",
+      spec.sandboxDevicePlugin,
+      mode !== "kata",
+    ),
+    state(
+      "state-kata-device-plugin",
+      "nvidia-kata-sandbox-device-plugin-daemonset",
+      spec.kataSandboxDevicePlugin,
+      mode === "kata",
+    ),
     { ...state("state-kata-manager", "nvidia-kata-manager", spec.kataManager), optional: true },
     state("state-cc-manager", "nvidia-cc-manager", spec.ccManager, mode !== "kubevirt"),
   ];

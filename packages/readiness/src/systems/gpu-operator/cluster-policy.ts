@@ -42,7 +42,10 @@ function judgePolicy(policy: Policy, view: ReadinessView): Finding {
       upgrades.length > 0 && "NVIDIADriver upgrade has not completed",
     );
   const { status } = policy;
-  return byStates({ status, ...policyStates(policy, view), reason: "OperandNotReady", waiting, others: upgrades }, view);
+  return byStates(
+    { status, ...policyStates(policy, view), reason: "OperandNotReady", waiting, others: upgrades },
+    view,
+  );
 }
 
 /** A ClusterPolicy that leaves the driver to NVIDIADrivers waits for their upgrades. */

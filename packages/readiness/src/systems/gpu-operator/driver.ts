@@ -24,7 +24,9 @@ import { operatorError, operatorLogs, statusFields, withClaim } from "./status.j
 import { daemonSetsOf } from "./workloads.js";
 
 const driverFields = NVIDIADriver.select({
- spec: { ...imageSpec, manager: imageSpec, gds: operandSpec, gdrcopy: operandSpec }, status: statusFields });
+  spec: { ...imageSpec, manager: imageSpec, gds: operandSpec, gdrcopy: operandSpec },
+  status: statusFields,
+});
 type Driver = Judged<typeof driverFields>;
 
 export const driverJudge = judge(
@@ -37,9 +39,7 @@ export const driverJudge = judge(
 function disabled({ status }: Driver, view: View): Finding | undefined {
   if (status.state !== "disabled") return undefined;
   const policy = activePolicy(view);
-  const off = policy
-    ? !policy.spec.driver.useNvidiaDriverCRD
-    : view.coverage(ClusterPolicy).state === "omitted";
+  const off = policy ? !policy.spec.driver.useNvidiaDriverCRD : view.coverage(ClusterPolicy).state === "omitted";
   if (!off) return undefined;
   return suspended("Disabled", "useNvidiaDriverCRD is not enabled in ClusterPolicy", {
     hint: { advice: "Set spec.driver.useNvidiaDriverCRD in the ClusterPolicy, or delete this NVIDIADriver" },

@@ -11,7 +11,13 @@ import { statusFields, withClaim } from "./status.js";
 import { daemonSetsOf, deploymentsOf } from "./workloads.js";
 import type { WantedImage } from "./workloads.js";
 
-const clusterFields = combine(gpuClusterSwitches, GPUCluster.select({ spec: { draDriver: imageSpec, dcgm: imageSpec, dcgmExporter: optional(imageSpec) }, status: statusFields }));
+const clusterFields = combine(
+  gpuClusterSwitches,
+  GPUCluster.select({
+    spec: { draDriver: imageSpec, dcgm: imageSpec, dcgmExporter: optional(imageSpec) },
+    status: statusFields,
+  }),
+);
 
 export const gpuClusterJudge = judge(
   clusterFields,
@@ -40,7 +46,8 @@ function judgeCluster(cluster: Judged<typeof clusterFields>, view: ReadinessView
   const lags = states.some(({ workloads }) =>
     workloads.some(({ kind, standing }) => kind === Deployment && standing === "unobserved"),
   );
-  const onlyLags = lags && finding.reason === "OperandNotReady" && finding.state === "progressing" && finding.blockers?.length === 1;
+  const onlyLags =
+    lags && finding.reason === "OperandNotReady" && finding.state === "progressing" && finding.blockers?.length === 1;
   // The GPU Operator raises its controller Deployment's generation on every pass, and no field says when it did.
   return onlyLags ? { ...finding, reason: "ControllerCatchingUp", mayBeLag: true } : finding;
 }

@@ -30,11 +30,7 @@ export function isPaused(node: LabelledNode, role: Role): boolean {
 
 const gpuNodesThatAre = defineIndex(nodeLabels, (node) => {
   if (node.metadata.labels[gpuPresentLabel] !== "true") return [];
-  return [
-    "any",
-    pausedLabels(node).length > 0 ? "paused" : undefined,
-    isUpgrading(node) ? "upgrading" : undefined,
-  ];
+  return ["any", pausedLabels(node).length > 0 ? "paused" : undefined, isUpgrading(node) ? "upgrading" : undefined];
 });
 
 export const gpuNodes: Query = gpuNodesThatAre("any");

@@ -1,4 +1,16 @@
-import { blockedBy, explainedBy, failing, gatherWarnings, ifVisible, isReady, joined, overruledBy, progressing, quoted, ready } from "../../authoring.js";
+import {
+  blockedBy,
+  explainedBy,
+  failing,
+  gatherWarnings,
+  ifVisible,
+  isReady,
+  joined,
+  overruledBy,
+  progressing,
+  quoted,
+  ready,
+} from "../../authoring.js";
 import type { Finding, ReadinessView, Verdict } from "../../authoring.js";
 import { differences, stoppedOperator } from "./applied-spec.js";
 import { pausedNode } from "./node-stack.js";

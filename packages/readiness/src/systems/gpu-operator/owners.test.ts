@@ -1,6 +1,18 @@
 import { createSnapshot, rule } from "@muster/predicates";
 import { describe, expect, it } from "vitest";
-import { ago, blamed, conditions, crashing, judged, merge, node, now, object, under, warning } from "../../../test/build.js";
+import {
+  ago,
+  blamed,
+  conditions,
+  crashing,
+  judged,
+  merge,
+  node,
+  now,
+  object,
+  under,
+  warning,
+} from "../../../test/build.js";
 import { clusterPolicy, counters, daemonSet, gpuCluster, gpuNode, heldIn, lost } from "../../../test/gpu-operator.js";
 import { names, nvidiaDriver, operand, reporting, setsOf } from "../../../test/gpu-operator.js";
 import { gpuClusterStates, gpuClusterSwitches } from "./gpu-cluster-states.js";

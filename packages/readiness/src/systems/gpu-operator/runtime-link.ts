@@ -11,7 +11,9 @@ export function behindToolkit(pod: StuckPod, view: ReadinessView): Finding | und
   if (stage !== "preparing" || nodeName === undefined || !noRuntime.test(finding.message)) return undefined;
   const toolkit = brokenLink(view, nodeName, "toolkit");
   if (toolkit)
-    return explainedBy(progressing("WaitingForToolkit", `waits for the container toolkit: ${finding.message}`), [toolkit]);
+    return explainedBy(progressing("WaitingForToolkit", `waits for the container toolkit: ${finding.message}`), [
+      toolkit,
+    ]);
   const advice =
     podsOn(view, nodeName, "toolkit").length > 0
       ? `The toolkit runs on ${nodeName}: check that toolkit.env names the configuration file and socket of its container runtime`

@@ -505,10 +505,12 @@ describe("a pod that runs", () => {
 
 describe("a resource that was added to the pods", () => {
   const defaulted = (requests: object, uid = "Pod-llm-0", creationTimestamp = ago(600)) =>
-    judged(...cluster({
-      [member]: { spec: { containers: [{ resources: { requests } }] } },
-      [workload]: { metadata: { creationTimestamp, ownerReferences: [{ kind: "Pod", name: "llm-0", uid }] } },
-    }));
+    judged(
+      ...cluster({
+        [member]: { spec: { containers: [{ resources: { requests } }] } },
+        [workload]: { metadata: { creationTimestamp, ownerReferences: [{ kind: "Pod", name: "llm-0", uid }] } },
+      }),
+    );
 
   it("blames the queue that does not cover it, and fails once Kueue has had its time", () => {
     expect(defaulted({ memory: "1Gi" }).rootCauses).toMatchObject([

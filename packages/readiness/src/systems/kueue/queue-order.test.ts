@@ -12,7 +12,10 @@ const queues = (queueingStrategy = "StrictFIFO") => [
   kueueObject("LocalQueue", "team", active, { spec: { clusterQueue: "gpus" } }),
   kueueObject("LocalQueue", "team", active, elsewhere, { metadata: { uid: "2" }, spec: { clusterQueue: "gpus" } }),
 ];
-const small = kueueObject("Workload", "small", { metadata: { creationTimestamp: ago(60) }, spec: { queueName: "team" } });
+const small = kueueObject("Workload", "small", {
+  metadata: { creationTimestamp: ago(60) },
+  spec: { queueName: "team" },
+});
 const big = kueueObject("Workload", "big", elsewhere, refused("ExceedsMaxQuota"), { spec: { queueName: "team" } });
 
 it("leads through the head of a StrictFIFO queue, in whichever namespace", () => {
@@ -39,7 +42,10 @@ it.each<[string, object]>([
   ["is in another queue", { spec: { queueName: "other" } }],
   ["has quota", withConditions({ QuotaReserved: "True" })],
   ["is in the wrong namespace", refused("Pending", "Workload namespace doesn't match ClusterQueue selector")],
-  ["was sent to the back", withConditions({ Evicted: { status: "True", reason: "PodsReadyTimeout", lastTransitionTime: ago(5) } })],
+  [
+    "was sent to the back",
+    withConditions({ Evicted: { status: "True", reason: "PodsReadyTimeout", lastTransitionTime: ago(5) } }),
+  ],
   ["has not been looked at either", { status: null }],
 ])("does not blame a Workload that %s", (_, patch) => {
   expect(blamed(judged(small, merge(big, patch), ...queues()))).toEqual(["Workload/small"]);

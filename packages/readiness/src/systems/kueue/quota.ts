@@ -58,7 +58,8 @@ const podSpec = { containers: [container], initContainers: [container] } as cons
 
 const requestFields = Workload.select({
   metadata: { ownerReferences: [{ kind: String, name: String, uid: String }] },
-  spec: { podSets: [{ count: Number, template: { spec: podSpec } }] } });
+  spec: { podSets: [{ count: Number, template: { spec: podSpec } }] },
+});
 
 const podRequests = Pod.select({ spec: podSpec });
 

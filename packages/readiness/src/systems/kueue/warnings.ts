@@ -48,7 +48,14 @@ const warningRule = rule(
 
 /** Where pods that run, and the quota that is held for them, do not match. */
 export function quotaWarnings(pods: Query, view: View): string[] {
-  return [...new Set(view.tally(warningRule, pods).results((group) => group === "warned").flat())];
+  return [
+    ...new Set(
+      view
+        .tally(warningRule, pods)
+        .results((group) => group === "warned")
+        .flat(),
+    ),
+  ];
 }
 
 export const warningsReads = [admission, warningRule];

@@ -164,7 +164,8 @@ function awaitingQuota(workload: WorkloadInput, view: ReadinessView): Finding {
     ? shortageOf(QuotaReserved.reason, QuotaReserved.message)
     : likelyShortage(workload, queue, view);
   // What can never fit is at fault wherever it stands.
-  const head = queue && (!shortage || shortage.waitsForCapacity) && ifVisible(() => headInTheWay(metadata, queue, view));
+  const head =
+    queue && (!shortage || shortage.waitsForCapacity) && ifVisible(() => headInTheWay(metadata, queue, view));
   if (head) {
     const behind = `waits behind the first Workload of ClusterQueue ${queue}, which is StrictFIFO`;
     return explainedBy(progressing("BehindQueueHead", behind, { since }), [head]);
@@ -183,7 +184,11 @@ function awaitingQuota(workload: WorkloadInput, view: ReadinessView): Finding {
 }
 
 /** For when Kueue has left no word. Until it has had the time to, it may yet prove Muster wrong. */
-function likelyShortage({ metadata }: WorkloadInput, queue: string | undefined, view: ReadinessView): Finding | undefined {
+function likelyShortage(
+  { metadata }: WorkloadInput,
+  queue: string | undefined,
+  view: ReadinessView,
+): Finding | undefined {
   const likely = queue === undefined ? undefined : ifVisible(() => misfit(metadata.name, queue, view));
   if (!likely || view.passed(metadata.creationTimestamp, evaluationGraceMs)) return likely;
   return { ...likely, state: "progressing" };

@@ -13,7 +13,10 @@ it.each([
   [{ workerTemplate: template("worker:2") }, 2, "2 of 2 groups ready"],
 ])("a set without observedGeneration, edited to %j at partition %i, says: %s", (edit, partition, says) => {
   const before = { leaderTemplate: template("leader:1"), workerTemplate: template("worker:1") };
-  const spec = { leaderWorkerTemplate: merge(before, edit), rolloutStrategy: { rollingUpdateConfiguration: { partition } } };
+  const spec = {
+    leaderWorkerTemplate: merge(before, edit),
+    rolloutStrategy: { rollingUpdateConfiguration: { partition } },
+  };
   const got = judged(
     ...leaderWorkerSet(2, 2, {
       "LeaderWorkerSet/llm": { spec, status: { observedGeneration: null } },
