@@ -51,7 +51,7 @@ describe.runIf(process.platform === "linux")("logs on a real node", { timeout: 2
     for (const one of [operator, other]) await vi.waitFor(() => expect(one.stderr()).toContain("listening"), patience);
     await node.apply(deployment("crash", crash), deployment("flood", flood), deployment("slow", slow));
   });
-  afterAll(() => node?.stop());
+  afterAll(() => node.stop());
 
   it("quotes the deciding line, masked, all through a crash loop's cycle", async () => {
     await vi.waitFor(async () => expect((await containerOf("crash")).restartCount).toBeGreaterThan(0), patience);

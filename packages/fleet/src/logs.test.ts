@@ -4,9 +4,24 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Cause } from "@muster/api/fleet";
 import { readOnly } from "@muster/controllers/settings";
-import { dumpToList } from "@muster/kube/dump";
+import { Cluster } from "@muster/engine";
+import { dumpToList, openDump } from "@muster/kube/dump";
+import { builtInSystems, defineSystem, failing } from "@muster/readiness";
+import { catalogOf, Node } from "@muster/readiness/rules";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { blamed, crashing, label, loading, object, pod, under, unschedulable } from "../../readiness/test/build.js";
+import {
+  blamed,
+  crashing,
+  label,
+  loading,
+  merge,
+  node,
+  object,
+  pod,
+  under,
+  unready,
+  unschedulable,
+} from "../../readiness/test/build.js";
 import { casesFolder, expectationOf, objectsOf } from "../../readiness/test/cases.js";
 import { leaderWorkerSet } from "../../readiness/test/lws.js";
 import type { ClusterSpec } from "./cluster-spec.js";
@@ -106,6 +121,49 @@ describe("a dump's layout", () => {
   );
 });
 
+it.each([
+  [
+    "cannot pull its image",
+    unready({ state: { waiting: { reason: "ImagePullBackOff" } }, lastState: { terminated: { exitCode: 1 } } }),
+  ],
+  [
+    "was evicted",
+    merge(unready({ state: { terminated: { exitCode: 137 } } }), { status: { phase: "Failed", reason: "Evicted" } }),
+  ],
+  [
+    "waits for a readiness gate",
+    { status: { conditions: [{ type: "Ready", status: "False", reason: "ReadinessGatesNotReady" }] } },
+  ],
+])("quotes no log for a pod that %s", async (_, patch) => {
+  const { rootCauses } = await explain(await dumpOf([pod("server", patch)], logsOf({ server: oom })), "pod/server");
+  expect(rootCauses[0]).not.toHaveProperty("log");
+});
+
+it("quotes the log that a plug-in's finding names, with the plug-in's signatures", async () => {
+  const signature = {
+    type: "fault",
+    class: "Overheated",
+    match: ["fan … stopped"],
+    remedy: "Replace the fan",
+  } as const;
+  const thermal = defineSystem({
+    name: "thermal",
+    logSignatures: [signature],
+    nodeSignals: [{ find: () => failing("Hot", "is hot", { logOf: { namespace: "serving", pod: "agent" } }) }],
+  });
+  const spec = await dumpOf([node("gpu-1"), pod("agent")], logsOf({ agent: "Fan 3 has stopped" }));
+  const catalog = catalogOf([...builtInSystems, thermal]);
+  const source = await openDump(spec.dump, catalog.kinds);
+  const cluster = new Cluster({ place: { cluster: "a" }, source, catalog, logs: true, onBatch: () => undefined });
+  onTestFinished(() => cluster.close());
+  const got = await cluster.explain({ resource: Node, namespace: "", name: "gpu-1" }, new AbortController().signal);
+  expect(got!.rootCauses).toMatchObject([
+    { hint: "Replace the fan", log: { class: "Overheated", lines: ["Fan 3 has stopped"], pod: { name: "agent" } } },
+  ]);
+  const withPattern = { ...signature, match: [/fan/] as never };
+  expect(() => defineSystem({ name: "thermal", logSignatures: [withPattern] })).toThrow("lists of strings");
+});
+
 describe("pods that crash alike", () => {
   async function causesOf(count: number, logOf: (index: number) => string) {
     const set = object("apps/v1", "StatefulSet", "llm", {
@@ -130,7 +188,7 @@ describe("pods that crash alike", () => {
 
   it("stay one cause if the few that are read agree", async () => {
     expect(await causesOf(30, () => oom)).toMatchObject([
-      { count: 30, logNote: "the logs of 8 of these 30 were read" },
+      { count: 30, logNote: "seen in 8 of these 30; the others were not read" },
     ]);
   });
 

@@ -3,7 +3,7 @@ import type { LogText, Source } from "@muster/kube/source";
 import { readExcerpt, readLog, tailLimits } from "@muster/readiness/rules";
 import type { Container, Fetched, Matcher, Reading, Run } from "@muster/readiness/rules";
 
-/** How long a reading is used again, unless it is the error of a run that has ended. */
+/** How long a reading is used again, unless its run has ended. */
 const freshMs = 5000;
 const mostRemembered = 500;
 /** A read outlives the answer that it was too late for, so that the next answer has it. */
@@ -41,8 +41,9 @@ export class LogReader {
     const remembered: Remembered = {
       expiresAt: Infinity,
       fetched: this.#read(container, run).then((fetched) => {
-        // Without an error it may be the log of the next run, which began while the request was under way.
-        if (!run.ended || !fetched.reading?.erred) remembered.expiresAt = performance.now() + freshMs;
+        // A first reading without an error may be of the next run, which began while the request was under way.
+        const settled = run.ended && fetched.reading && (fetched.reading.erred || known);
+        if (!settled) remembered.expiresAt = performance.now() + freshMs;
         return fetched;
       }),
     };

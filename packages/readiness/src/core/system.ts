@@ -33,6 +33,10 @@ export function defineSystem({ reads = [], judges = [], optionalKinds = [], ...r
   if (!/^[a-z][a-z0-9-]*$/.test(rest.name)) {
     throw new TypeError(`A system's name has lower-case letters, digits and dashes: ${JSON.stringify(rest.name)}`);
   }
+  const isText = (list: unknown): boolean => Array.isArray(list) && list.every((part) => typeof part === "string");
+  if (rest.logSignatures?.some(({ match, unless = [] }) => !isText(match) || !isText(unless))) {
+    throw new TypeError(`The log signatures of ${rest.name} must have lists of strings in match and unless`);
+  }
   const listingRules = judges.flatMap(({ topLevel }) => (typeof topLevel === "object" ? [topLevel] : []));
   return { ...rest, judges, optionalKinds, selections: selectionsIn([judges, listingRules, reads]) };
 }

@@ -12,16 +12,17 @@ const weights: Partial<Record<Entry["type"], number>> = { served: 3, activity: 1
 class Sequel {
   ready = false;
   readonly #all = { activity: 0, progress: false };
-  readonly #byProcess = new Map<string, { activity: number; progress: boolean }>();
+  readonly #byProcess = new Map<string, { activity: number; progress: boolean; raised: boolean }>();
 
-  add({ type, process, statements: [[{ text }]] }: Entry): void {
-    const own = entryIn(this.#byProcess, process, () => ({ activity: 0, progress: false }));
+  add({ type, process, statements: [[{ text, match }]] }: Entry): void {
+    const own = entryIn(this.#byProcess, process, () => ({ activity: 0, progress: false, raised: false }));
     const weight = /^\s/.test(text) ? 0 : (weights[type] ?? 0);
     own.activity += weight;
     this.#all.activity += weight;
     // A bar is drawn once more when its process dies.
     own.progress ||= type === "progress" && !isBar(text);
     this.#all.progress ||= type === "progress";
+    own.raised ||= type === "exception" && match?.signature.type !== "fault";
     this.ready ||= type === "ready";
   }
 
@@ -35,7 +36,9 @@ class Sequel {
     if (this.overcame(entry)) return true;
     if (entry.type !== "exception")
       return this.#all.progress || this.#all.activity >= patience * activityToOutlive.error;
-    return (this.#byProcess.get(entry.process)?.activity ?? 0) >= patience * activityToOutlive.exception;
+    const { activity = 0, raised = false } = this.#byProcess.get(entry.process) ?? {};
+    // A process that raises something else later has lived to do so.
+    return activity >= patience * (raised ? activityToOutlive.error : activityToOutlive.exception);
   }
 }
 

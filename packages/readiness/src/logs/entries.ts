@@ -76,9 +76,9 @@ const errorWords =
   /(?<![\w./-]|\b(?:no|0|without|on) )(?:errors?|fatal|failed|failure|exception|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|invalid|illegal|unsupported|not supported|not permitted|unrecognized|unknown (?:flag|option|command|argument)|unexpected|unbound variable|unavailable|timed out|timeout(?!:? ?\d)|missing|is required|must be|not set|undefined|does not exist|already in use|out of memory|assertion)(?![\w=/-]|["']:|\.\w)/i;
 
 const windingDown =
-  /\b(?:shut(?:ting)? ?down|stop|terminat|clean|exit|clos(?:e|ing)|unload|unmount|kill|abort|cancel|drain|finished server|waiting for|destroy|releas|dump|retry|signal|in-flight)|" 5\d\d /i;
+  /\b(?:shut(?:ting)? ?down|stop|terminat|clean|exit|clos(?:e|ing)|unload|unmount|kill|abort|cancel|drain|finished server|waiting for|destroy|releas|dump|retry|signal|in-flight|disconnect|graceful|[du][en]register|revok|remov|delet|tear(?:ing)? ?down|flush)|" 5\d\d /i;
 
-const servedRequest = /\bPOST .{1,200} 20\d\b/;
+const servedRequest = /\bPOST \/\S{0,200} (?:HTTP\/[\d.]{1,3}" )?20\d\b/;
 
 const mostContinuations = 12;
 

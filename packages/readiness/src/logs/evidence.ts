@@ -2,7 +2,7 @@
 import { entry } from "@muster/predicates";
 import type { Identity } from "@muster/predicates";
 import { idOf, rootCausesOf, signatureOf } from "../answers/causes.js";
-import { ifVisible } from "../core/evidence.js";
+import type { LogClue, LogLink } from "../core/hooks.js";
 import type { ReadinessView } from "../core/judge.js";
 import { joined, someNames } from "../core/text.js";
 import { isReady, refOf, verdictOn } from "../core/verdict.js";
@@ -117,9 +117,18 @@ function suspectsOf({ container: { pod }, reading, cause }: Evidence, access: Lo
   const clue = { pod, class: reading.fault.class, lines: reading.lines };
   return access.look(pod, (view) =>
     view.hooks.logLinks
-      .flatMap((link) => ifVisible(() => link(clue, view)) ?? [])
+      .flatMap((link) => leadsOf(link, clue, view))
       .filter((suspect) => !isReady(suspect) && suspect.state !== "unknown" && idOf(suspect.ref) !== idOf(cause.ref)),
   );
+}
+
+/** The answer stands without a lead, so a link that fails costs only itself. */
+function leadsOf(link: LogLink, clue: LogClue, view: ReadinessView): readonly Verdict[] {
+  try {
+    return link(clue, view);
+  } catch {
+    return [];
+  }
 }
 
 /** Not if it makes the same complaint. And a peer that merely runs unready may well be waiting for the victim. */
@@ -190,7 +199,7 @@ function placeUnread(
   const [first] = read;
   if (!first || read.length === ids.length) return;
   const agree = read.every(({ fault, blockers }) => fault === first.fault && !blockers);
-  const logNote = `the logs of ${read.length} of these ${ids.length} were read`;
+  const logNote = `seen in ${read.length} of these ${ids.length}; the others were not read`;
   const apart = { logNote: `not read: an answer reads at most ${logsPerAnswer.causes} logs in a cluster` };
   for (const id of ids) {
     const own = amendments.get(id);

@@ -21,7 +21,8 @@ export function linesOf({ text, truncated = false }: LogTail): Line[] {
   const all = text.slice(-tailLimits.bytes).trimEnd().split("\n");
   const lines = all.slice(-tailLimits.lines);
   if ((truncated || text.length > tailLimits.bytes) && lines.length === all.length) {
-    lines[0] = maskSecrets(lines[0] ?? "").slice(longestSecret);
+    // Half a line may be the end of a prompt, so it is used only if there is nothing else.
+    lines[0] = lines.length > 1 ? "" : maskSecrets(lines[0] ?? "").slice(longestSecret);
   }
   return lines
     .flatMap(shown)

@@ -83,7 +83,8 @@ function decidingLines(burst: Burst): Choice | undefined {
   if (clues.length > 0) return classified(clues, cluesIn(forebodings), first);
 
   const last = exceptions.at(-1) ?? errors.at(-1) ?? first;
-  const around = first.type === "exception" && !doubtful ? beforeException(upToFirst) : aroundErrors(burst);
+  const around =
+    first.type === "exception" && !doubtful ? beforeException(upToFirst, forebodings) : aroundErrors(burst);
   return {
     erred: true,
     byWorth: [...gistOf(first).slice(0, 3), ...(cluesIn([last]).length > 0 ? [] : gistOf(last).slice(0, 2)), ...around],
@@ -113,9 +114,10 @@ function classified(clues: readonly Clue[], earlier: readonly Clue[], first: Ent
 }
 
 /** The errors just before an exception may be what it is about, as a compiler's are. Go's panics need no help. */
-function beforeException(upToIt: readonly Entry[]): Said[] {
+function beforeException(upToIt: readonly Entry[], forebodings: readonly Entry[]): Said[] {
+  const outlived = forebodings.filter(({ type }) => type === "exception").slice(-1);
   const heads = upToIt.slice(-3).map(headOf);
-  return heads.at(-1)?.text.startsWith("panic: ") ? [] : heads.slice(0, -1);
+  return heads.at(-1)?.text.startsWith("panic: ") ? [] : [...heads.slice(0, -1), ...outlived.map(headOf)];
 }
 
 /** With no exception to go by, the cause may also be a warning before the errors, or a last line that sounds like none. */

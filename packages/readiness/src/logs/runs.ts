@@ -7,7 +7,11 @@ import type { ContainerStatus } from "../kubernetes/containers.js";
 
 const podRuns = Pod.select({
   spec: { nodeName: String },
-  status: { initContainerStatuses: [containerStatusFields], containerStatuses: [containerStatusFields] },
+  status: {
+    reason: String,
+    initContainerStatuses: [containerStatusFields],
+    containerStatuses: [containerStatusFields],
+  },
 });
 
 export const runsReads = [podRuns];
@@ -37,10 +41,12 @@ export interface Container {
 /** The container that the finding names, or for a pod the one at fault. Undefined if none has run. */
 export function containerFor(cause: Verdict, view: View): Container | undefined {
   const { ref, logOf } = cause;
-  const isPod = ref.kind === Pod.kind && ref.apiVersion === "v1";
-  const source: LogSource | undefined = logOf ?? (isPod ? { namespace: ref.namespace, pod: ref.name } : undefined);
-  const pod = source && cause.state !== "unknown" && ifVisible(() => view.get(podRuns, source.pod, source.namespace));
-  const status = pod && chosen(pod, source.container ?? containerInHint(cause));
+  const source: LogSource | undefined =
+    logOf ?? (failsWhileRunning(cause) ? { namespace: ref.namespace, pod: ref.name } : undefined);
+  const pod = source && ifVisible(() => view.get(podRuns, source.pod, source.namespace));
+  // A pod that was evicted or rejected has a reason, and was not stopped by anything in its log.
+  if (!pod || (!logOf && pod.status.reason !== undefined)) return undefined;
+  const status = chosen(pod, source.container ?? containerInHint(cause)) ?? (logOf && pod.status.containerStatuses[0]);
   if (!status) return undefined;
   const { name = "", image = "", state, lastState } = status;
   // A container that runs again is still in its crash loop for as long as the rules say so.
@@ -48,6 +54,12 @@ export function containerFor(cause: Verdict, view: View): Container | undefined 
   const runs = runsOf(pod.metadata.uid, status, last);
   const terminationMessage = (state.terminated ?? last)?.message;
   return runs.length > 0 ? { pod, name, image, nodeName: pod.spec.nodeName, runs, terminationMessage } : undefined;
+}
+
+/** What keeps a container from being started is not in the log of any earlier run. */
+function failsWhileRunning({ ref, state, phase = "starting" }: Verdict): boolean {
+  const isPod = ref.kind === Pod.kind && ref.apiVersion === "v1";
+  return isPod && phase === "starting" && (state === "failing" || state === "progressing");
 }
 
 /** A rule that tells a person which container's log to read has made the choice. */
@@ -60,14 +72,10 @@ function chosen({ status }: InputOf<typeof podRuns>, name: string | undefined): 
   const all = [...status.initContainerStatuses, ...status.containerStatuses];
   if (name !== undefined) return all.find((container) => container.name === name);
   const unready = all.filter(({ ready }) => !ready);
-  // What keeps a container from starting is not in the log of any run.
-  if (unready.some(({ state }) => /Image|Create.*Error/.test(state.waiting?.reason ?? ""))) return undefined;
   return (
     unready.find(({ state, lastState }) =>
       state.terminated ? state.terminated.exitCode !== 0 : lastState.terminated,
-    ) ??
-    unready.find(({ state }) => state.running) ??
-    status.containerStatuses[0]
+    ) ?? unready.find(({ state }) => state.running)
   );
 }
 
