@@ -147,6 +147,7 @@ export class Cluster implements Questions {
     signal: AbortSignal,
   ): Promise<Explanation | undefined> {
     await this.#control?.settled(signal);
+    await this.#topLevel.tracker?.catchUp(signal);
     const [found] = await this.#within({ resource, ...address }, signal, (tracker) => tracker.current());
     if (!found) return undefined;
     const causes = this.#causeIndex();
@@ -161,11 +162,13 @@ export class Cluster implements Questions {
     signal: AbortSignal,
   ): Promise<BlockingFault[]> {
     const matches = rowTest(filter);
-    const verdictsIn = (tracker: Tracker | undefined): Verdict[] =>
-      (tracker?.current() ?? []).filter(({ row }) => matches(row)).map(({ verdict }) => verdict);
+    const verdictsIn = async (tracker: Tracker | undefined): Promise<Verdict[]> => {
+ await tracker?.catchUp(signal);
+ return (tracker?.current() ?? []).filter(({ row }) => matches(row)).map(({ verdict }) => verdict);
+};
     const verdicts = resource
       ? await this.#within({ resource }, signal, verdictsIn)
-      : verdictsIn(this.#topLevel.tracker);
+      : await verdictsIn(this.#topLevel.tracker);
     const quoted = await this.#evidence.gather(signal, (inTime) => this.#evidence.withLogs(verdicts, logs, inTime));
     return new CauseIndex(quoted, this.#place).faults();
   }

@@ -17,7 +17,7 @@ export interface QueueOptions {
 }
 
 /** Other clusters share the thread. */
-const stretchMs = 10;
+export const stretchMs = 10;
 const usualBackoff = { firstMs: 250, longestMs: 60_000 };
 
 /** Runs tasks in the order in which they became due. A task that is added many times before it runs, runs once. */

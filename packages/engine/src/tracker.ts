@@ -6,6 +6,7 @@ import type { Place, Verdict } from "@muster/readiness/rules";
 import type { Trigger } from "./graph/signal.js";
 import { LagFilter } from "./lag-filter.js";
 import { objectAttributes, tracer } from "./observability.js";
+import { stretchMs } from "./queue.js";
 import type { Task, WorkQueue } from "./queue.js";
 import type { StoreRecorder } from "./recorder.js";
 import { afterWitnessing, calmAt } from "./rows.js";
@@ -58,6 +59,20 @@ export class Tracker {
       table.onPresence.add(notice);
       this.#tracked.set(subject.kind, tracked);
       this.#stops.push(() => table.onPresence.delete(notice));
+    }
+  }
+
+  /** Does the evaluations that `current` would, a little at a time: other clusters share the thread. */
+  async catchUp(signal: AbortSignal): Promise<void> {
+    let until = performance.now() + stretchMs;
+    for (const tracked of this.#tracked.values()) {
+      for (const one of tracked.values()) {
+        one.evaluate();
+        if (performance.now() < until) continue;
+        await new Promise((resolve) => setImmediate(resolve));
+        signal.throwIfAborted();
+        until = performance.now() + stretchMs;
+      }
     }
   }
 
@@ -128,6 +143,10 @@ class Tracked implements Task {
         span.end();
       }
     });
+  }
+
+  evaluate(): void {
+    this.#observation.read();
   }
 
   current(): { verdict: Verdict; row: Row } | undefined {

@@ -4,6 +4,10 @@ import { compareText, plural } from "../core/text.js";
 import { compareCauses, isReady, isRootCause, urgency } from "../core/verdict.js";
 import type { Located, ObjectRef, Quote, Verdict } from "../core/verdict.js";
 import type { Cause, Fault, FleetCause, LogQuote, Ref } from "../results.js";
+import { BlockedObjects } from "./blocked-objects.js";
+import type { Victims } from "./blocked-objects.js";
+import { listSharer } from "./blocker-lists.js";
+import type { Blockers } from "./blocker-lists.js";
 import { blockerOf, refIn } from "./status.js";
 import type { Place } from "./status.js";
 
@@ -22,8 +26,19 @@ export function signatureOf({ ref, state, reason, fault, message }: Verdict): st
 
 /** Each root cause once, with its greatest distance from the top, worst first. */
 export function rootCausesOf(top: Verdict): Located[] {
-  if (isReady(top)) return [];
+  return rootCauseFinder()(top);
+}
+
+/** Like `rootCausesOf`, for one object after another. It may leave out the causes that it has given before. */
+export function rootCauseFinder(): (top: Verdict) => Located[] {
+  const share = listSharer();
+  const walked = new Set<Blockers>();
+  return (top) => (isReady(top) ? [] : rootCausesBelow(top, share, walked));
+}
+
+function rootCausesBelow(top: Verdict, share: (list: Blockers) => Blockers, walked: Set<Blockers>): Located[] {
   const causes = new Map<string, Located>();
+  const met: Blockers[] = [];
   // Level by level, since many pods may share one blocker, which is then visited once a level and not once a pod.
   for (let level = new Set([top]), depth = 0; level.size > 0; depth++) {
     const verdicts = [...level];
@@ -31,8 +46,11 @@ export function rootCausesOf(top: Verdict): Located[] {
       const seen = causes.get(idOf(verdict.ref));
       if (!seen || compareCauses({ verdict, depth }, seen) < 0) causes.set(idOf(verdict.ref), { verdict, depth });
     }
-    level = new Set(verdicts.flatMap(({ blockers }) => blockers));
+    const lists = [...new Set(verdicts.map(({ blockers }) => share(blockers)))].filter((list) => !walked.has(list));
+    for (const list of lists) met.push(list);
+    level = new Set(lists.flat());
   }
+  for (const list of met) walked.add(list);
   return [...causes.values()].sort(compareCauses);
 }
 
@@ -85,27 +103,39 @@ function quoteIn(place: Place, { pod, ...log }: Quote): LogQuote {
 /** Which top-level objects each root cause blocks. Built on request, since no verdict should have to know. */
 export class CauseIndex {
   readonly #place: Place;
-  readonly #causes = new Map<string, { readonly verdict: Verdict; readonly blocked: ObjectRef[] }>();
+  readonly #blocked: BlockedObjects;
+  /** By the object. Different owners may word its verdict differently. */
+  readonly #causes = new Map<string, [Verdict, ...Verdict[]]>();
+  readonly #refs = new Map<Victims, readonly Ref[]>();
 
   constructor(topLevel: Iterable<Verdict>, place: Place) {
     this.#place = place;
-    for (const top of topLevel) {
-      for (const { verdict } of rootCausesOf(top)) {
-        entry(this.#causes, idOf(verdict.ref), () => ({ verdict, blocked: [] })).blocked.push(top.ref);
-      }
-    }
+    this.#blocked = new BlockedObjects(topLevel);
+    for (const [first, ...others] of groupAlike(this.#blocked.rootCauses, ({ ref }) => idOf(ref)))
+      this.#causes.set(idOf(first.ref), [first, ...others]);
   }
 
   causesOf(target: Verdict): Cause[] {
+    const { kind, name } = target.ref;
+    const isTarget = (ref: Ref): boolean => ref.name === name && ref.kind === kind && idOf(ref) === idOf(target.ref);
     return groupAlike(rootCausesOf(target).map(({ verdict }) => verdict)).map((group) => ({
       ...faultOf(group, this.#place),
-      alsoBlocks: this.#blockedBy(group).filter((ref) => idOf(ref) !== idOf(target.ref)),
+      alsoBlocks: this.#blockedBy(group).filter((ref) => !isTarget(ref)),
     }));
   }
 
   /** Every fault, worst first, and of equally bad ones first that which blocks most. */
   faults(): BlockingFault[] {
-    const causes = [...this.#causes].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, { verdict }]) => verdict);
+    const seenFrom = new Map<Verdict, Map<string, Verdict>>();
+    const causes = [...this.#causes]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([id, [first, ...others]]) => {
+        // As the first object that it blocks has it.
+        const top = others.length > 0 ? this.#victimsOf(first).tops[0] : undefined;
+        const byId = (of: Verdict): Map<string, Verdict> =>
+          new Map(rootCausesOf(of).map(({ verdict }) => [idOf(verdict.ref), verdict]));
+        return (top && entry(seenFrom, top, () => byId(top)).get(id)) ?? first;
+      });
     return groupAlike(causes)
       .flatMap((group) => (group[0].vague ? this.#splitByVictim(group) : [group]))
       .map((group) => ({ ...faultOf(group, this.#place), blocks: this.#blockedBy(group) }))
@@ -114,20 +144,30 @@ export class CauseIndex {
 
   /** Files each cause under whichever of the objects that it blocks is blocked by most of the group. */
   #splitByVictim(group: Group): Group[] {
-    const counts = new Map<ObjectRef, number>();
-    for (const top of group.flatMap((cause) => this.#victimsOf(cause))) counts.set(top, (counts.get(top) ?? 0) + 1);
-    const mostBlockedFirst = (a: ObjectRef, b: ObjectRef): number =>
-      (counts.get(b) ?? 0) - (counts.get(a) ?? 0) || compareText(idOf(a), idOf(b));
-    return groupAlike(group, (cause) => this.#victimsOf(cause).toSorted(mostBlockedFirst)[0]);
+    const alike = groupAlike(group, (cause) => this.#victimsOf(cause));
+    const counts = new Map<Verdict, number>();
+    for (const causes of alike)
+      for (const top of this.#victimsOf(causes[0]).tops) counts.set(top, (counts.get(top) ?? 0) + causes.length);
+    const mostBlockedFirst = (a: Verdict, b: Verdict): number =>
+      (counts.get(b) ?? 0) - (counts.get(a) ?? 0) || compareText(idOf(a.ref), idOf(b.ref));
+    const mostBlocked = new Map(
+      alike.map(([cause]) => this.#victimsOf(cause)).map((some) => [some, some.tops.toSorted(mostBlockedFirst)[0]]),
+    );
+    return groupAlike(group, (cause) => mostBlocked.get(this.#victimsOf(cause)));
   }
 
-  #victimsOf({ ref }: Verdict): readonly ObjectRef[] {
-    return this.#causes.get(idOf(ref))?.blocked ?? [];
+  #victimsOf({ ref }: Verdict): Victims {
+    return this.#blocked.union((this.#causes.get(idOf(ref)) ?? []).map((cause) => this.#blocked.victimsOf(cause)));
   }
 
-  #blockedBy(group: Group): Ref[] {
-    const blocked = new Set(group.flatMap((cause) => this.#victimsOf(cause)));
-    return [...blocked].sort((a, b) => (idOf(a) < idOf(b) ? -1 : 1)).map((ref) => refIn(this.#place, ref));
+  #blockedBy(group: Group): readonly Ref[] {
+    const victims = this.#blocked.union(group.map((cause) => this.#victimsOf(cause)));
+    return entry(this.#refs, victims, () =>
+      victims.tops
+        .map(({ ref }) => ({ ref, id: idOf(ref) }))
+        .sort((a, b) => (a.id < b.id ? -1 : 1))
+        .map(({ ref }) => refIn(this.#place, ref)),
+    );
   }
 }
 

@@ -2,6 +2,7 @@ import { entry } from "@muster/predicates";
 import { compareCauses, isRootCause, worstCause } from "../core/verdict.js";
 import type { Verdict } from "../core/verdict.js";
 import type { Explanation, StatusTree } from "../results.js";
+import { oncePerList } from "./blocker-lists.js";
 import { groupAlike, idOf, messageOf, signatureOf } from "./causes.js";
 import type { CauseIndex } from "./causes.js";
 import { plainStatusOf, statusOf } from "./status.js";
@@ -14,12 +15,12 @@ const fewAlike = 3;
 function subtreeNumbers(describe: (node: Verdict) => string): (node: Verdict) => number {
   const known = new Map<Verdict, number>();
   const numbers = new Map<string, number>();
-  return function numberOf(node): number {
-    return entry(known, node, () => {
-      const below = [...new Set(node.blockers.map(numberOf))].sort((a, b) => a - b);
-      return entry(numbers, `${describe(node)} ${below.join()}`, () => numbers.size);
-    });
-  };
+  const numbered = (text: string): number => entry(numbers, text, () => numbers.size);
+  const numberOfList = oncePerList((list) => numbered([...new Set(list.map(numberOf))].sort((a, b) => a - b).join()));
+  function numberOf(node: Verdict): number {
+    return entry(known, node, () => numbered(`${describe(node)} ${numberOfList(node.blockers)}`));
+  }
+  return numberOf;
 }
 
 export function explain(verdict: Verdict, causes: CauseIndex, place: Place): Explanation {

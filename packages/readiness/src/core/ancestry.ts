@@ -9,7 +9,13 @@ export interface Ancestor {
   readonly uid: string;
 }
 
-/** The object's controller, that one's controller and so on, while their kinds are known. Each is named once. */
+/** An object with more owners above it is not judged, so that no chain or circle of them can exhaust the stack. */
+export const mostOwners = 32;
+
+/**
+ * The object's controller, that one's controller and so on, while their kinds are known. Each is named once.
+ * It stops at the first that is past `mostOwners`.
+ */
 export function* ancestorsOf(
   object: Common,
   view: View,
@@ -20,7 +26,7 @@ export function* ancestorsOf(
     const controller: Partial<OwnerReference> = controllerOf(child) ?? {};
     const { apiVersion = "", kind: kindName = "", name = "", uid = "" } = controller;
     const kind = kindOf(kindId({ apiVersion, kind: kindName }));
-    if (!kind || named.has(uid)) return;
+    if (!kind || named.has(uid) || named.size > mostOwners) return;
     named.add(uid);
     yield { kind, name, uid };
     const owner: Common | undefined = view.get(basicsOf(kind).common, name);

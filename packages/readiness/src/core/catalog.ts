@@ -9,7 +9,7 @@ import {
   UnseenError,
 } from "@muster/predicates";
 import type { Identity, Kind, Resource, Rule, Selection, View } from "@muster/predicates";
-import { ancestorsOf } from "./ancestry.js";
+import { ancestorsOf, mostOwners } from "./ancestry.js";
 import { ifVisible } from "./evidence.js";
 import { terminating, unknown } from "./findings.js";
 import { resourceName } from "./hints.js";
@@ -115,7 +115,9 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, held
       if (uid === object.metadata.uid)
         return unknown("OwnershipCycle", `controls itself: owned by ${path.join(", owned by ")}`);
     }
-    return undefined;
+    if (path.length <= mostOwners) return undefined;
+    const advice = "Correct metadata.ownerReferences: they form a very long chain, or a circle";
+    return unknown("TooManyOwners", `has more than ${mostOwners} owners above it`, { hint: { advice } });
   }
 
   function ruleOf<Answer>(probe: Probe<Answer>): Rule<Answered<Answer> | null> {
@@ -136,7 +138,7 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, held
     return rule(basicsOf(kind).common, (object, view) => {
       const above = [...ancestorsOf(object, view, (id) => known.get(id))];
       // A circle has no top, and must not vanish from the list for that.
-      if (above.some(({ uid }) => uid === object.metadata.uid)) return true;
+      if (above.length > mostOwners || above.some(({ uid }) => uid === object.metadata.uid)) return true;
       return !above.some(
         (owner) => judges.get(owner.kind)?.topLevel === true && view.coverage(owner.kind).state !== "omitted",
       );

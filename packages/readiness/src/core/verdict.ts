@@ -100,13 +100,27 @@ export interface Located {
 
 const none: readonly never[] = [];
 
-export function verdictOn(ref: ObjectRef, finding: Finding, generation = 0): Verdict {
-  const { blockers = none, warnings = none } = finding;
+/** In an outage many verdicts share one long list of blockers. */
+const fewestToRemember = 32;
+const worstOfLists = new WeakMap<readonly Verdict[], Located | undefined>();
+
+function rememberedWorstOf(blockers: readonly Verdict[]): Located | undefined {
+  if (!worstOfLists.has(blockers)) worstOfLists.set(blockers, worstOf(blockers));
+  return worstOfLists.get(blockers);
+}
+
+function worstOf(blockers: readonly Verdict[]): Located | undefined {
   let worst: Located | undefined;
   for (const blocker of blockers) {
     const { verdict, depth } = worstCause(blocker);
     if (!worst || compareCauses({ verdict, depth: depth + 1 }, worst) < 0) worst = { verdict, depth: depth + 1 };
   }
+  return worst;
+}
+
+export function verdictOn(ref: ObjectRef, finding: Finding, generation = 0): Verdict {
+  const { blockers = none, warnings = none } = finding;
+  let worst = blockers.length < fewestToRemember ? worstOf(blockers) : rememberedWorstOf(blockers);
   if (worst && finding.atFault && urgency(finding) < urgency(worst.verdict)) worst = undefined;
   const since = finding.since ?? (finding.state === "ready" ? undefined : worst?.verdict.since) ?? "";
   const drift = finding.state !== "unknown" && finding.claimsReady === !isReady(finding);

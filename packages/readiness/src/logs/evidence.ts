@@ -1,7 +1,8 @@
 // What logs add to an answer. The verdicts in the cache are never touched: an answer is made from amended copies.
 import { entry } from "@muster/predicates";
 import type { Identity } from "@muster/predicates";
-import { idOf, rootCausesOf, signatureOf } from "../answers/causes.js";
+import { oncePerList } from "../answers/blocker-lists.js";
+import { idOf, rootCauseFinder, rootCausesOf, signatureOf } from "../answers/causes.js";
 import type { LogClue, LogLink } from "../core/hooks.js";
 import type { ReadinessView } from "../core/judge.js";
 import { joined, someNames } from "../core/text.js";
@@ -75,8 +76,9 @@ export async function withLogs(tops: readonly Verdict[], access: LogAccess): Pro
 function groupsOf(tops: readonly Verdict[]): Verdict[][] {
   const groups = new Map<string, Verdict[]>();
   const seen = new Set<string>();
+  const newCausesOf = rootCauseFinder();
   for (const [index, top] of tops.entries()) {
-    for (const { verdict } of rootCausesOf(top)) {
+    for (const { verdict } of newCausesOf(top)) {
       if (seen.has(idOf(verdict.ref))) continue;
       seen.add(idOf(verdict.ref));
       entry(groups, `${signatureOf(verdict)} ${verdict.vague ? index : ""}`, () => []).push(verdict);
@@ -211,14 +213,21 @@ function placeUnread(
 /** Copies what lies above an amended verdict, each once, and shares the rest. */
 function amender(amendments: ReadonlyMap<string, Amendment>): (verdict: Verdict) => Verdict {
   const done = new Map<Verdict, Verdict>();
-  return function amended(verdict): Verdict {
+  const allAmended = oncePerList((list) => {
+    const copies = list.map(amended);
+    return copies.some((one, index) => one !== list[index]) && copies;
+  });
+  return amended;
+
+  function amended(verdict: Verdict): Verdict {
     return entry(done, verdict, () => {
       const own = amendments.get(idOf(verdict.ref));
-      const below = verdict.blockers.map(amended);
-      if (!own && below.every((one, index) => one === verdict.blockers[index])) return verdict;
-      const blockers = [...below, ...(own?.blockers ?? [])];
+      const copies = allAmended(verdict.blockers);
+      if (!own && !copies) return verdict;
+      const below = copies || verdict.blockers;
+      const blockers = own?.blockers ? [...below, ...own.blockers] : below;
       const copy = verdictOn(verdict.ref, { ...verdict, ...own, blockers }, verdict.generation);
       return { ...copy, drift: verdict.drift };
     });
-  };
+  }
 }

@@ -1,0 +1,48 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { verdictOn } from "../core/verdict.js";
+import type { Verdict } from "../core/verdict.js";
+import { withLogs } from "../logs/evidence.js";
+import { CauseIndex, idOf, rootCausesOf } from "./causes.js";
+import { explain } from "./explanation.js";
+
+const place = { cluster: "east" };
+const failing = (kind: string, name: string, blockers: readonly Verdict[] = [], more = {}) =>
+  verdictOn({ apiVersion: "v1", kind, namespace: "a", name }, { state: "failing", reason: "Broken", message: "broken", blockers, ...more });
+const some = <T>(length: number, make: (name: string) => T) => Array.from({ length }, (_, at) => make(String(at)));
+
+/** How often the answers look at a driver's verdict, when every set's pod waits for every driver. */
+async function looksAtDrivers(sets: number, vague: boolean) {
+  let looks = 0;
+  const counted = (verdict: Verdict) => new Proxy(verdict, { get: (...access) => (looks++, Reflect.get(...access)) });
+  const drivers = some(200, (name) => counted(failing("Driver", name, [], { vague })));
+  const pods = some(sets, (name) => failing("Pod", name, [...drivers]));
+  const tops = [...pods.map((pod) => failing("Set", pod.ref.name, [pod])), failing("Set", "of-all", pods)];
+  looks = 0;
+
+  const view = { hooks: { logSignatures: [], logLinks: [] } };
+  const quoted = await withLogs(tops, { look: (_, at) => at(view as never), fetch: () => Promise.resolve({}) });
+  const index = new CauseIndex(quoted, place);
+  expect(index.faults().map(({ count, blocks }) => [count, blocks.length])).toEqual([[200, sets + 1]]);
+  const { rootCauses } = explain(quoted.at(-1)!, index, place);
+  expect(rootCauses.map(({ count, alsoBlocks }) => [count, alsoBlocks.length])).toEqual([[200, sets]]);
+  return looks;
+}
+
+it.each([false, true])("looks at a cause no more often for 300 victims than for 10 (vague: %s)", async (vague) => {
+  expect(await looksAtDrivers(300, vague)).toBeLessThan(1.5 * (await looksAtDrivers(10, vague)));
+});
+
+it("says of each cause that it blocks just the objects that it is a root cause of", () => {
+  const node = fc.record({ below: fc.uniqueArray(fc.nat(11), { maxLength: 3 }), isTop: fc.boolean(), atFault: fc.boolean() });
+  const property = fc.property(fc.array(node, { maxLength: 12 }), (nodes) => {
+    const verdicts: Verdict[] = [];
+    for (const [at, { below, atFault }] of nodes.entries())
+      verdicts.push(failing("Thing", String(at), below.flatMap((one) => verdicts[one] ?? []), { atFault, message: `fault ${at}` }));
+    const tops = verdicts.filter((_, at) => nodes[at]!.isTop);
+    const pairs = new CauseIndex(tops, place).faults().flatMap(({ ref, blocks }) => blocks.map((top) => `${idOf(ref)} ${idOf(top)}`));
+    const expected = tops.flatMap((top) => rootCausesOf(top).map(({ verdict }) => `${idOf(verdict.ref)} ${idOf(top.ref)}`));
+    expect(pairs.sort()).toEqual(expected.sort());
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
