@@ -163,9 +163,9 @@ export class Cluster implements Questions {
   ): Promise<BlockingFault[]> {
     const matches = rowTest(filter);
     const verdictsIn = async (tracker: Tracker | undefined): Promise<Verdict[]> => {
- await tracker?.catchUp(signal);
- return (tracker?.current() ?? []).filter(({ row }) => matches(row)).map(({ verdict }) => verdict);
-};
+      await tracker?.catchUp(signal);
+      return (tracker?.current() ?? []).filter(({ row }) => matches(row)).map(({ verdict }) => verdict);
+    };
     const verdicts = resource
       ? await this.#within({ resource }, signal, verdictsIn)
       : await verdictsIn(this.#topLevel.tracker);

@@ -33,10 +33,14 @@ export function rule<Input, Result>(
   };
 }
 
+const fewestToRemember = 32;
+
 /** @internal */
 export class MutableTally<Result> implements Tally<Result> {
   readonly #rule: Rule<Result>;
   readonly #groups = new Map<string, Map<string, Result>>();
+  /** The last long answer of `results`, since in an outage thousands of rules ask for the same. */
+  #sorted: { readonly groups: string; readonly results: readonly Result[] } | undefined;
 
   constructor(rule: Rule<Result>) {
     this.#rule = rule;
@@ -53,9 +57,14 @@ export class MutableTally<Result> implements Tally<Result> {
   }
 
   results(inGroup: (group: string) => boolean = () => true): Result[] {
+    const chosen: string[] = [];
+    for (const group of this.#groups.keys()) if (inGroup(group)) chosen.push(group);
+    if (this.#sorted && this.#sorted.groups === JSON.stringify(chosen)) return this.#sorted.results.slice();
     const found: [string, Result][] = [];
-    for (const [group, members] of this.#groups) if (inGroup(group)) for (const member of members) found.push(member);
-    return found.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, result]) => result);
+    for (const group of chosen) for (const member of this.#groups.get(group) ?? []) found.push(member);
+    const results = found.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, result]) => result);
+    if (results.length >= fewestToRemember) this.#sorted = { groups: JSON.stringify(chosen), results: results.slice() };
+    return results;
   }
 
   /** Returns whether that changed anything. */
@@ -63,6 +72,7 @@ export class MutableTally<Result> implements Tally<Result> {
     const group = this.#rule.groupOf(result);
     const members = this.#groups.get(group) ?? new Map<string, Result>();
     if (members.has(key) && members.get(key) === result) return false;
+    this.#sorted = undefined;
     if (!members.has(key)) this.delete(key);
     this.#groups.set(group, members.set(key, result));
     return true;
@@ -72,6 +82,7 @@ export class MutableTally<Result> implements Tally<Result> {
   delete(key: string): boolean {
     for (const [group, members] of this.#groups) {
       if (!members.delete(key)) continue;
+      this.#sorted = undefined;
       if (members.size === 0) this.#groups.delete(group);
       return true;
     }

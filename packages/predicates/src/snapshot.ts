@@ -8,7 +8,7 @@ import type { Index, Query } from "./query.js";
 import { CircularError, MutableTally } from "./rule.js";
 import type { ChangePredicate, EventFilter, Kind } from "./selection.js";
 import { createView } from "./view.js";
-import type { Coverage, Recorder, Rule } from "./view.js";
+import type { Coverage, Recorder, Rule, Tally } from "./view.js";
 
 /** A rule's result, and what would put it in doubt. */
 export interface Evaluation<Result> {
@@ -42,6 +42,7 @@ interface Run {
 export function createSnapshot(all: Iterable<AnyObject | ObjectList>, options: SnapshotOptions): Snapshot {
   const tables = new Map<string, Map<string, KubeObject>>();
   const indexes = new Map<Index, Map<string, Map<string, KubeObject[]>>>();
+  const tallies = new Map<Rule<unknown>, Map<readonly KubeObject[], { tally: Tally<unknown>; run: Run }>>();
   const runs = new Map<Rule<unknown>, Map<KubeObject, Run>>();
   /** Those that only their class tells the kind of. They are filed when that kind is first looked at. */
   const unfiled = new Map<string, AnyObject[]>();
@@ -100,13 +101,13 @@ export function createSnapshot(all: Iterable<AnyObject | ObjectList>, options: S
     return started;
   }
 
-  function recorderFor(asker: Run, ownKind: Kind): Recorder {
-    function ask<Result>(rule: Rule<Result>, object: KubeObject): Result {
-      const asked = run(rule, object);
-      asker.asked.push(asked);
-      return resultOf(asked) as Result;
-    }
+  function ask<Result>(asker: Run, rule: Rule<Result>, object: KubeObject): Result {
+    const asked = run(rule, object);
+    asker.asked.push(asked);
+    return resultOf(asked) as Result;
+  }
 
+  function recorderFor(asker: Run, ownKind: Kind): Recorder {
     const recorder: Recorder = {
       coverageBeforeLookup: coverage,
       coverage(kind) {
@@ -135,12 +136,18 @@ export function createSnapshot(all: Iterable<AnyObject | ObjectList>, options: S
       },
       result(rule, key) {
         const object = recorder.object(rule.selection, key);
-        return object && ask(rule, object);
+        return object && ask(asker, rule, object);
       },
-      tally(rule, where) {
+      tally<Result>(rule: Rule<Result>, where: Query) {
+        const members = recorder.objects(rule.selection, where);
+        const ofRule = entry(tallies, rule, () => new Map());
+        const known = ofRule.get(members);
+        const counting = known?.run ?? { lookups: [], asked: [], expiresAt: Infinity };
+        asker.asked.push(counting);
+        if (known) return known.tally as Tally<Result>;
         const tally = new MutableTally(rule);
-        for (const object of recorder.objects(rule.selection, where))
-          tally.set(keyOf(object.metadata), ask(rule, object));
+        for (const object of members) tally.set(keyOf(object.metadata), ask(counting, rule, object));
+        if (members.length > 0) ofRule.set(members, { tally, run: counting });
         return tally;
       },
       live(kind, address) {

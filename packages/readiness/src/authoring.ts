@@ -37,6 +37,7 @@ export { basicsOf, commonFields, controllerOf, judge, probe } from "./core/judge
 export type { Common, Judge, Judged, JudgeOptions, Probe, ReadinessView } from "./core/judge.js";
 export { isShort, ofAllParts, ofAnyPart, replicas } from "./core/serving.js";
 export type { Replicas } from "./core/serving.js";
+export { rememberByItems } from "./core/long-lists.js";
 export { defineSystem } from "./core/system.js";
 export type { Reads, System, SystemDefinition } from "./core/system.js";
 export { compareText, compareTimes, joined, latestTime, plural, quoted, someNames, wholeNumber } from "./core/text.js";

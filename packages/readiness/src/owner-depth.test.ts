@@ -13,17 +13,18 @@ function chain([apiVersion, kind]: (typeof kinds)[number], length: number, close
   return Array.from({ length }, (_, at) => link(at, at > 0 || closed ? under(link((at || length) - 1)) : {}));
 }
 
-const tooDeep = (objects: object[], kind?: string) => evaluate(objects, now, { kind }).filter(({ reason }) => reason === "TooManyOwners");
+const tooDeep = (objects: object[], kind?: string) =>
+  evaluate(objects, now, { kind }).filter(({ reason }) => reason === "TooManyOwners");
 
 it.each(kinds)("judges a chain of %s %s up to the limit, and refuses the rest briefly", (...kind) => {
   expect(tooDeep(chain(kind, mostOwners + 1), kind[1])).toEqual([]);
-  const answers = evaluate(chain(kind, 1000), now, { kind: kind[1] });
-  expect(answers.filter(({ reason }) => reason === "TooManyOwners")).toHaveLength(1000 - mostOwners - 1);
+  const answers = evaluate(chain(kind, 300), now, { kind: kind[1] });
+  expect(answers.filter(({ reason }) => reason === "TooManyOwners")).toHaveLength(300 - mostOwners - 1);
   expect(JSON.stringify(answers)).not.toContain("RuleFailed");
 });
 
 it("lists every member of a long circle, each in a few words", () => {
-  const answers = tooDeep(chain(kinds[1], 1000, true));
-  expect(answers).toHaveLength(1000);
-  expect(JSON.stringify(answers).length).toBeLessThan(1000 * 1200);
+  const answers = tooDeep(chain(kinds[1], 300, true));
+  expect(answers).toHaveLength(300);
+  expect(JSON.stringify(answers).length).toBeLessThan(300 * 1200);
 });

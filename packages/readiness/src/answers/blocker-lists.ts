@@ -1,4 +1,5 @@
 import { entry } from "@muster/predicates";
+import { haveSameItems } from "../core/long-lists.js";
 import type { Verdict } from "../core/verdict.js";
 
 export type Blockers = readonly Verdict[];
@@ -11,16 +12,10 @@ export function listSharer(): (list: Blockers) => Blockers {
   const byFirst = new Map<Verdict | undefined, Blockers[]>();
   return (list) => {
     const known = entry(byFirst, list[0], () => []);
-    const equal = known.find((other) => other === list || areEqual(other, list));
+    const equal = known.find((other) => haveSameItems(other, list));
     if (!equal) known.push(list);
     return equal ?? list;
   };
-}
-
-function areEqual(a: Blockers, b: Blockers): boolean {
-  if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
 }
 
 /** Calls `work` once for all lists that are equal. */

@@ -1,14 +1,23 @@
+import { createSnapshot } from "@muster/predicates";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { crashing, merge, now, pod, unschedulable } from "../../test/build.js";
+import { gpuNode, operand } from "../../test/gpu-operator.js";
+import { catalog } from "../catalog.js";
+import { Sources } from "../core/mentions.js";
 import { verdictOn } from "../core/verdict.js";
 import type { Verdict } from "../core/verdict.js";
+import { Pod } from "../kubernetes/kinds.js";
 import { withLogs } from "../logs/evidence.js";
 import { CauseIndex, idOf, rootCausesOf } from "./causes.js";
 import { explain } from "./explanation.js";
 
 const place = { cluster: "east" };
 const failing = (kind: string, name: string, blockers: readonly Verdict[] = [], more = {}) =>
-  verdictOn({ apiVersion: "v1", kind, namespace: "a", name }, { state: "failing", reason: "Broken", message: "broken", blockers, ...more });
+  verdictOn(
+    { apiVersion: "v1", kind, namespace: "a", name },
+    { state: "failing", reason: "Broken", message: "broken", blockers, ...more },
+  );
 const some = <T>(length: number, make: (name: string) => T) => Array.from({ length }, (_, at) => make(String(at)));
 
 /** How often the answers look at a driver's verdict, when every set's pod waits for every driver. */
@@ -34,15 +43,60 @@ it.each([false, true])("looks at a cause no more often for 300 victims than for 
 });
 
 it("says of each cause that it blocks just the objects that it is a root cause of", () => {
-  const node = fc.record({ below: fc.uniqueArray(fc.nat(11), { maxLength: 3 }), isTop: fc.boolean(), atFault: fc.boolean() });
+  const node = fc.record({
+    below: fc.uniqueArray(fc.nat(11), { maxLength: 3 }),
+    isTop: fc.boolean(),
+    atFault: fc.boolean(),
+  });
   const property = fc.property(fc.array(node, { maxLength: 12 }), (nodes) => {
     const verdicts: Verdict[] = [];
     for (const [at, { below, atFault }] of nodes.entries())
-      verdicts.push(failing("Thing", String(at), below.flatMap((one) => verdicts[one] ?? []), { atFault, message: `fault ${at}` }));
+      verdicts.push(
+        failing(
+          "Thing",
+          String(at),
+          below.flatMap((one) => verdicts[one] ?? []),
+          { atFault, message: `fault ${at}` },
+        ),
+      );
     const tops = verdicts.filter((_, at) => nodes[at]!.isTop);
-    const pairs = new CauseIndex(tops, place).faults().flatMap(({ ref, blocks }) => blocks.map((top) => `${idOf(ref)} ${idOf(top)}`));
-    const expected = tops.flatMap((top) => rootCausesOf(top).map(({ verdict }) => `${idOf(verdict.ref)} ${idOf(top.ref)}`));
+    const pairs = new CauseIndex(tops, place)
+      .faults()
+      .flatMap(({ ref, blocks }) => blocks.map((top) => `${idOf(ref)} ${idOf(top)}`));
+    const expected = tops.flatMap((top) =>
+      rootCausesOf(top).map(({ verdict }) => `${idOf(verdict.ref)} ${idOf(top.ref)}`),
+    );
     expect(pairs.sort()).toEqual(expected.sort());
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+it("gives pods that wait for the same nodes one list of them", () => {
+  const nodes = some(40, (name) => [
+    gpuNode(name, { pool: name === "7" ? "small" : "large" }),
+    operand("driver", name, crashing),
+  ]);
+  const waiting = some(3, (name) =>
+    pod(name, unschedulable("0/40 nodes are available: 40 Insufficient nvidia.com/gpu.")),
+  );
+  const picky = merge<(typeof waiting)[0]>(pod("picky", unschedulable("1 Insufficient nvidia.com/gpu.")), {
+    spec: { nodeSelector: { pool: "small" } },
+  });
+  const snapshot = createSnapshot([...nodes.flat(), ...waiting, picky], { now });
+  const blockersOf = (one: typeof picky) => snapshot.evaluate(catalog.ruleFor(Pod), one).result.blockers;
+
+  expect([...new Set(waiting.map(blockersOf))].map(({ length }) => length)).toEqual([40]);
+  expect(blockersOf(picky).map(({ ref }) => ref.name)).toEqual(["driver-7"]);
+});
+
+it("finds what a text takes from a long list, also when another rule has read the list before", () => {
+  const list = some(40, (name) => ({ metadata: { namespace: "other", name: `secret-${name}` } }));
+  const mentions = (namespace: string, text: string) => {
+    const sources = new Sources(namespace);
+    sources.addValue([...list]);
+    return sources.mentionsIn(() => [text]);
+  };
+  expect(mentions("a", "waits for secret-3")).toEqual([{ text: "secret-3", namespace: "other" }]);
+  expect(mentions("a", "waits for secret-39")).toEqual([{ text: "secret-39", namespace: "other" }]);
+  expect(mentions("other", "waits for secret-3")).toBeUndefined();
 });

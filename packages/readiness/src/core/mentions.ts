@@ -3,6 +3,7 @@
 import { isRecord, MalformedError, UnseenError } from "@muster/predicates";
 import type { Address, Identity } from "@muster/predicates";
 import type { Mention } from "../results.js";
+import { haveSameItems, longList, rememberByItems } from "./long-lists.js";
 import { quoted } from "./text.js";
 import { verdictOn } from "./verdict.js";
 import type { Finding, Verdict } from "./verdict.js";
@@ -16,6 +17,8 @@ export interface Answered<Answer> {
   readonly answerMentions: readonly Mention[];
 }
 
+const sourcesOfLists = rememberByItems<Sources>();
+
 /** What one run of a rule has read from outside its namespace. */
 export class Sources {
   readonly #namespace: string;
@@ -27,6 +30,8 @@ export class Sources {
   #namespaces: Set<string> | undefined;
   /** Unready verdicts of this namespace that other rules have made, and whose mentions are complete. */
   #finished: Verdict[] | undefined;
+  /** What is in the long lists, which other runs share. */
+  #ofLists: Sources[] | undefined;
 
   constructor(namespace: string) {
     this.#namespace = namespace;
@@ -49,7 +54,7 @@ export class Sources {
     if (typeof value === "string") {
       if (this.#isForeign(from)) this.addSentence(value, from);
     } else if (Array.isArray(value)) {
-      for (const item of value) this.addValue(item, from);
+      this.#addEach(value as unknown[], `from ${from}`, (sources, item) => sources.addValue(item, from));
     } else if (isVerdict(value)) {
       if (value.ref.namespace === this.#namespace && value.state !== "ready") (this.#finished ??= []).push(value);
       this.#addVerdict(value);
@@ -70,17 +75,41 @@ export class Sources {
 
   /** The finding with its mentions, and likewise the blockers that the rule has made itself. */
   annotate(finding: Finding): Finding {
-    for (const blocker of finding.blockers ?? []) this.#addVerdict(blocker);
-    if (!this.#names && !this.#words && !this.#sentences && !finding.mentions) return finding;
+    this.#addEach(finding.blockers ?? [], "blockers", (sources, blocker) => sources.#addVerdict(blocker));
+    if (this.#isEmpty && !finding.mentions) return finding;
     return this.#annotate(finding, new Set(this.#finished?.flatMap((verdict) => [verdict, ...verdict.blockers])));
   }
 
   /** Those that occur in the texts, with the ones that the rule has listed. Undefined if there are none. */
   mentionsIn(texts: () => readonly (string | undefined)[], listed: readonly Mention[] = []): Mention[] | undefined {
-    if (!this.#names && !this.#words && !this.#sentences && listed.length === 0) return undefined;
+    if (this.#isEmpty && listed.length === 0) return undefined;
     const text = texts().join("\n");
     const words = new Set(text.match(/\w(?:[\w.-]*\w)?/g));
     const found = new Map<string, Set<string>>();
+    this.#findIn(text, words, found);
+    for (const mention of listed) if (text.includes(mention.text)) add(found, mention.text, mention.namespace);
+    const mentions = [...found].flatMap(([text, namespaces]) =>
+      [...namespaces].map((namespace) => ({ text, namespace })),
+    );
+    return mentions.length > 0 ? mentions : undefined;
+  }
+
+  get #isEmpty(): boolean {
+    return !this.#names && !this.#words && !this.#sentences && !this.#ofLists;
+  }
+
+  #addEach<Item>(list: readonly Item[], how: string, addTo: (sources: Sources, item: Item) => void): void {
+    const fill = (sources: Sources): Sources => {
+      for (const item of list) addTo(sources, item);
+      return sources;
+    };
+    if (list.length < longList) return void fill(this);
+    const shared = sourcesOfLists(list, `${this.#namespace} ${how}`, () => fill(new Sources(this.#namespace)));
+    if (!shared.#isEmpty) (this.#ofLists ??= []).push(shared);
+    if (shared.#finished) this.#finished = (this.#finished ?? []).concat(shared.#finished);
+  }
+
+  #findIn(text: string, words: ReadonlySet<string>, found: Map<string, Set<string>>): void {
     for (const word of words) {
       for (const namespace of this.#words?.get(word) ?? []) add(found, word, namespace);
       for (const namespace of this.#names?.get(word) ?? []) {
@@ -95,11 +124,7 @@ export class Sources {
     for (const [sentence, namespaces] of this.#sentences ?? []) {
       if (text.includes(sentence)) for (const namespace of namespaces) add(found, sentence, namespace);
     }
-    for (const mention of listed) if (text.includes(mention.text)) add(found, mention.text, mention.namespace);
-    const mentions = [...found].flatMap(([text, namespaces]) =>
-      [...namespaces].map((namespace) => ({ text, namespace })),
-    );
-    return mentions.length > 0 ? mentions : undefined;
+    for (const sources of this.#ofLists ?? []) sources.#findIn(text, words, found);
   }
 
   #annotate(finding: Finding, finished: ReadonlySet<Verdict>): Finding {
@@ -110,8 +135,9 @@ export class Sources {
       const own = this.#annotate(blocker, finished);
       return own === blocker ? blocker : { ...verdictOn(blocker.ref, own, blocker.generation), drift: blocker.drift };
     });
-    const isSame = !mentions && !finding.mentions && (annotated ?? []).every((one, at) => one === blockers?.[at]);
-    return isSame ? finding : { ...finding, mentions, blockers: annotated };
+    const keepsBlockers = haveSameItems(annotated ?? [], blockers ?? []);
+    if (!mentions && !finding.mentions && keepsBlockers) return finding;
+    return { ...finding, mentions, blockers: keepsBlockers ? blockers : annotated };
   }
 
   #addMentions(mentions: readonly Mention[]): void {

@@ -50,7 +50,7 @@ export class VerdictView implements ReadinessView {
 
   probe<Answer>(probe: Probe<Answer>, where: Query): Answer[] {
     const answered = this.#view.tally(this.#rules.ruleOf(probe), where).results((group) => group === "answered");
-    return answered.flatMap((one) => (one ? [one.answer] : []));
+    return answered.filter((one) => one !== null).map(({ answer }) => answer);
   }
 
   get<Input>(selection: Selection<Input>, name: string | undefined, namespace?: string): Input | undefined {

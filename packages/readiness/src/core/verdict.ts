@@ -2,6 +2,7 @@ import { apiVersionOf } from "@muster/predicates";
 import type { Identity, Resource } from "@muster/predicates";
 import type { LogQuote, Mention, State } from "../results.js";
 import type { Replicas } from "./serving.js";
+import { longList } from "./long-lists.js";
 
 export type { State };
 
@@ -101,7 +102,6 @@ export interface Located {
 const none: readonly never[] = [];
 
 /** In an outage many verdicts share one long list of blockers. */
-const fewestToRemember = 32;
 const worstOfLists = new WeakMap<readonly Verdict[], Located | undefined>();
 
 function rememberedWorstOf(blockers: readonly Verdict[]): Located | undefined {
@@ -120,7 +120,7 @@ function worstOf(blockers: readonly Verdict[]): Located | undefined {
 
 export function verdictOn(ref: ObjectRef, finding: Finding, generation = 0): Verdict {
   const { blockers = none, warnings = none } = finding;
-  let worst = blockers.length < fewestToRemember ? worstOf(blockers) : rememberedWorstOf(blockers);
+  let worst = blockers.length < longList ? worstOf(blockers) : rememberedWorstOf(blockers);
   if (worst && finding.atFault && urgency(finding) < urgency(worst.verdict)) worst = undefined;
   const since = finding.since ?? (finding.state === "ready" ? undefined : worst?.verdict.since) ?? "";
   const drift = finding.state !== "unknown" && finding.claimsReady === !isReady(finding);

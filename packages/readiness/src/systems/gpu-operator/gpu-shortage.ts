@@ -10,6 +10,7 @@ import {
   podPlacement,
   probe,
   progressing,
+  rememberByItems,
   someNames,
 } from "../../authoring.js";
 import type { Finding, ReadinessView, StuckPod, Verdict } from "../../authoring.js";
@@ -42,6 +43,8 @@ const brokenStack = probe(nodeTraits, (node, view) => {
   return blocker && { node, blocker };
 });
 
+const forPlacement = rememberByItems<{ names: string; blockers: readonly Verdict[] }>();
+
 /**
  * The scheduler says the same of full nodes and of nodes that advertise no GPUs.
  * If the pod could use one of the second sort, it waits for that node's stack and not for capacity.
@@ -52,13 +55,16 @@ export function behindStarvedNodes(pod: StuckPod, view: ReadinessView): Finding 
   if (ifVisible(() => anyGpuCluster(view) !== undefined && activePolicy(view) === undefined)) return undefined;
 
   const placement = view.get(podPlacement, pod.metadata.name)?.spec;
-  const broken = view.probe(brokenStack, starvedNodes).filter(({ node }) => placement && isCandidate(placement, node));
-  if (broken.length === 0) return undefined;
-  const message = `waits for GPUs on ${someNames(broken.map(({ node }) => node.metadata.name))}: ${pod.finding.message}`;
-  return explainedBy(
-    progressing("WaitingForGpus", message),
-    broken.map(({ blocker }) => blocker),
-  );
+  const all = view.probe(brokenStack, starvedNodes);
+  const { names, blockers } = forPlacement(all, JSON.stringify(placement ?? null), () => {
+    const broken = all.filter(({ node }) => placement && isCandidate(placement, node));
+    return {
+      names: someNames(broken.map(({ node }) => node.metadata.name)),
+      blockers: broken.map(({ blocker }) => blocker),
+    };
+  });
+  if (blockers.length === 0) return undefined;
+  return explainedBy(progressing("WaitingForGpus", `waits for GPUs on ${names}: ${pod.finding.message}`), blockers);
 }
 
 function firstBrokenLink(view: ReadinessView, node: string): Verdict | undefined {
