@@ -80,10 +80,10 @@ describe.each([
     ]);
   });
 
-  it("--by-cause takes the filters of status, and names the cluster in its hints", async () => {
+  it("--by-cause takes the filters of status, and takes no folder's name for a context", async () => {
     const { stdout } = await muster(["status", "lws", "-n", "search", "--by-cause", ...source]);
     expect(stdout).toMatch(
-      /Blocks 1: LeaderWorkerSet\/ranker in search\n +Next: kubectl --context north -n gpu-operator logs /,
+      /Blocks 1: LeaderWorkerSet\/ranker in search\n +Next: kubectl -n gpu-operator logs /,
     );
   });
 });

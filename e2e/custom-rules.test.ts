@@ -96,9 +96,9 @@ it("marks an object that flaps, and forgets it when it is replaced", async () =>
   expect((await historyOf("moody")).flapping).toBeUndefined();
 });
 
-it("applies to every command, and to a dump, which keeps no environment value", async () => {
-  await plane.client.create({ ...model("templated"), spec: { env: [{ name: "TOKEN", value: "planted-secret" }] } });
-  const config = ["--config", await writeModelRules(plane, `${modelRules}    inProgress: has(spec.env)\n`)];
+it("applies to every command, and to a dump, which keeps no text that the rule does not need", async () => {
+  await plane.client.create({ ...model("templated"), spec: { env: [{ name: "TOKEN", value: "planted-secret" }], args: ["planted-secret"], note: "planted-secret" } });
+  const config = ["--config", await writeModelRules(plane, `${modelRules}    inProgress: size(spec) > 0 && has(spec.env)\n`)];
   const dump = await muster(["dump", ...live, ...config]);
   expect(dump.stdout).toContain("TOKEN");
   expect(dump.stdout).not.toContain("planted-secret");

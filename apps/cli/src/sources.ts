@@ -13,6 +13,7 @@ import { inventoryOf } from "./inventory.js";
 import { parseObject } from "./options.js";
 import type { OriginOptions, QueryOptions, SourceOptions } from "./options.js";
 import { whileSyncing } from "./output/progress.js";
+import { note } from "./output/terminal.js";
 import { version } from "./version.js";
 
 const exampleFolder = fileURLToPath(new URL("example", import.meta.url));
@@ -109,6 +110,7 @@ async function openHere(
     plans,
     controllers: options.configuration?.controllers,
   });
+  for (const warning of fleet.warnings) note(`warning: ${warning}`);
   if (isDump(options)) return fleet;
   try {
     await whileSyncing(fleet, fleet.listStatuses({ clusters: only }, { signal }));

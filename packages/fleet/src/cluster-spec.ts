@@ -36,9 +36,8 @@ export function describe(spec: ClusterSpec): Description {
 
 export function placeOf(spec: Origin): Place {
   if (spec.type === "live") return { cluster: spec.access.name, context: spec.access.context };
-  // A folder is named after its cluster. Loose files could be from anywhere.
-  const named = spec.dump.inputs.every(({ type }) => type === "directory");
-  return { cluster: spec.dump.name, context: named ? spec.dump.name : undefined };
+  // Nothing says that the reader has a context of that name.
+  return { cluster: spec.dump.name, context: undefined };
 }
 
 /** Loads only the code that this kind of source needs. */

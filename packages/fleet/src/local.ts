@@ -12,6 +12,8 @@ import { ClusterRegistry } from "./members/registry.js";
 import { clusterTest } from "./calls/selection.js";
 
 export interface LocalFleet extends Fleet {
+  /** About files that were passed over. */
+  readonly warnings: readonly string[];
   close(): void;
 }
 
@@ -55,6 +57,7 @@ export async function openFleet(specs: readonly ClusterSpec[], options: LocalOpt
   });
   return {
     ...createFleet(new ClusterRegistry(running.map(({ member }) => member)), Infinity, options.controllers, askedAt),
+    warnings: opened.flatMap(({ source }) => source.warnings ?? []),
     close: () => running.forEach(({ cluster }) => cluster.close()),
   };
 }

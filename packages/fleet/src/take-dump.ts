@@ -12,6 +12,7 @@ export async function takeDump(spec: ClusterSpec): Promise<Dump> {
   const catalog = await catalogFor(spec);
   const context = { catalog, settings: spec.policy.settings };
   const ofControllers = (await controllersFor(spec)).flatMap(({ create }) => create(context).selections);
+  const redact = spec.rules?.length ? (await import("@muster/custom-rules")).redactorFor(spec.rules) : undefined;
   const source = await openSource(spec, catalog);
   try {
     const inventory = await takeInventory(source, catalog, ofControllers);
@@ -28,7 +29,7 @@ export async function takeDump(spec: ClusterSpec): Promise<Dump> {
       cluster: placeOf(spec).cluster,
       takenAt: source.takenAt ?? new Date(),
       kinds,
-      objects: objects.map(withoutSecrets),
+      objects: objects.map((object) => withoutSecrets(redact?.(object) ?? object)),
     };
   } finally {
     source.close();

@@ -25,7 +25,13 @@ export type SourceEvent =
   | { readonly type: "lagging"; readonly message: string }
   | { readonly type: "caught-up" }
   /** What was sent so far may be stale, until the next `listed` or `unserved`. */
-  | { readonly type: "lost"; readonly reason: "forbidden" | "unreachable"; readonly message: string };
+  | {
+      readonly type: "lost";
+      readonly reason: "forbidden" | "unreachable";
+      readonly message: string;
+      /** From a dump with a broken file: those that could be read. */
+      readonly objects?: readonly KubeObject[];
+    };
 
 /** Cuts an object down to what is worth keeping. It is given `apiVersion` and `kind`, also for list items. */
 export interface Prune {
@@ -72,6 +78,8 @@ export interface Source {
 
   /** If it sees only these. It is then normal for kinds that have no namespace to be forbidden. */
   readonly namespaces?: readonly string[];
+  /** For a dump: the files that were passed over, and why. */
+  readonly warnings?: readonly string[];
   /** For a live source. */
   readonly traffic?: Traffic;
   /** For a live source: takes new credentials without listing again. */

@@ -135,6 +135,7 @@ export class Table {
       case "caught-up":
         return this.#cover(this.#listed);
       case "lost":
+        if (change.objects) this.#replace(change.objects);
         // The objects stay, so that they can be listed as unknown and do not look deleted.
         return this.#cover({ state: change.reason, message: change.message });
     }

@@ -62,6 +62,7 @@ export async function hostCluster({ spec, port, writeDeadline }: ClusterTask, lo
     return;
   }
   const { cluster, source } = started;
+  for (const detail of source.warnings ?? []) logger.warn({ detail }, "the dump is incomplete");
   const link = linkTo(cluster);
   const open = new Map<number, AbortController>();
 

@@ -2,6 +2,8 @@ import { groupOf, isRecord, keyOf, kindId, normalize, pluralOf } from "@muster/p
 import type { KubeObject, Resource } from "@muster/predicates";
 import { SourceError } from "../source.js";
 import type { SourceEvent, Prune, Source } from "../source.js";
+import { mayHold } from "./damage.js";
+import type { Damage } from "./damage.js";
 import { invalidInput } from "./fault.js";
 import type { DumpSpec } from "./find.js";
 import { logsIn } from "./logs.js";
@@ -10,7 +12,8 @@ import { readObjects } from "./read.js";
 
 /** Reads a dump into memory. `resources` are the kinds whose names and scope are known; any others are guessed. */
 export async function openDump(spec: DumpSpec, resources: readonly Resource[]): Promise<Source> {
-  const { objects, kinds, logs, takenAt } = await readObjects(spec);
+  const damage: Damage[] = [];
+  const { objects, kinds, logs, takenAt } = await readObjects(spec, damage);
   const listings = new Map(kinds.map((listing) => [kindId(listing.resource), listing]));
   const listed = kinds.filter(({ state }) => state === "listed").map(({ resource }) => resource);
   const found = [...byKind(objects).values()].map((ofKind) => guessResource([...ofKind.values()]));
@@ -20,6 +23,10 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
   const discovered = [...best].filter(([id]) => stored.has(id) || listings.get(id)?.state === "listed");
 
   function lossOf(resource: Resource): Extract<SourceEvent, { type: "lost" }> | undefined {
+    const broken = damage.find((one) => mayHold(one, resource.kind));
+    if (broken) {
+      return { type: "lost", reason: "unreachable", message: `the dump may lack ${resource.plural}: ${broken.message}` };
+    }
     const { state, message } = listings.get(kindId(resource)) ?? {};
     if (state !== "forbidden" && state !== "unreachable") return undefined;
     return { type: "lost", reason: state, message: message ?? `${resource.plural} could not be listed for this dump` };
@@ -45,7 +52,9 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
     namespaces: kinds.find(({ namespaces }) => namespaces)?.namespaces,
     // eslint-disable-next-line @typescript-eslint/require-await -- A dump has its answer at once.
     async *follow(resource, prune, signal) {
-      if (!signal.aborted) yield lossOf(resource) ?? stateOf(resource, prune);
+      if (signal.aborted) return;
+      const [loss, state] = [lossOf(resource), stateOf(resource, prune)];
+      yield loss && state.type === "listed" ? { ...loss, objects: state.objects } : (loss ?? state);
     },
     read(resource, address) {
       const loss = lossOf(resource);
@@ -54,6 +63,7 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
     },
     readLog: logsIn(spec, logs, new Set(objects.map(({ metadata }) => metadata.namespace ?? "default"))),
     discover: () => Promise.resolve(discovered.map(([, resource]) => asDiscovered(resource))),
+    warnings: damage.map(({ message }) => `not read: ${message}`),
     close: () => undefined,
   };
 }
