@@ -26,6 +26,11 @@ describe.concurrent("the operator", { timeout: 600_000 }, () => {
     await test.expect(run()).rejects.toThrow(/^still said to be ready/);
   });
 
+  it("is caught at the end of a run if its answers differ from fresh ones", async (test) => {
+    const { run } = await prepareChaos(test, { seed: shortRun.seed, seconds: 1, defect: "garbled" });
+    await test.expect(run()).rejects.toThrow(/^differs from a fresh answer/);
+  });
+
   it("says unknown within 15 s of a link going silent, and nothing more until it has listed afresh", async (test) => {
     const plane = await startControlPlane();
     test.onTestFinished(() => plane.stop());

@@ -57,10 +57,25 @@ if (isMainThread) {
     if (order === "measure") channel.postMessage(liveBytes());
     else setImmediate(faults[order]);
   };
-  // Two defects, to show that the checks find them. Pings and deadlines all count the ticks of intervals.
+  // Three defects, to show that the checks find them. Pings and deadlines all count the ticks of intervals.
   if (process.env.SABOTEUR_DEFECT === "blind") {
     const { setInterval } = globalThis;
     globalThis.setInterval = (callback) => setInterval(callback, 2 ** 30);
+  }
+  // States stay right, so only the final comparison can notice.
+  if (process.env.SABOTEUR_DEFECT === "garbled") {
+    const { prototype } = globalThis.MessagePort;
+    const { postMessage } = prototype;
+    const garble = (value) => {
+      if (typeof value !== "object" || value === null) return value;
+      if (value.ref && value.state) value.reason = "Planted";
+      for (const inner of value instanceof Map ? value.values() : Object.values(value)) garble(inner);
+      return value;
+    };
+    prototype.postMessage = function (message, ...rest) {
+      const sent = message?.type === "batch" ? garble(globalThis.structuredClone(message)) : message;
+      return postMessage.call(this, sent, ...rest);
+    };
   }
   if (process.env.SABOTEUR_DEFECT === "leaky") {
     const kept = [];

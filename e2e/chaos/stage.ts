@@ -14,7 +14,7 @@ import { musterJson, startOperator } from "../support/muster.js";
 import { Ledger } from "./ledger.js";
 
 export type Stage = Awaited<ReturnType<typeof startStage>>;
-export type Defect = "blind" | "leaky";
+export type Defect = "blind" | "garbled" | "leaky";
 
 const tickMs = 50;
 
@@ -93,6 +93,6 @@ async function answers(source: readonly string[], kind?: string) {
 }
 
 /** Unlike `expect.poll`, this also works in tests that run side by side. */
-export function eventually(check: () => unknown): Promise<unknown> {
-  return vi.waitFor(check, { timeout: 90_000, interval: 100 });
+export function eventually(check: () => unknown, timeout = 90_000): Promise<unknown> {
+  return vi.waitFor(check, { timeout, interval: 100 });
 }
