@@ -82,9 +82,7 @@ describe.each([
 
   it("--by-cause takes the filters of status, and takes no folder's name for a context", async () => {
     const { stdout } = await muster(["status", "lws", "-n", "search", "--by-cause", ...source]);
-    expect(stdout).toMatch(
-      /Blocks 1: LeaderWorkerSet\/ranker in search\n +Next: kubectl -n gpu-operator logs /,
-    );
+    expect(stdout).toMatch(/Blocks 1: LeaderWorkerSet\/ranker in search\n +Next: kubectl -n gpu-operator logs /);
   });
 });
 

@@ -97,8 +97,14 @@ it("marks an object that flaps, and forgets it when it is replaced", async () =>
 });
 
 it("applies to every command, and to a dump, which keeps no text that the rule does not need", async () => {
-  await plane.client.create({ ...model("templated"), spec: { env: [{ name: "TOKEN", value: "planted-secret" }], args: ["planted-secret"], note: "planted-secret" } });
-  const config = ["--config", await writeModelRules(plane, `${modelRules}    inProgress: size(spec) > 0 && has(spec.env)\n`)];
+  await plane.client.create({
+    ...model("templated"),
+    spec: { env: [{ name: "TOKEN", value: "planted-secret" }], args: ["planted-secret"], note: "planted-secret" },
+  });
+  const config = [
+    "--config",
+    await writeModelRules(plane, `${modelRules}    inProgress: size(spec) > 0 && has(spec.env)\n`),
+  ];
   const dump = await muster(["dump", ...live, ...config]);
   expect(dump.stdout).toContain("TOKEN");
   expect(dump.stdout).not.toContain("planted-secret");

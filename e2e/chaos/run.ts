@@ -84,10 +84,13 @@ export async function prepareChaos(test: TestContext, { seed, seconds, defect }:
 
     await agreement();
     for (const kind of [undefined, "pods"]) {
-      await eventually(async () => {
-        const [served, fresh] = await Promise.all([stage.served(kind), stage.fresh(kind)]);
-        test.expect(served, "differs from a fresh answer").toEqual(fresh);
-      }, defect === "garbled" ? 30_000 : undefined);
+      await eventually(
+        async () => {
+          const [served, fresh] = await Promise.all([stage.served(kind), stage.fresh(kind)]);
+          test.expect(served, "differs from a fresh answer").toEqual(fresh);
+        },
+        defect === "garbled" ? 30_000 : undefined,
+      );
     }
     test.expect([...ledger.lies]).toEqual([]);
   }

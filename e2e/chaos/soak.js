@@ -12,7 +12,11 @@ const { minutes, seed, defect } = new Command("npm run soak --")
   .option("--minutes <n>", "how long to run", wholeNumberFrom(3), 10)
   .option("--seed <n>", "repeat the faults of an earlier run of the same length", wholeNumberFrom(0))
   .addOption(
-    new Option("--defect <name>", "plant one in the operator, to see the run fail").choices(["blind", "garbled", "leaky"]),
+    new Option("--defect <name>", "plant one in the operator, to see the run fail").choices([
+      "blind",
+      "garbled",
+      "leaky",
+    ]),
   )
   .parse()
   .opts();

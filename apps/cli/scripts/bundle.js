@@ -5,7 +5,7 @@ import { build } from "esbuild";
 import { licencesOf } from "./licences.js";
 
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
-const outdir = process.env.MUSTER_DIST ?? at("../../../dist");
+const outdir = at("../../../dist");
 const { version, dependencies } = JSON.parse(await readFile(at("../../../package.json"), "utf8"));
 
 const forNode = {

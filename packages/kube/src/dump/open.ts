@@ -25,7 +25,11 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
   function lossOf(resource: Resource): Extract<SourceEvent, { type: "lost" }> | undefined {
     const broken = damage.find((one) => mayHold(one, resource.kind));
     if (broken) {
-      return { type: "lost", reason: "unreachable", message: `the dump may lack ${resource.plural}: ${broken.message}` };
+      return {
+        type: "lost",
+        reason: "unreachable",
+        message: `the dump may lack ${resource.plural}: ${broken.message}`,
+      };
     }
     const { state, message } = listings.get(kindId(resource)) ?? {};
     if (state !== "forbidden" && state !== "unreachable") return undefined;
