@@ -20,7 +20,7 @@ export class MemberCluster {
   readonly history: ClusterHistory;
   readonly onUnresponsive = new Set<() => void>();
   /** Told of each kind whose watches are paused, since they may have killed its worker. */
-  onPause: ((kind: string) => void) | undefined;
+  onKindPaused: ((kind: string) => void) | undefined;
   description: Description;
   readonly #watches: ScopedWatches;
   #link: Link | undefined;
@@ -84,7 +84,7 @@ export class MemberCluster {
 
   /** Call it before `detach`, when its worker has died or hung. */
   noteCrash(): void {
-    for (const kind of this.#watches.noteCrash()) this.onPause?.(kind);
+    for (const kind of this.#watches.noteCrash()) this.onKindPaused?.(kind);
   }
 
   detach(why: string, reason: Loss = "WorkerLost"): void {

@@ -72,9 +72,9 @@ describe("after a crash", () => {
     const first = newWorker(member);
     member.watch({ resource }, forever());
     member.watch({ resource, name: "one" }, forever());
-    member.onPause = vi.fn();
+    member.onKindPaused = vi.fn();
     first.crash();
-    expect(member.onPause).toHaveBeenCalledExactlyOnceWith("Pod");
+    expect(member.onKindPaused).toHaveBeenCalledExactlyOnceWith("Pod");
 
     const second = newWorker(member);
     const again = member.watch({ resource, namespace: "serving" }, forever());
