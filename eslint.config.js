@@ -3,6 +3,7 @@ import nx from "@nx/eslint-plugin";
 import { defineConfig, globalIgnores } from "eslint/config";
 import regexp from "eslint-plugin-regexp";
 import tseslint from "typescript-eslint";
+import { noImportCircles } from "./tools/scripts/import-circles.js";
 
 const pure = ["predicates", "readiness", "mnnvl", "rendering", "controllers", "custom-rules"];
 
@@ -51,6 +52,13 @@ export default defineConfig(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
     },
+  },
+  {
+    files: ["**/*.{ts,tsx}"],
+    // These two types define each other: a hook is given the view, and the view holds the hooks.
+    ignores: ["packages/readiness/src/core/{hooks,judge}.ts"],
+    plugins: { muster: { rules: { "no-import-circles": noImportCircles } } },
+    rules: { "muster/no-import-circles": "error" },
   },
   {
     files: ["**/*.{ts,tsx}"],

@@ -75,7 +75,8 @@ export function createOperator({
   function addMember(name: string, spec: ClusterSpec): MemberCluster {
     const member = new MemberCluster(name, describe(spec));
     member.history.onTransition = emitTransition;
-    member.onKindPaused = (kind) => logger.warn({ cluster: name, kind }, "pausing watches that may have killed the worker");
+    member.onKindPaused = (kind) =>
+      logger.warn({ cluster: name, kind }, "pausing watches that may have killed the worker");
     registry.add(member);
     if (announces) {
       logger.info({ cluster: name }, "cluster joined");

@@ -1,38 +1,15 @@
-import { counter, optional } from "@muster/predicates";
-import type { Identity, Selected, View } from "@muster/predicates";
+import type { Identity, View } from "@muster/predicates";
 import { failing } from "../core/findings.js";
 import { kubectl } from "../core/hints.js";
 import { compareTimes, joined, plural, quoted } from "../core/text.js";
 import { refOf } from "../core/verdict.js";
 import type { Finding, Hint } from "../core/verdict.js";
 import { terminationGist } from "../logs/termination.js";
+import type { ContainerStatus, Termination } from "./container-status.js";
 import { errorGist } from "./pod-fault.js";
 import { probeKill } from "./probes.js";
 
-const termination = optional({
-  reason: String,
-  exitCode: counter,
-  message: String,
-  startedAt: String,
-  finishedAt: String,
-});
-
-export const containerStatusFields = {
-  name: String,
-  image: String,
-  ready: Boolean,
-  started: Boolean,
-  restartCount: counter,
-  state: {
-    waiting: optional({ reason: String, message: String }),
-    running: optional({ startedAt: String }),
-    terminated: termination,
-  },
-  lastState: { terminated: termination },
-} as const;
-
-export type ContainerStatus = Selected<typeof containerStatusFields>;
-type Termination = NonNullable<Selected<typeof termination>>;
+export { containerStatusFields, type ContainerStatus } from "./container-status.js";
 
 /** These end a container that was already created, so they alternate with `CrashLoopBackOff`. */
 const abortedStartReasons = new Set<string | undefined>(["RunContainerError", "PostStartHookError"]);

@@ -1,59 +1,23 @@
-import { byType } from "@muster/predicates";
 import type { View } from "@muster/predicates";
 import { failing, progressing } from "../core/findings.js";
 import { kubectl } from "../core/hints.js";
-import type { PodStage } from "../core/hooks.js";
-import type { Judged, ReadinessView } from "../core/judge.js";
+import type { ReadinessView } from "../core/judge.js";
 import { compareTimes, joined, latestTime, quoted } from "../core/text.js";
 import { refOf, refTo } from "../core/verdict.js";
-import type { Finding, Phase } from "../core/verdict.js";
+import type { Finding } from "../core/verdict.js";
 import { cannotStart } from "./cannot-start.js";
-import { containerStatusFields, crashed, howItEnded } from "./containers.js";
+import { crashed, howItEnded } from "./containers.js";
 import type { ContainerStatus } from "./containers.js";
 import { latestWarning } from "./events.js";
-import { Node, Pod } from "./kinds.js";
+import { Node } from "./kinds.js";
+import { podFields } from "./pod-fields.js";
+import type { PodInput, Staged } from "./pod-fields.js";
 import { errorGist } from "./pod-fault.js";
 import { preparing, pullingFor } from "./preparation.js";
 import { failedProbes, probeKill } from "./probes.js";
 import { lacksCapacity, withoutNoise } from "./schedulers.js";
 
-export const podFields = Pod.select({
-  spec: {
-    nodeName: String,
-    schedulerName: String,
-    restartPolicy: String,
-    schedulingGates: [{ name: String }],
-    readinessGates: [{ conditionType: String }],
-    initContainers: [{ name: String, restartPolicy: String }],
-  },
-  status: {
-    phase: String,
-    reason: String,
-    message: String,
-    conditions: byType({
-      Ready: { status: String, reason: String, message: String, lastTransitionTime: String },
-      PodScheduled: { status: String, reason: String, message: String, lastTransitionTime: String },
-      PodReadyToStartContainers: { status: String, lastTransitionTime: String },
-      Initialized: { status: String },
-      DisruptionTarget: { status: String, reason: String },
-    }),
-    initContainerStatuses: [containerStatusFields],
-    containerStatuses: [containerStatusFields],
-  },
-});
-export type PodInput = Judged<typeof podFields>;
-
-export interface Staged {
-  readonly stage: PodStage;
-  readonly finding: Finding;
-  readonly container?: string | undefined;
-  /** If not that of its stage. */
-  readonly phase?: Phase;
-  /** When this step began, if it has a deadline. */
-  readonly began?: string | undefined;
-  /** No start: it was ready, with the containers that still run. */
-  readonly wasReady?: boolean;
-}
+export { podFields, type PodInput, type Staged };
 
 /** Where a live, unready pod is stuck, by its own fields and Events. */
 export function stageOf(pod: PodInput, view: ReadinessView): Staged {

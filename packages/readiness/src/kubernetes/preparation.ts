@@ -7,7 +7,7 @@ import { hasRun, wasLost } from "./containers.js";
 import type { ContainerStatus } from "./containers.js";
 import { latestWarning, normalEvents } from "./events.js";
 import { Pod } from "./kinds.js";
-import type { PodInput, Staged } from "./pod-stage.js";
+import type { PodInput, Staged } from "./pod-fields.js";
 
 /** The kubelet reports a pod's sandbox only after the pull, so until then this is all that shows it is past set-up. */
 export const imagePulls: NormalEvents = { about: Pod, reasons: ["Pulling"] };

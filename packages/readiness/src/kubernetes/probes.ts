@@ -1,7 +1,7 @@
 import type { Identity, View } from "@muster/predicates";
 import type { NormalEvents } from "../core/hooks.js";
 import { compareTimes, joined } from "../core/text.js";
-import type { ContainerStatus } from "./containers.js";
+import type { ContainerStatus } from "./container-status.js";
 import { normalEvents, warningEvents } from "./events.js";
 import type { Occurrence } from "./events.js";
 import { Pod } from "./kinds.js";
