@@ -69,7 +69,7 @@ export function defineController(
   };
 }
 
-/** If a kind that it looks at is out of sight, or an object is malformed, the plan is a note that says so and nothing else. */
+/** If a kind that it looks at is unreadable, or an object is malformed, the plan is a note that says so and nothing else. */
 export function planner<Input>(
   selection: Selection<Input>,
   plan: (subject: Input, view: View) => Plan,

@@ -31,7 +31,7 @@ export type Write =
       readonly propagation?: "Foreground" | "Background";
     };
 
-export interface Change {
+export interface ObjectChange {
   readonly target: Target;
   readonly write: Write;
   /** Why, in a few words: `replica 2 was scaled away`. Never an environment value. */
@@ -61,7 +61,7 @@ export interface Note {
 /** What it takes to get from what is there now to what is wanted. For a settled subject: no changes. */
 export interface Plan {
   /** Changes to different objects are made independently. Those to one object are made in order, one per plan. */
-  readonly changes: readonly Change[];
+  readonly changes: readonly ObjectChange[];
   readonly notes: readonly Note[];
   /**
    * What its texts take from other namespaces, to hide from those who may not see them. Whatever the planner has read

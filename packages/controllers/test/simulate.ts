@@ -4,7 +4,7 @@ import type { Coverage, Kind, KubeObject } from "@muster/predicates";
 import { catalog } from "@muster/readiness/rules";
 import { merge, now } from "../../readiness/test/build.js";
 import { actionOf, defaultSettings } from "../src/index.js";
-import type { Change, ControllerDefinition, Permission, Plan, Settings, Verb, Write } from "../src/index.js";
+import type { ObjectChange, ControllerDefinition, Permission, Plan, Settings, Verb, Write } from "../src/index.js";
 
 export interface World {
   /** Merged over the defaults. */
@@ -32,7 +32,11 @@ export function planFor(controller: ControllerDefinition, objects: readonly Kube
 }
 
 /** `muster rbac` grants only what a controller declares, so no plan in any test may need more. */
-function checkDeclared({ target, write }: Change, declared: readonly Permission[], objects: readonly KubeObject[]) {
+function checkDeclared(
+  { target, write }: ObjectChange,
+  declared: readonly Permission[],
+  objects: readonly KubeObject[],
+) {
   const subresource = write.type === "patch" ? write.subresource : undefined;
   const allowed = declared
     .filter((permission) => kindId(permission.kind) === target.kind.id && permission.subresource === subresource)
@@ -71,7 +75,7 @@ export function carryOut(objects: readonly KubeObject[], { changes }: Plan): Kub
   return [...byId.values()];
 }
 
-function written(current: KubeObject | undefined, { write }: Change): KubeObject | undefined {
+function written(current: KubeObject | undefined, { write }: ObjectChange): KubeObject | undefined {
   const resourceVersion = String(++uids);
   if (write.type === "create" || write.type === "apply") {
     if (!current)

@@ -21,7 +21,7 @@ import type { RowFilter } from "./row-filter.js";
 import type { Row } from "./rows.js";
 import type { Counts, Statistics } from "./statistics.js";
 import { Store } from "./store.js";
-import type { Subject, Tracker } from "./tracker.js";
+import type { TrackedKind, Tracker } from "./tracker.js";
 
 /** Objects of one kind. */
 export interface Scope extends Partial<Address> {
@@ -228,8 +228,8 @@ export class Cluster implements Questions {
   }
 
   #openFeed(
-    subjects: readonly Subject[],
-    options: Pick<FeedOptions, "tables" | "onBatch" | "onRow" | "witness">,
+    subjects: readonly TrackedKind[],
+    options: Pick<FeedOptions, "tables" | "onBatch" | "onRow" | "olderTracker">,
   ): Feed {
     const feed = new Feed(subjects, {
       store: this.#store,
@@ -248,7 +248,7 @@ export class Cluster implements Questions {
     const feed = this.#openFeed([{ kind, at, rule: this.#catalog.ruleFor(kind) }], {
       tables,
       onBatch,
-      witness: () => this.#topLevel.tracker,
+      olderTracker: () => this.#topLevel.tracker,
     });
     const close = (): void => {
       feed.close();

@@ -28,7 +28,7 @@ export interface Control {
   plan(filter: PlanFilter, signal: AbortSignal): Promise<ClusterPlan>;
   /** Resolves when the managed controllers have had their say on what is known now. */
   settled(signal: AbortSignal): Promise<void>;
-  /** Starts no more writes. With a permit, it resolves when those on their way have been answered or have timed out. */
+  /** Starts no more writes. With a lease, it resolves when those on their way have been answered or have timed out. */
   drain(): Promise<void>;
   close(): void;
 }

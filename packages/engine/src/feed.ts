@@ -6,7 +6,7 @@ import type { Row } from "./rows.js";
 import { syncStateOf } from "./sync-state.js";
 import type { SyncState } from "./sync-state.js";
 import { Tracker } from "./tracker.js";
-import type { Subject, TrackerOptions } from "./tracker.js";
+import type { TrackedKind, TrackerOptions } from "./tracker.js";
 
 export interface Batch {
   readonly rows: readonly Row[];
@@ -15,7 +15,7 @@ export interface Batch {
   readonly sync?: SyncState;
 }
 
-export interface FeedOptions extends Pick<TrackerOptions, "store" | "queue" | "place" | "witness"> {
+export interface FeedOptions extends Pick<TrackerOptions, "store" | "queue" | "place" | "olderTracker"> {
   /** Every table that the verdicts may depend on. */
   readonly tables: readonly Table[];
   /** If the source sees only these. */
@@ -29,7 +29,7 @@ const countsDelayMs = 1000;
 
 /** A tracker's changes, merged per object and sent in batches. */
 export class Feed {
-  readonly #subjects: readonly Subject[];
+  readonly #subjects: readonly TrackedKind[];
   readonly #options: FeedOptions;
   readonly #rows = new Map<string, Row>();
   readonly #removed = new Map<string, Ref>();
@@ -38,7 +38,7 @@ export class Feed {
   #tracker: Tracker | undefined;
   #snapshotSent = false;
 
-  constructor(subjects: readonly Subject[], options: FeedOptions) {
+  constructor(subjects: readonly TrackedKind[], options: FeedOptions) {
     this.#subjects = subjects;
     this.#options = options;
     for (const table of options.tables) table.onPresence.add(this.#recount);

@@ -4,7 +4,7 @@ export type { Batch } from "./feed.js";
 export { parseSelector, SelectorError } from "./label-selector.js";
 export { silent, tracer, type Logger } from "./observability.js";
 export { rowTest, type RowFilter } from "./row-filter.js";
-export { afterWitnessing, rowKey, type Row } from "./rows.js";
+export { withHistory, rowKey, type Row } from "./rows.js";
 export { durationBounds, reconcileDurations, type Durations, type Statistics } from "./statistics.js";
 export type { SyncState } from "./sync-state.js";
 export { takeInventory, type Inventory } from "./inventory.js";

@@ -24,8 +24,8 @@ export function rowKey({ apiVersion, kind, namespace, name }: Omit<Ref, "cluster
   return `${apiVersion.slice(0, apiVersion.indexOf("/") + 1)}${kind}/${namespace}/${name}`;
 }
 
-/** Adds what only a witness knows: when the state changed, what it was before it went out of sight, whether it flaps. */
-export function afterWitnessing(previous: Row | undefined, next: Row, now: Date): Row {
+/** Adds what only earlier rows tell: when the state changed, what it was before it became unknown, whether it flaps. */
+export function withHistory(previous: Row | undefined, next: Row, now: Date): Row {
   if (previous?.uid !== next.uid) return next;
   // Assigned and not spread: with so many shapes of row, spreading is many times slower.
   const status: Writable<Status> = Object.assign({}, next.status);

@@ -9,13 +9,13 @@ import { objectAttributes, tracer } from "./observability.js";
 import { stretchMs } from "./queue.js";
 import type { Task, WorkQueue } from "./queue.js";
 import type { StoreRecorder } from "./recorder.js";
-import { afterWitnessing, calmAt } from "./rows.js";
+import { withHistory, calmAt } from "./rows.js";
 import type { Row } from "./rows.js";
 import { recordReconcile } from "./statistics.js";
 import type { Observation, Store } from "./store.js";
 
 /** Which objects of a kind to keep statuses of, and by which rule. */
-export interface Subject {
+export interface TrackedKind {
   readonly kind: Kind;
   readonly rule: Rule<Verdict>;
   readonly at?: Partial<Address>;
@@ -27,7 +27,7 @@ export interface TrackerOptions {
   readonly queue: WorkQueue;
   readonly place: Place;
   /** A tracker that has been running for longer, and may know an object's past. */
-  readonly witness?: (() => Tracker | undefined) | undefined;
+  readonly olderTracker?: (() => Tracker | undefined) | undefined;
   /** Called within the reconcile's span. */
   readonly onRow: (row: Row, previous: Row | undefined) => void;
   readonly onRemoved: (ref: Ref) => void;
@@ -45,7 +45,7 @@ export class Tracker {
   readonly #tracked = new Map<Kind, Map<string, Tracked>>();
   readonly #stops: (() => void)[] = [];
 
-  constructor(subjects: readonly Subject[], options: TrackerOptions) {
+  constructor(subjects: readonly TrackedKind[], options: TrackerOptions) {
     for (const subject of subjects) {
       const table = options.store.table(subject.kind);
       const tracked = new Map<string, Tracked>();
@@ -104,7 +104,7 @@ function isAt(address: Address, { namespace, name }: Partial<Address> = {}): boo
 
 /** One object's reconciler. It ends itself when the object is gone. */
 class Tracked implements Task {
-  readonly #subject: Subject;
+  readonly #subject: TrackedKind;
   readonly #key: string;
   readonly #address: Address;
   readonly #options: TrackerOptions;
@@ -115,7 +115,7 @@ class Tracked implements Task {
   #row: Row | undefined;
   readonly #lag = new LagFilter();
 
-  constructor(subject: Subject, key: string, address: Address, options: TrackerOptions, onGone: () => void) {
+  constructor(subject: TrackedKind, key: string, address: Address, options: TrackerOptions, onGone: () => void) {
     this.#subject = subject;
     this.#key = key;
     this.#address = address;
@@ -177,11 +177,11 @@ class Tracked implements Task {
   }
 
   #rowOf({ verdict, uid, labels, notices }: Reading): Row {
-    const previous = this.#row ?? this.#options.witness?.()?.current(this.#subject.kind, this.#key)[0]?.row;
+    const previous = this.#row ?? this.#options.olderTracker?.()?.current(this.#subject.kind, this.#key)[0]?.row;
     const own = statusOf(verdict, this.#options.place);
     const status = notices.warnings.length > 0 ? withNotices(own, notices) : own;
     const row = status.ready ? { status, uid, labels } : { status, uid, labels, phase: phaseOf(verdict) };
-    return afterWitnessing(previous, row, new Date());
+    return withHistory(previous, row, new Date());
   }
 
   #look(recorder: StoreRecorder): Reading | undefined {

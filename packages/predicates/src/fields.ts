@@ -73,7 +73,7 @@ export function eachValue<const Inner>(fields: Inner): Marked<"eachValue", Inner
   return new Marked("eachValue", fields);
 }
 
-/** What selecting `F` from a `T` gives. Every key is required, so that no function can take more on trust. */
+/** What selecting `F` from a `T` gives. Every key is required, so that no function can assume more. */
 export type Selected<F, T = unknown> = F extends true
   ? Wire<T> | undefined
   : F extends StringConstructor

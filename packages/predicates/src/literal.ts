@@ -1,5 +1,5 @@
 // The only generated code. V8 gives an object literal its exact size and builds it in one step; an object filled key
-// by key takes several times as long, and keeps spare room. Keys are quoted, so nothing in them is ever code.
+// by key takes several times as long, and keeps unused room. Keys are quoted, so nothing in them is ever code.
 
 /** Gives a function that makes a record with these keys, of the values that start at `from`. @internal */
 export function compileLiteral(keys: readonly string[]): (values: readonly unknown[], from: number) => unknown {

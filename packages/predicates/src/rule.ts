@@ -5,7 +5,7 @@ import type { Rule, Tally, View } from "./view.js";
 
 export interface RuleOptions<Result> {
   /**
-   * The result when the rule cannot finish: a kind is out of sight, an object is malformed, or rules wait for each
+   * The result when the rule cannot finish: a kind is unreadable, an object is malformed, or rules wait for each
    * other. Without it the error passes on to whoever asked.
    */
   readonly recover?: (error: unknown, object: Identity) => Result;

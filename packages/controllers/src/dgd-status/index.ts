@@ -31,7 +31,7 @@ export const dgdStatus: ControllerDefinition = defineController({
     // The verdicts on a graph's children, and the fields that those take, come with the system.
     const plan = (graph: Graph, view: View): Plan =>
       catalog.kinds.includes(DynamoGraphDeployment)
-        ? planStatus(graph, catalog.widen(view))
+        ? planStatus(graph, catalog.withVerdicts(view))
         : refusal("SystemOff", "the system dynamo is switched off");
     return {
       planners: [planner(subjectFields, plan, { batchMs: afterChildChangeMs })],

@@ -116,7 +116,7 @@ describe("operands", () => {
     );
   });
 
-  it("are not touched while a kind is out of sight", () => {
+  it("are not touched while a kind is unreadable", () => {
     const blind = world({}, ({ kind }) => (kind === "Role" ? { state: "forbidden", message: "no" } : undefined));
     expect(plan(withSpec(running(), { draDriver: {} }), blind)).toMatchObject({
       changes: [],
@@ -295,7 +295,7 @@ describe("nodes", () => {
     expect(due([node(found), cluster(), object("apps/v1", "Deployment", "gpu-operator")])).toEqual([]);
   });
 
-  it("are said to be out of sight when they are", () => {
+  it("are said to be unreadable when they are", () => {
     const blind = world({}, ({ kind }) => (kind === "Node" ? { state: "forbidden", message: "no" } : undefined));
     expect(plan(running(), blind).notes).toEqual([{ reason: "CannotSee", message: "cannot label nodes: no" }]);
   });

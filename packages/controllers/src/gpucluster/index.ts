@@ -2,7 +2,7 @@ import { gpuOperatorRivalsReads, gpuOperatorWorkloadsReads } from "@muster/readi
 import { defineController, planner } from "../controller.js";
 import type { ControllerDefinition } from "../controller.js";
 import { operandFields, writes } from "./kinds.js";
-import { mandateReads, mandateRule, within } from "./mandate.js";
+import { takeoverReads, writeModeRule, inMode } from "./takeover.js";
 import { nodePlanner, unseenNodes } from "./nodes.js";
 import { clusterFields, reconcile, reconcileReads } from "./reconcile.js";
 import { teardownReads } from "./teardown.js";
@@ -12,19 +12,19 @@ import { wantedReads, wantedRule } from "./wanted.js";
 export const gpuCluster: ControllerDefinition = defineController({
   name: "gpucluster",
   create({ settings: { gpucluster: settings } }) {
-    const mandates = mandateRule(settings.adopt);
+    const modeRule = writeModeRule(settings.adopt);
     const wanted = wantedRule(settings);
 
     const clusterPlanner = planner(clusterFields, (cluster, view) => {
-      const mandate = view.result(mandates, cluster.metadata.name);
-      const { changes, notes } = within(mandate, () => reconcile(cluster, { settings, wanted }, view));
-      return { changes, notes: [...(mandate?.notes ?? []), ...notes, ...unseenNodes(view)] };
+      const mode = view.result(modeRule, cluster.metadata.name);
+      const { changes, notes } = inMode(mode, () => reconcile(cluster, { settings, wanted }, view));
+      return { changes, notes: [...(mode?.notes ?? []), ...notes, ...unseenNodes(view)] };
     });
 
     return {
-      planners: [clusterPlanner, nodePlanner(mandates)],
+      planners: [clusterPlanner, nodePlanner(modeRule)],
       reads: [
-        [reconcileReads, wantedReads, operandFields, mandateReads, teardownReads],
+        [reconcileReads, wantedReads, operandFields, takeoverReads, teardownReads],
         [gpuOperatorRivalsReads, gpuOperatorWorkloadsReads],
       ],
       writes,

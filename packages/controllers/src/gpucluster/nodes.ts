@@ -5,9 +5,9 @@ import { activePolicy, gpuPresentLabel, ifVisible, Node, nodeLabels } from "@mus
 import { planner } from "../controller.js";
 import type { Planner } from "../controller.js";
 import { targetOf } from "../plan.js";
-import type { Change, Note, Plan } from "../plan.js";
-import { within } from "./mandate.js";
-import type { Mandate } from "./mandate.js";
+import type { ObjectChange, Note, Plan } from "../plan.js";
+import { inMode } from "./takeover.js";
+import type { WriteMode } from "./takeover.js";
 import { lifecycleFields } from "./teardown.js";
 
 /** Node Feature Discovery sets one of them, depending on how it is configured. */
@@ -44,21 +44,21 @@ const mislabelled = defineIndex(nodeLabels, ({ metadata }) => (relabelling(metad
 );
 
 /** Each node has a plan of its own, so that labelling one costs the same however many are waiting. */
-export function nodePlanner(mandates: Rule<Mandate>): Planner {
-  function mandateForNodes(view: View): Mandate | undefined {
+export function nodePlanner(modeRule: Rule<WriteMode>): Planner {
+  function modeForNodes(view: View): WriteMode | undefined {
     const cluster = view.list(lifecycleFields).find(({ metadata }) => metadata.deletionTimestamp === undefined);
-    return cluster && !activePolicy(view) ? view.result(mandates, cluster.metadata.name) : undefined;
+    return cluster && !activePolicy(view) ? view.result(modeRule, cluster.metadata.name) : undefined;
   }
-  // What is out of sight is said once, in the GPUCluster's plan.
+  // What cannot be read is said once, in the GPUCluster's plan.
   const plan = (node: InputOf<typeof nodeLabels>, view: View): Plan =>
-    within(
-      ifVisible(() => mandateForNodes(view)),
+    inMode(
+      ifVisible(() => modeForNodes(view)),
       () => ({ changes: [relabel(node)], notes: [] }),
     );
   return planner(nodeLabels, plan, { subjects: mislabelled });
 }
 
-function relabel(node: InputOf<typeof nodeLabels>): Change {
+function relabel(node: InputOf<typeof nodeLabels>): ObjectChange {
   const labels = Object.fromEntries(relabelling(node.metadata.labels));
   const hasGpus = { ...node.metadata.labels, ...labels }[gpuPresentLabel] === "true";
   return {

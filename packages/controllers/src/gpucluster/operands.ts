@@ -3,7 +3,7 @@ import { formatPath } from "@muster/predicates";
 import type { Identity, KubeObject, View } from "@muster/predicates";
 import { stateLabel } from "@muster/rendering";
 import { nothingToDo, targetOf } from "../plan.js";
-import type { Change, Note, Plan, Write } from "../plan.js";
+import type { ObjectChange, Note, Plan, Write } from "../plan.js";
 import { editsTo } from "./edits.js";
 import { fromEditors, fromMaker } from "./field-owners.js";
 import { appliedDigest, controllerOf, fieldsOf, isWorkload, operatorHash, titleOf } from "./kinds.js";
@@ -25,7 +25,7 @@ export interface StatePlan extends Plan {
 type Standing = "absent" | "foreign" | "terminating" | "unadopted" | "outdated" | "current";
 
 export function planState(state: WantedState, owner: Owner, view: View): StatePlan {
-  const changes: Change[] = [];
+  const changes: ObjectChange[] = [];
   const notes: Note[] = [];
   let { error } = state;
   let inPlace = true;

@@ -3,7 +3,7 @@ import type { Identity, View } from "@muster/predicates";
 import { gpuOperands } from "@muster/readiness/rules";
 import { stateLabel } from "@muster/rendering";
 import { targetOf } from "../plan.js";
-import type { Change } from "../plan.js";
+import type { ObjectChange } from "../plan.js";
 import { fieldsOf, isWorkload, operandFields, titleOf } from "./kinds.js";
 import type { Existing } from "./kinds.js";
 import type { WantedState } from "./wanted.js";
@@ -27,11 +27,11 @@ export function leftBehind(surplus: readonly Existing[], namespace: string): Exi
   return surplus.filter((existing) => isWorkload(existing) && existing.metadata.namespace !== namespace);
 }
 
-export function prune(surplus: readonly Existing[], behind: readonly Existing[], namespace: string): Change[] {
+export function prune(surplus: readonly Existing[], behind: readonly Existing[], namespace: string): ObjectChange[] {
   const isPlugin = ({ metadata }: Existing): boolean => metadata.name === gpuOperands.draPlugin.name;
   return surplus
     .filter(({ metadata }) => metadata.deletionTimestamp === undefined)
-    .map((existing): Change => {
+    .map((existing): ObjectChange => {
       const target = targetOf(fieldsOf(existing).kind, existing);
       const { uid } = existing.metadata;
       if (!behind.includes(existing)) {

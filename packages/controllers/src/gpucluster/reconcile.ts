@@ -10,7 +10,7 @@ import {
 } from "@muster/readiness/rules";
 import { Namespace } from "../kinds.js";
 import { targetOf } from "../plan.js";
-import type { Change, Note, Plan } from "../plan.js";
+import type { ObjectChange, Note, Plan } from "../plan.js";
 import type { Settings } from "../settings.js";
 import { finalizer } from "./kinds.js";
 import { planState } from "./operands.js";
@@ -37,7 +37,7 @@ export function reconcile(cluster: Cluster, reconciler: Reconciler, view: View):
 
   const plan = planWhileAlive(cluster, namespace, reconciler, view);
   if (finalizers.includes(finalizer)) return plan;
-  const protect: Change = {
+  const protect: ObjectChange = {
     target: targetOf(GPUCluster, cluster),
     write: { type: "patch", uid, patch: { metadata: { finalizers: [...finalizers, finalizer] } } },
     summary: "add the finalizer",
@@ -116,7 +116,7 @@ const adminAccess = "resource.kubernetes.io/admin-access";
 const namespaceFields = Namespace.select({ metadata: { labels: { [adminAccess]: String } } });
 
 /** Without the label the API server refuses the operands' claim templates. Neither it nor the namespace is ever removed. */
-function prepareNamespace(name: string, view: View): Change[] {
+function prepareNamespace(name: string, view: View): ObjectChange[] {
   const existing = view.get(namespaceFields, name);
   if (existing?.metadata.labels[adminAccess] === "true") return [];
   const labels = { [adminAccess]: "true" };
@@ -132,7 +132,7 @@ function prepareNamespace(name: string, view: View): Change[] {
   ];
 }
 
-function holding(changes: readonly Change[], reason: string | undefined): Change[] {
+function holding(changes: readonly ObjectChange[], reason: string | undefined): ObjectChange[] {
   return changes.map((change) => ({ ...change, held: reason ?? change.held }));
 }
 

@@ -2,7 +2,7 @@ import { deepEqual } from "@muster/predicates";
 import type { InputOf, View } from "@muster/predicates";
 import { GPUCluster } from "@muster/readiness/rules";
 import { actionOf, targetOf, timeOfWrite } from "../plan.js";
-import type { Change } from "../plan.js";
+import type { ObjectChange } from "../plan.js";
 
 export const statusFields = GPUCluster.select({
   status: {
@@ -34,7 +34,7 @@ const failurePrefixes = {
 } as const;
 
 /** The first of these changes that the API server refuses, in the GPU Operator's words. */
-export function firstRefusal(changes: readonly Change[], view: View): string | undefined {
+export function firstRefusal(changes: readonly ObjectChange[], view: View): string | undefined {
   for (const { target, write } of changes) {
     const answer = view.refusal(target.kind, target);
     if (answer !== undefined) return `${failurePrefixes[actionOf(write)]}: ${answer}`;
@@ -47,7 +47,7 @@ export function statusChanges(
   cluster: InputOf<typeof statusFields>,
   namespace: string,
   complaint: Complaint | undefined,
-): Change[] {
+): ObjectChange[] {
   const own = complaint
     ? [
         { type: "Ready", status: "False", reason: "Error", message: "" },

@@ -4,7 +4,7 @@ import { controlledBy, keyOf } from "@muster/predicates";
 import type { Address, InputOf, View } from "@muster/predicates";
 import { DaemonSet, GPUCluster, gpuOperands } from "@muster/readiness/rules";
 import { nothingToDo, targetOf } from "../plan.js";
-import type { Change, Plan } from "../plan.js";
+import type { ObjectChange, Plan } from "../plan.js";
 import { finalizer } from "./kinds.js";
 
 export const lifecycleFields = GPUCluster.select({ metadata: { deletionTimestamp: String, finalizers: [String] } });
@@ -55,7 +55,7 @@ export function teardown(cluster: InputOf<typeof lifecycleFields>, namespace: st
 }
 
 /** In the foreground, so that the DaemonSet is there for as long as any of its pods. */
-function drain(set: OperandSet): Change {
+function drain(set: OperandSet): ObjectChange {
   return {
     target: targetOf(DaemonSet, set),
     write: { type: "delete", uid: set.metadata.uid, propagation: "Foreground" },

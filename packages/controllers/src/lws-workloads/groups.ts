@@ -14,7 +14,7 @@ export interface Indexed {
 }
 
 /** A set's groups against the Workloads that it owns. */
-export interface Census {
+export interface SetGroups {
   readonly set: GroupSet;
   readonly nameOf: (group: number) => string;
   readonly missing: readonly number[];
@@ -42,7 +42,7 @@ export function groupCount(set: GroupSet, leaders = 0): number {
   return Math.max(replicas, Math.min(leaders, replicas + surgeOf(set)));
 }
 
-export function takeCensus(set: GroupSet, { shortWorkloadNames }: LwsSettings, view: View): Census {
+export function groupsOf(set: GroupSet, { shortWorkloadNames }: LwsSettings, view: View): SetGroups {
   const [length, otherLength] = shortWorkloadNames ? ([63, 253] as const) : ([253, 63] as const);
   const nameOf = (group: number): string => workloadName(set.metadata, group, length);
   const count = groupCount(set, surgeOf(set) > 0 ? leadersOf(set, view)?.spec.replicas : undefined);

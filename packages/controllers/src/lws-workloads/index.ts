@@ -10,7 +10,7 @@ import { nothingToDo } from "../plan.js";
 import type { Plan } from "../plan.js";
 import { nameLabelIndex, podFields, setFields, workloadFields } from "./fields.js";
 import type { GroupPod, GroupSet } from "./fields.js";
-import { takeCensus } from "./groups.js";
+import { groupsOf } from "./groups.js";
 import { framework, parentAnnotation } from "./keys.js";
 import { followKueue } from "./kueue.js";
 import type { Kueue, LwsSettings } from "./kueue.js";
@@ -62,18 +62,18 @@ function planSet(set: GroupSet, kueue: Kueue, settings: LwsSettings, catalog: Ca
   }
 
   followRollouts(set, view);
-  const census = takeCensus(set, settings, view);
+  const setGroups = groupsOf(set, settings, view);
   const pods = view.list(podFields, byNameLabel(keyOf(set.metadata)));
   const parts = [
-    onItsOwn(() => creations(census, kueue.config, view)),
-    updates(census),
-    onItsOwn(() => priorityUpdates(census, view)),
-    deletions(census, view),
-    ...pods.map((pod) => planPod(pod, census, settings, view)),
+    onItsOwn(() => creations(setGroups, kueue.config, view)),
+    updates(setGroups),
+    onItsOwn(() => priorityUpdates(setGroups, view)),
+    deletions(setGroups, view),
+    ...pods.map((pod) => planPod(pod, setGroups, settings, view)),
   ];
-  const notes = [...parts.flatMap((part) => part.notes), ...mismatches(census)];
+  const notes = [...parts.flatMap((part) => part.notes), ...mismatches(setGroups)];
   return unlessRefused(
-    [...kueue.refusals, ...missingStamps(set), ...namingConflicts(census, pods, settings, kueue.config)],
+    [...kueue.refusals, ...missingStamps(set), ...namingConflicts(setGroups, pods, settings, kueue.config)],
     {
       changes: parts.flatMap((part) => part.changes),
       notes: [...new Map(notes.map((note) => [note.message, note])).values()],
@@ -81,7 +81,7 @@ function planSet(set: GroupSet, kueue: Kueue, settings: LwsSettings, catalog: Ca
   );
 }
 
-/** Priority classes that are out of sight must not keep the pods waiting. */
+/** Priority classes that are unreadable must not keep the pods waiting. */
 function onItsOwn(plan: () => Plan): Plan {
   try {
     return plan();

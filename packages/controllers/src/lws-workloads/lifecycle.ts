@@ -4,18 +4,18 @@ import type { KubeObject, View } from "@muster/predicates";
 import { LeaderWorkerSet, originLabel, StatefulSet, Workload } from "@muster/readiness/rules";
 import { renderWorkloads, workloadFinalizer, WorkloadInputError } from "@muster/rendering";
 import { nothingToDo, targetOf } from "../plan.js";
-import type { Change, Plan } from "../plan.js";
+import type { ObjectChange, Plan } from "../plan.js";
 import { setFields } from "./fields.js";
 import type { GroupSet } from "./fields.js";
 import { groupCount, surgeOf } from "./groups.js";
-import type { Census } from "./groups.js";
+import type { SetGroups } from "./groups.js";
 import type { KueueConfig } from "./kueue-config.js";
 import { classesFor, missingClass, priorityOf } from "./priority.js";
 import { leaderFields } from "./stateful-sets.js";
 
 const anyWorkload = Workload.select({});
 
-export function creations({ set, missing, nameOf }: Census, config: KueueConfig, view: View): Plan {
+export function creations({ set, missing, nameOf }: SetGroups, config: KueueConfig, view: View): Plan {
   const { deletionTimestamp, labels } = set.metadata;
   // MultiKueue brings the Workloads of a set that it has copied here.
   if (missing.length === 0 || deletionTimestamp !== undefined || labels[originLabel] !== undefined) return nothingToDo;
@@ -43,7 +43,7 @@ export function creations({ set, missing, nameOf }: Census, config: KueueConfig,
       priorityClasses: classesFor(set, view),
       labelKeysToCopy: config.integrations.labelKeysToCopy,
     });
-    const changes = workloads.map((object, at): Change => ({
+    const changes = workloads.map((object, at): ObjectChange => ({
       target: targetOf(Workload, object),
       write: { type: "create", object },
       summary: `group ${String(groups[at])} has no Workload`,
@@ -58,7 +58,7 @@ export function creations({ set, missing, nameOf }: Census, config: KueueConfig,
 }
 
 /** Kueue kills the pods of a deleted Workload, so the API server must agree that the group is gone. */
-export function deletions({ set, surplus }: Census, view: View): Plan {
+export function deletions({ set, surplus }: SetGroups, view: View): Plan {
   const unreleased = surplus.filter(
     ({ workload: { metadata } }) =>
       metadata.deletionTimestamp === undefined || metadata.finalizers.includes(workloadFinalizer),
@@ -70,7 +70,7 @@ export function deletions({ set, surplus }: Census, view: View): Plan {
     .reduce((one, other) => (one > other ? one : other));
   const count = confirmedCount(set, newest, view);
 
-  const changes = unreleased.map(({ group, workload }): Change => ({
+  const changes = unreleased.map(({ group, workload }): ObjectChange => ({
     target: targetOf(Workload, workload),
     write: { type: "delete", uid: workload.metadata.uid, releasing: workloadFinalizer },
     summary: `the set no longer has a group ${group}`,

@@ -3,11 +3,11 @@ import { deepEqual } from "@muster/predicates";
 import { amountOf, priorityClassLabel, queueLabel } from "@muster/readiness/rules";
 import type { Note } from "../plan.js";
 import type { GroupSet, GroupWorkload, Template } from "./fields.js";
-import type { Census } from "./groups.js";
+import type { SetGroups } from "./groups.js";
 
 type Demands = Pick<Template["spec"], "containers" | "initContainers">;
 
-export function mismatches({ set, kept }: Census): Note[] {
+export function mismatches({ set, kept }: SetGroups): Note[] {
   const stale = kept.flatMap((workload) => {
     const how = differenceOf(set, workload);
     return how === undefined ? [] : [`Workload/${workload.metadata.name} ${how}`];

@@ -12,16 +12,16 @@ import {
   wholeNumber,
 } from "@muster/readiness/rules";
 import { nothingToDo, targetOf } from "../plan.js";
-import type { Change, Plan } from "../plan.js";
+import type { ObjectChange, Plan } from "../plan.js";
 import type { GroupPod } from "./fields.js";
-import type { Census } from "./groups.js";
+import type { SetGroups } from "./groups.js";
 import { leaderNameAnnotation, podFinalizer, revisionHashLabel, roleAnnotation, totalCountAnnotation } from "./keys.js";
 import type { LwsSettings } from "./kueue.js";
 import { ledByNamesake, rolloutOf } from "./stateful-sets.js";
 
 /** Either hands the pod to Kueue or lets it go without. */
-export function planPod(pod: GroupPod, census: Census, settings: LwsSettings, view: View): Plan {
-  const handOver = hasEnded(pod) ? finalization(pod) : adoption(pod, census, settings, view);
+export function planPod(pod: GroupPod, setGroups: SetGroups, settings: LwsSettings, view: View): Plan {
+  const handOver = hasEnded(pod) ? finalization(pod) : adoption(pod, setGroups, settings, view);
   if (!handOver && !isHeldByKueue(pod)) return nothingToDo;
   const usual = { changes: handOver ? [handOver] : [], notes: [] };
 
@@ -63,10 +63,10 @@ export function release(pod: GroupPod, why: string): Plan {
 
 function adoption(
   pod: GroupPod,
-  { set, nameOf }: Census,
+  { set, nameOf }: SetGroups,
   { identifiers }: LwsSettings,
   view: View,
-): Change | undefined {
+): ObjectChange | undefined {
   const { labels, annotations } = pod.metadata;
   const queue = set.metadata.labels[queueLabel];
   // Kueue's webhook lets the queue change only behind the gate.
@@ -94,7 +94,7 @@ function adoption(
   return { ...patchOf(pod, { metadata }, `joins the Workload of group ${group}`), held };
 }
 
-function finalization(pod: GroupPod): Change | undefined {
+function finalization(pod: GroupPod): ObjectChange | undefined {
   const patch = withoutFinalizer(pod);
   return patch && patchOf(pod, patch, "it has ended, and still has Kueue's finalizer");
 }
@@ -108,6 +108,6 @@ function isKueueGate({ name }: { readonly name: string | undefined }): boolean {
   return name === admissionGate || name === topologyGate;
 }
 
-function patchOf(pod: GroupPod, patch: object, summary: string): Change {
+function patchOf(pod: GroupPod, patch: object, summary: string): ObjectChange {
   return { target: targetOf(Pod, pod), write: { type: "patch", uid: pod.metadata.uid, patch }, summary };
 }

@@ -2,7 +2,7 @@
 import { groupNameKey, priorityClassLabel, queueLabel } from "@muster/readiness/rules";
 import type { Note, Plan } from "../plan.js";
 import type { GroupPod, GroupSet, Template } from "./fields.js";
-import type { Census } from "./groups.js";
+import type { SetGroups } from "./groups.js";
 import {
   framework,
   indexOffsetAnnotation,
@@ -58,7 +58,7 @@ function lackedBy({ metadata: { labels, annotations } }: Template, set: GroupSet
 
 /** To go on under other names would mean deleting every Workload, and a pod's group name cannot be changed. */
 export function namingConflicts(
-  { misnamed, missing, nameOf }: Census,
+  { misnamed, missing, nameOf }: SetGroups,
   pods: readonly GroupPod[],
   { identifiers, shortWorkloadNames }: LwsSettings,
   { featureGates }: KueueConfig,
@@ -73,8 +73,8 @@ export function namingConflicts(
     (pod) => !hasEnded(pod) && (namesGroupIn(pod, "labels") || namesGroupIn(pod, "annotations")),
   );
   // After an upgrade of Kueue the running pods still have labels, and only its configuration can tell.
-  const isVouchedFor = identifiers === "annotations" && featureGates?.WorkloadIdentifierAnnotations === true;
-  if (named[0] && !isVouchedFor && !named.some((pod) => namesGroupIn(pod, identifiers))) {
+  const isConfirmed = identifiers === "annotations" && featureGates?.WorkloadIdentifierAnnotations === true;
+  if (named[0] && !isConfirmed && !named.some((pod) => namesGroupIn(pod, identifiers))) {
     const other = identifiers === "labels" ? "annotations" : "labels";
     messages.push(
       `Pod/${named[0].metadata.name} names its group in ${other}, but lwsWorkloads.identifiers is ${identifiers}`,

@@ -3,25 +3,25 @@ import { keyOf } from "@muster/predicates";
 import type { View } from "@muster/predicates";
 import { gatedByAnnotation, priorityClassLabel, queueLabel, Workload } from "@muster/readiness/rules";
 import { nothingToDo, targetOf } from "../plan.js";
-import type { Change, Plan } from "../plan.js";
+import type { ObjectChange, Plan } from "../plan.js";
 import type { GroupSet, GroupWorkload } from "./fields.js";
-import type { Census } from "./groups.js";
+import type { SetGroups } from "./groups.js";
 import { missingClass, priorityOf } from "./priority.js";
 
 const whileReserved = "it cannot change while the Workload holds quota";
 
-export function updates({ set, kept }: Census): Plan {
+export function updates({ set, kept }: SetGroups): Plan {
   return { changes: kept.flatMap((workload) => [...newQueue(set, workload), ...newGates(set, workload)]), notes: [] };
 }
 
-function newQueue({ metadata }: GroupSet, workload: GroupWorkload): Change[] {
+function newQueue({ metadata }: GroupSet, workload: GroupWorkload): ObjectChange[] {
   const queueName = metadata.labels[queueLabel] ?? "";
   if (queueName === (workload.spec.queueName ?? "")) return [];
   const change = patchOf(workload, { spec: { queueName: queueName || null } }, `the set's queue is now "${queueName}"`);
   return [{ ...change, held: holdsQuota(workload) ? whileReserved : undefined }];
 }
 
-function newGates({ metadata }: GroupSet, workload: GroupWorkload): Change[] {
+function newGates({ metadata }: GroupSet, workload: GroupWorkload): ObjectChange[] {
   const gates = metadata.annotations[gatedByAnnotation] ?? "";
   if (gates === (workload.metadata.annotations[gatedByAnnotation] ?? "")) return [];
   const patch = { metadata: { annotations: { [gatedByAnnotation]: gates || null } } };
@@ -30,7 +30,7 @@ function newGates({ metadata }: GroupSet, workload: GroupWorkload): Change[] {
 }
 
 /** Only another class is followed, not another value of the same class. */
-export function priorityUpdates({ set, kept }: Census, view: View): Plan {
+export function priorityUpdates({ set, kept }: SetGroups, view: View): Plan {
   const outdated = kept.filter((workload) => {
     const { kind, name = "" } = workload.spec.priorityClassRef;
     const isFixed = kind === "PriorityClass" || (name === "" && holdsQuota(workload));
@@ -55,6 +55,6 @@ function holdsQuota({ status }: GroupWorkload): boolean {
   return status.conditions.QuotaReserved?.status === "True";
 }
 
-function patchOf(workload: GroupWorkload, patch: object, summary: string): Change {
+function patchOf(workload: GroupWorkload, patch: object, summary: string): ObjectChange {
   return { target: targetOf(Workload, workload), write: { type: "patch", uid: workload.metadata.uid, patch }, summary };
 }

@@ -4,10 +4,10 @@ import type { ComputeDomain as Manifest } from "@muster/mnnvl";
 import { keyOf } from "@muster/predicates";
 import { ComputeDomain } from "@muster/readiness/rules";
 import { targetOf } from "../plan.js";
-import type { Change } from "../plan.js";
+import type { ObjectChange } from "../plan.js";
 import type { Domain } from "./fields.js";
 
-export function creation(object: Manifest, summary: string): Change {
+export function creation(object: Manifest, summary: string): ObjectChange {
   return {
     target: targetOf(ComputeDomain, object),
     write: { type: "create", object },
@@ -20,7 +20,7 @@ export function creation(object: Manifest, summary: string): Change {
   };
 }
 
-export function deletion(domain: Domain, summary: string): Change {
+export function deletion(domain: Domain, summary: string): ObjectChange {
   return {
     target: targetOf(ComputeDomain, domain),
     write: { type: "delete", uid: domain.metadata.uid, releasing: domainFinalizer },
@@ -34,7 +34,7 @@ export function deletion(domain: Domain, summary: string): Change {
 }
 
 /** Lets a domain go that somebody else has deleted. The driver's own finalizer stays. */
-export function release(domain: Domain, summary: string): Change {
+export function release(domain: Domain, summary: string): ObjectChange {
   const { uid, finalizers } = domain.metadata;
   const patch = { metadata: { finalizers: finalizers.filter((name) => name !== domainFinalizer) } };
   return { target: targetOf(ComputeDomain, domain), write: { type: "patch", uid, patch }, summary };

@@ -13,7 +13,7 @@ import type { View } from "@muster/predicates";
 import { ComputeDomain } from "@muster/readiness/rules";
 import { planner } from "../controller.js";
 import type { Planner } from "../controller.js";
-import type { Change, Note, Plan } from "../plan.js";
+import type { ObjectChange, Note, Plan } from "../plan.js";
 import type { Settings } from "../settings.js";
 import { creation, deletion, release } from "./changes.js";
 import { controllerOf, domainFields, setFields } from "./fields.js";
@@ -73,7 +73,7 @@ function converge(set: CliqueSet, required: readonly Manifest[], view: View): Pl
   };
 }
 
-function deletions(set: CliqueSet, surplus: readonly Domain[], view: View): Change[] {
+function deletions(set: CliqueSet, surplus: readonly Domain[], view: View): ObjectChange[] {
   const summary =
     set.metadata.deletionTimestamp === undefined ? "no replica needs it any more" : "its set is being deleted";
   const allHeld = orphaning(set) ?? unconfirmed(surplus, set, view);

@@ -54,7 +54,7 @@ it("keeps one watch's Events when another lists again", async () => {
   expect(held).toEqual(new Set([kill]));
 });
 
-it("loses sight with the Warnings, and not with the others", async () => {
+it("becomes unreadable with the Warnings, and not with the others", async () => {
   expect((await told({ [warnings]: [listed(mount)], [kills]: [lost] })).all).toEqual([listed(mount)]);
   expect((await told({ [warnings]: [lost], [kills]: [listed(kill)] })).all).toEqual([lost]);
 });

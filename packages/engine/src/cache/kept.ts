@@ -20,7 +20,7 @@ export function declaredBy(catalog: Catalog, controllers: readonly Selection<unk
 /** What is kept of a kind. */
 export class Kept {
   readonly prune: Pruner;
-  /** To spare a command that reads a dump from working out the mask. */
+  /** So that a command that reads a dump need not work out the mask. */
   readonly #shapes: WeakSet<Shape>;
 
   constructor(kind: Kind, declared: readonly Selection<unknown>[]) {

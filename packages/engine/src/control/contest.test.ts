@@ -3,9 +3,9 @@ import { Contest, contestLimits, rivalOn } from "./contest.js";
 
 const minute = 60_000;
 
-function after(writes: readonly (readonly [signature: string, at: number, retort?: boolean])[]) {
+function after(writes: readonly (readonly [signature: string, at: number, reversal?: boolean])[]) {
   const contest = new Contest();
-  for (const [signature, at, retort = true] of writes) contest.record("intent", signature, retort, at);
+  for (const [signature, at, reversal = true] of writes) contest.record("intent", signature, reversal, at);
   return contest;
 }
 const series = (count: number, write: (n: number) => readonly [string, number, boolean?]) =>

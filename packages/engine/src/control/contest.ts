@@ -9,8 +9,8 @@ export const contestLimits = {
   /** A status may rightly need the same correction again and again, and a slow quarrel over one harms nothing. */
   statusRepeatMs: 30_000,
   /** Nor is it peace if this many changes in a minute each answer another writer's. */
-  retorts: 30,
-  retortMs: 60_000,
+  reversals: 30,
+  reversalMs: 60_000,
   pauseMs: 15 * 60_000,
 } as const;
 
@@ -20,14 +20,14 @@ export class Contest {
   #signature = "";
   #repeats = 0;
   #lastAt = -Infinity;
-  #retorts: number[] = [];
+  #reversals: number[] = [];
 
-  /** Counts a write that changed the object. `retort` says that someone else had changed it since the last. */
-  record(intent: string, signature: string, retort: boolean, now: number, ofStatus = false): void {
+  /** Counts a write that changed the object. `reversal` says that someone else had changed it since the last. */
+  record(intent: string, signature: string, reversal: boolean, now: number, ofStatus = false): void {
     const continues = intent === this.#intent;
     const recent = now - this.#lastAt < (ofStatus ? contestLimits.statusRepeatMs : contestLimits.repeatMs);
     this.#repeats = continues && recent && signature === this.#signature ? this.#repeats + 1 : 1;
-    this.#retorts = [...(continues ? this.#recentRetorts(now) : []), ...(retort ? [now] : [])];
+    this.#reversals = [...(continues ? this.#recentReversals(now) : []), ...(reversal ? [now] : [])];
     this.#intent = intent;
     this.#signature = signature;
     this.#lastAt = now;
@@ -36,7 +36,7 @@ export class Contest {
   /** How long to refrain from this write; 0 if there is no fight. A new intent is a fresh start. */
   pauseMs(intent: string, signature: string, now: number): number {
     const repeated = signature === this.#signature && this.#repeats >= contestLimits.repeats;
-    const fought = intent === this.#intent && (repeated || this.#retorts.length >= contestLimits.retorts);
+    const fought = intent === this.#intent && (repeated || this.#reversals.length >= contestLimits.reversals);
     return fought ? Math.max(0, this.#lastAt + contestLimits.pauseMs - now) : 0;
   }
 
@@ -45,8 +45,8 @@ export class Contest {
     return Math.max(0, this.#lastAt + contestLimits.pauseMs - now);
   }
 
-  #recentRetorts(now: number): number[] {
-    return this.#retorts.filter((at) => now - at < contestLimits.retortMs);
+  #recentReversals(now: number): number[] {
+    return this.#reversals.filter((at) => now - at < contestLimits.reversalMs);
   }
 }
 

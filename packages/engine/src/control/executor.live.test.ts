@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { defineController, planner, readOnly, targetOf } from "@muster/controllers";
-import type { Change, Plan } from "@muster/controllers";
+import type { ObjectChange, Plan } from "@muster/controllers";
 import { connect } from "@muster/kube";
 import type { ApiRequest, LiveSource } from "@muster/kube";
 import { defineKind, eachValue } from "@muster/predicates";
@@ -114,7 +114,7 @@ function toolsFor(
   const get = (name: string) => view.get(fields, name);
 
   /** Makes `name` a config map with this value. */
-  function keep(name: string, value: string, extra: object = {}): Change[] {
+  function keep(name: string, value: string, extra: object = {}): ObjectChange[] {
     const found = get(name);
     if (found?.data.value === value) return [];
     const object = { apiVersion: "v1", kind: "ConfigMap", metadata: { name, namespace }, data: { value }, ...extra };
@@ -125,7 +125,7 @@ function toolsFor(
       { target: target(name), write, summary: `it should say ${value}`, event: { reason: "Kept", message: name } },
     ];
   }
-  function drop(name: string): Change[] {
+  function drop(name: string): ObjectChange[] {
     const uid = get(name)?.metadata.uid;
     return uid
       ? [{ target: target(name), write: { type: "delete", uid, releasing: "muster.test/hold" }, summary: "unwanted" }]

@@ -1,4 +1,4 @@
-import type { Change, Note, Target } from "@muster/controllers";
+import type { ObjectChange, Note, Target } from "@muster/controllers";
 import type { LiveSource } from "@muster/kube";
 import { entry, keyOf } from "@muster/predicates";
 import type { Edit } from "../cache/index-table.js";
@@ -7,7 +7,7 @@ import type { ClusterParts } from "../control.js";
 import { WorkQueue } from "../queue.js";
 import { Events } from "./events.js";
 import { Gate } from "./gate.js";
-import type { WritePermit } from "./gate.js";
+import type { WriteLease } from "./gate.js";
 import type { SubjectPlan } from "./subject-plan.js";
 import { Writer } from "./writer.js";
 import type { WriterOptions } from "./writer.js";
@@ -15,7 +15,7 @@ import type { WriterOptions } from "./writer.js";
 const writesAtOnce = 8;
 
 /** The writers of one kind. Kinds take turns at the gate, so that thousands of nodes do not keep a DaemonSet waiting. */
-interface Lane {
+interface KindWriters {
   readonly writers: Map<string, Writer>;
   readonly options: WriterOptions;
 }
@@ -24,7 +24,7 @@ interface Lane {
 export class Executor {
   readonly #closing = new AbortController();
   readonly #options: Omit<WriterOptions, "writes" | "lagging">;
-  readonly #lanes = new Map<Table, Lane>();
+  readonly #byKind = new Map<Table, KindWriters>();
   readonly #taken = new WeakMap<
     SubjectPlan,
     { readonly writers: ReadonlySet<Writer>; readonly notes: readonly Note[] }
@@ -34,10 +34,10 @@ export class Executor {
     { place, store, logger, counts }: ClusterParts,
     source: Pick<LiveSource, "request">,
     writesPerSecond: number,
-    permit?: WritePermit,
+    lease?: WriteLease,
   ) {
     const closed = this.#closing.signal;
-    const gate = new Gate(source, writesPerSecond, closed, permit);
+    const gate = new Gate(source, writesPerSecond, closed, lease);
     const events = new Events(gate, logger, closed);
     this.#options = { place, store, logger, counts, gate, events, closed };
   }
@@ -47,7 +47,7 @@ export class Executor {
     if (this.#closing.signal.aborted) return;
     const { changes, notes } = plan.plan;
     const earlier = this.#taken.get(plan);
-    const first = new Map<Writer, Change>();
+    const first = new Map<Writer, ObjectChange>();
     for (const change of changes)
       if (change.held === undefined) entry(first, this.#writerOf(change.target), () => change);
     this.#taken.set(plan, { writers: new Set(first.keys()), notes });
@@ -62,7 +62,7 @@ export class Executor {
   }
 
   troubleWith(target: Target): Note | undefined {
-    return this.#lanes.get(this.#options.store.table(target.kind))?.writers.get(keyOf(target))?.trouble;
+    return this.#byKind.get(this.#options.store.table(target.kind))?.writers.get(keyOf(target))?.trouble;
   }
 
   drain(): Promise<void> {
@@ -70,18 +70,18 @@ export class Executor {
   }
 
   close(): void {
-    for (const { options } of this.#lanes.values()) options.writes.stop();
+    for (const { options } of this.#byKind.values()) options.writes.stop();
     this.#closing.abort();
   }
 
   #writerOf(target: Target): Writer {
     const table = this.#options.store.table(target.kind);
-    const { writers, options } = entry(this.#lanes, table, () => this.#follow(table));
+    const { writers, options } = entry(this.#byKind, table, () => this.#follow(table));
     const key = keyOf(target);
     return entry(writers, key, () => new Writer(target, table, options, () => writers.delete(key)));
   }
 
-  #follow(table: Table): Lane {
+  #follow(table: Table): KindWriters {
     const writers = new Map<string, Writer>();
     const lagging = new Set<Writer>();
     // Writers report their own failures.

@@ -11,14 +11,14 @@ function gateWith(
   remainingMs: number,
   answer: (signal: AbortSignal) => Promise<unknown> = () => Promise.resolve("ok"),
 ) {
-  const permit = { remainingMs };
+  const lease = { remainingMs };
   const requests: ApiRequest[] = [];
   const request = (sent: ApiRequest, signal: AbortSignal) => (requests.push(sent), answer(signal));
-  return { permit, requests, gate: new Gate({ request }, 1000, new AbortController().signal, permit) };
+  return { lease, requests, gate: new Gate({ request }, 1000, new AbortController().signal, lease) };
 }
 
-it("holds writes back without a permit, but not reads", async () => {
-  const { gate, permit, requests } = gateWith(0);
+it("holds writes back without a lease, but not reads", async () => {
+  const { gate, lease, requests } = gateWith(0);
   const granted = vi.fn();
   const turn = gate.turn().then(granted);
   await expect(gate.send(write)).rejects.toThrow("time to write has run out");
@@ -27,17 +27,17 @@ it("holds writes back without a permit, but not reads", async () => {
   expect(requests.map(({ method }) => method)).toEqual(["GET"]);
   expect(granted).not.toHaveBeenCalled();
 
-  permit.remainingMs = 5000;
+  lease.remainingMs = 5000;
   await turn;
 });
 
 it("tells the server how long it has, and checks again as the request leaves", async () => {
-  const { gate, permit, requests } = gateWith(5000.5);
+  const { gate, lease, requests } = gateWith(5000.5);
   await gate.send(write);
   const { query, beforeSending } = requests[0]!;
   expect(query).toEqual({ fieldManager: "muster", timeout: "5000ms" });
   expect(beforeSending).not.toThrow();
-  permit.remainingMs = 0;
+  lease.remainingMs = 0;
   expect(beforeSending).toThrow("run out");
 });
 

@@ -5,27 +5,27 @@ import pThrottle from "p-throttle";
 import type { Send } from "./requests.js";
 
 /** The right to write, where others may take the cluster over. It runs out unless it is extended. */
-export interface WritePermit {
+export interface WriteLease {
   readonly remainingMs: number;
 }
 
-const permitPollMs = 100;
+const leasePollMs = 100;
 
 /**
  * The one way out for a cluster's writes: at the configured rate, not while the server has asked for a pause, and only
- * within the permit.
+ * within the lease.
  */
 export class Gate {
   readonly #source: Pick<LiveSource, "request">;
   readonly #closed: AbortSignal;
   readonly #slot: () => Promise<void>;
-  readonly #permit: WritePermit | undefined;
+  readonly #lease: WriteLease | undefined;
   readonly #inFlight = new Set<Promise<unknown>>();
   #draining = false;
   #notBefore = 0;
 
-  constructor(source: Pick<LiveSource, "request">, writesPerSecond: number, closed: AbortSignal, permit?: WritePermit) {
-    this.#permit = permit;
+  constructor(source: Pick<LiveSource, "request">, writesPerSecond: number, closed: AbortSignal, lease?: WriteLease) {
+    this.#lease = lease;
     this.#source = source;
     this.#closed = closed;
     this.#slot = pThrottle({ limit: writesPerSecond, interval: 1000, signal: closed })(() => Promise.resolve());
@@ -36,10 +36,10 @@ export class Gate {
     const pauseMs = this.#notBefore - performance.now();
     if (pauseMs > 0) await sleep(pauseMs, undefined, { signal: this.#closed });
     await this.#slot();
-    while (this.#remainingMs <= 0) await sleep(permitPollMs, undefined, { signal: this.#closed });
+    while (this.#remainingMs <= 0) await sleep(leasePollMs, undefined, { signal: this.#closed });
   }
 
-  /** Lets no more writes through, and waits for those under a permit: cancelling one does not mean that it is not made. */
+  /** Lets no more writes through, and waits for those under a lease: cancelling one does not mean that it is not made. */
   async drain(): Promise<void> {
     this.#draining = true;
     await Promise.allSettled(this.#inFlight);
@@ -47,7 +47,7 @@ export class Gate {
 
   readonly send: Send = async (request) => {
     try {
-      if (this.#permit && request.method !== "GET") return await this.#sendInTime(request);
+      if (this.#lease && request.method !== "GET") return await this.#sendInTime(request);
       return await this.#source.request(request, this.#closed);
     } catch (error) {
       this.#notBefore = Math.max(this.#notBefore, performance.now() + retryAfterOf(error));
@@ -56,10 +56,10 @@ export class Gate {
   };
 
   get #remainingMs(): number {
-    return this.#draining ? 0 : (this.#permit?.remainingMs ?? Infinity);
+    return this.#draining ? 0 : (this.#lease?.remainingMs ?? Infinity);
   }
 
-  /** Both sides give up when the permit, as it stands now, runs out. */
+  /** Both sides give up when the lease, as it stands now, runs out. */
   async #sendInTime(request: ApiRequest): Promise<unknown> {
     const limitMs = Math.floor(this.#remainingMs);
     const deadline = performance.now() + limitMs;

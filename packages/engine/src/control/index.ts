@@ -4,7 +4,7 @@ import type { LiveSource, Source } from "@muster/kube";
 import type { Catalog } from "@muster/readiness/rules";
 import type { ClusterParts, ClusterPlan, Control, PlanFilter, PreparedControl } from "../control.js";
 import { Executor } from "./executor.js";
-import type { WritePermit } from "./gate.js";
+import type { WriteLease } from "./gate.js";
 import { Planning } from "./planning.js";
 import { preview } from "./preview.js";
 import type { SubjectPlan } from "./subject-plan.js";
@@ -15,7 +15,7 @@ export interface ControlOptions {
   readonly policy: Policy;
   /** Without it the managed controllers only plan, so that their refusals show in explanations. */
   readonly writes: boolean;
-  readonly permit?: WritePermit;
+  readonly lease?: WriteLease;
 }
 
 /** For the `control` option of a cluster. */
@@ -39,13 +39,13 @@ type Named = readonly [name: string, controller: Controller];
 
 function startControl(
   controllers: readonly Named[],
-  { policy, writes, permit }: ControlOptions,
+  { policy, writes, lease }: ControlOptions,
   parts: ClusterParts,
 ): Control {
   const { source, store } = parts;
   const executor =
     writes && policy.manage.length > 0 && isLive(source)
-      ? new Executor(parts, source, policy.writesPerSecond, permit)
+      ? new Executor(parts, source, policy.writesPerSecond, lease)
       : undefined;
 
   function onPlan(plan: SubjectPlan): void {

@@ -1,5 +1,5 @@
 import { actionOf } from "@muster/controllers";
-import type { Change, Note, Plan, Target } from "@muster/controllers";
+import type { ObjectChange, Note, Plan, Target } from "@muster/controllers";
 import { keyOf } from "@muster/predicates";
 import type { Identity, KubeObject, Recorder } from "@muster/predicates";
 import type { PlannedChange, PlanNote, Ref } from "@muster/readiness";
@@ -28,7 +28,7 @@ export async function preview(planning: Planning, options: PreviewOptions, signa
   const notes: PlanNote[] = [];
   const byObject = new Map<
     string,
-    { readonly subject: Ref; readonly plan: Plan; readonly changes: [Change, ...Change[]] }
+    { readonly subject: Ref; readonly plan: Plan; readonly changes: [ObjectChange, ...ObjectChange[]] }
   >();
   for (const { subject, plan } of planning.plans) {
     if (!subject) continue;
@@ -81,10 +81,10 @@ function mentionsOf({ mentions }: Plan | Note): Pick<PlanNote, "mentions"> {
 }
 
 async function readWhole(
-  changes: readonly Change[],
+  changes: readonly ObjectChange[],
   parts: ClusterParts,
   signal: AbortSignal,
-): Promise<Map<Change, KubeObject | undefined>> {
+): Promise<Map<ObjectChange, KubeObject | undefined>> {
   const asOf = `preview ${performance.now()}`;
   const look = (recorder: Recorder): (KubeObject | undefined)[] =>
     changes

@@ -1,5 +1,5 @@
 import { fieldManager, timeOfWrite } from "@muster/controllers";
-import type { Change, Target, Write } from "@muster/controllers";
+import type { ObjectChange, Target, Write } from "@muster/controllers";
 import { hasStatus } from "@muster/kube";
 import type { ApiRequest } from "@muster/kube";
 import { isKubeObject, isRecord } from "@muster/predicates";
@@ -19,7 +19,7 @@ const mustBeNew = { resourceVersion: "1" };
 /** Makes a change, on condition that the object is still `cached`. */
 export async function carryOut(
   send: Send,
-  { target, write }: Change,
+  { target, write }: ObjectChange,
   cached: KubeObject | undefined,
 ): Promise<Receipt> {
   const at = { resource: target.kind, address: { namespace: target.namespace, name: target.name } };

@@ -125,7 +125,7 @@ it("does not keep one kind waiting for another's many writes", async () => {
 it.each<[string, (server: Server) => void]>([
   ["its subject changes", (server) => server.put(merge(large, { metadata: { generation: 2 } }))],
   [
-    "a kind goes out of sight",
+    "a kind can no longer be read",
     (server) => server.tell(StatefulSet, { type: "lost", reason: "forbidden", message: "no" }),
   ],
 ])("stops acting on a large plan as soon as %s", async (_, happen) => {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { actionOf } from "@muster/controllers";
-import type { Change, Note, Target } from "@muster/controllers";
+import type { ObjectChange, Note, Target } from "@muster/controllers";
 import { ApiError, hasStatus } from "@muster/kube";
 import { isNewer } from "@muster/kube/source";
 import { keyOf } from "@muster/predicates";
@@ -30,12 +30,12 @@ export interface WriterOptions extends Pick<ClusterParts, "place" | "store" | "l
 
 interface Step {
   readonly plan: SubjectPlan;
-  readonly change: Change;
+  readonly change: ObjectChange;
   readonly signature: string;
 }
 
-interface Wish {
-  readonly change: Change;
+interface WantedChange {
+  readonly change: ObjectChange;
   /** The object's resource version when the plan was made. Empty if it was absent. */
   readonly version: string;
 }
@@ -55,7 +55,7 @@ export class Writer implements Task {
   readonly #table: Table;
   readonly #options: WriterOptions;
   readonly #onIdle: () => void;
-  readonly #wanted = new Map<SubjectPlan, Wish>();
+  readonly #wanted = new Map<SubjectPlan, WantedChange>();
   readonly #contest = new Contest();
   #written: Written | undefined;
   #failed: { readonly signature: string; readonly conflictAt: string | undefined; readonly tries: number } | undefined;
@@ -67,7 +67,7 @@ export class Writer implements Task {
     this.#onIdle = onIdle;
   }
 
-  want(plan: SubjectPlan, change: Change | undefined): void {
+  want(plan: SubjectPlan, change: ObjectChange | undefined): void {
     if (change) this.#wanted.set(plan, { change, version: this.#version });
     else this.#wanted.delete(plan);
     this.wake();
@@ -266,10 +266,10 @@ export class Writer implements Task {
   }
 }
 
-const signatures = new WeakMap<Change, string>();
+const signatures = new WeakMap<ObjectChange, string>();
 
 /** Equal for changes that do the same. Deleting a name again is the same change, whichever object bears it now. */
-function signatureOf(change: Change): string {
+function signatureOf(change: ObjectChange): string {
   const { write } = change;
   const known =
     signatures.get(change) ??

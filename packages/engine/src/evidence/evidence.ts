@@ -62,6 +62,6 @@ export class Evidence {
   /** Looks at the cache once, as a rule of `subject` would. */
   look<T>(subject: Identity | undefined, at: (view: ReadinessView) => T): T {
     const { store, catalog } = this.#options;
-    return store.lookOnce((recorder) => at(catalog.widen(createView(recorder, subject ?? nobody))));
+    return store.lookOnce((recorder) => at(catalog.withVerdicts(createView(recorder, subject ?? nobody))));
   }
 }

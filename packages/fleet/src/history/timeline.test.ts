@@ -1,5 +1,5 @@
 import type { State } from "@muster/api/fleet";
-import { afterWitnessing } from "@muster/engine";
+import { withHistory } from "@muster/engine";
 import type { Row } from "@muster/engine";
 import { expect, it } from "vitest";
 import { mostTransitions, Timeline } from "./timeline.js";
@@ -87,7 +87,7 @@ it("keeps only the newest transitions, and all of the time", () => {
 it("marks as flapping what keeps losing its readiness unchanged, until it calms down", () => {
   const play = (steps: [minutes: number, row: Row][]) =>
     steps.reduce<Row | undefined>(
-      (previous, [minutes, next]) => afterWitnessing(previous, next, new Date(minutes * 60_000)),
+      (previous, [minutes, next]) => withHistory(previous, next, new Date(minutes * 60_000)),
       undefined,
     )?.status.flapping;
   const lapses = (minutes: number[], generationOf = (_n: number) => 1) =>

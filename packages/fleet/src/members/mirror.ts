@@ -1,5 +1,5 @@
 import type { Ref } from "@muster/api/fleet";
-import { afterWitnessing, rowKey } from "@muster/engine";
+import { withHistory, rowKey } from "@muster/engine";
 import type { Batch, Row, SyncState } from "@muster/engine";
 import { groupOf } from "@muster/predicates";
 
@@ -84,7 +84,7 @@ export class Mirror {
         since: "",
         warnings: [],
       } as const;
-      return afterWitnessing(row, { ...row, status }, new Date());
+      return withHistory(row, { ...row, status }, new Date());
     });
     this.apply({ rows, removed: [], sync: { ...this.#sync, state: "unreachable", message, kinds: [] } });
     for (const [key, { status }] of this.#rows) this.#unconfirmed.set(key, status.ref);

@@ -37,7 +37,7 @@ export async function hostCluster({ spec, port, writeDeadline }: ClusterTask, lo
     const [catalog, controllers] = [await catalogFor(spec), await controllersFor(spec)];
     const source = await openSource(spec, catalog);
     try {
-      const options = { policy: spec.policy, writes: true, permit: writeDeadline && new WriteDeadline(writeDeadline) };
+      const options = { policy: spec.policy, writes: true, lease: writeDeadline && new WriteDeadline(writeDeadline) };
       const cluster = new Cluster({
         place,
         source,

@@ -40,7 +40,7 @@ export interface Catalog {
   kindFor(resource: Resource): Kind;
   ruleFor(kind: Kind): Rule<Verdict>;
   /** Lets a rule that is no judge, such as a planner, ask for verdicts. */
-  widen(view: View): ReadinessView;
+  withVerdicts(view: View): ReadinessView;
 }
 
 /** What holds for every kind, and needs Kubernetes' own kinds to say. */
@@ -71,7 +71,7 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, held
         judge.selection,
         (object, plain) => {
           const { view, sources } = withSources(plain, object);
-          const finding = find(judge, object, widen(view));
+          const finding = find(judge, object, withVerdicts(view));
           return verdictOn(refOf(object), sources?.annotate(finding) ?? finding, object.metadata.generation);
         },
         {
@@ -123,14 +123,14 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, held
   function ruleOf<Answer>(probe: Probe<Answer>): Rule<Answered<Answer> | null> {
     return entry(probes, probe, () =>
       withMentionsInAnswer(
-        rule(probe.selection, (input, view) => probe.ask(input as never, widen(view)) ?? null, {
+        rule(probe.selection, (input, view) => probe.ask(input as never, withVerdicts(view)) ?? null, {
           groupOf: (answer) => (answer === null ? "silent" : "answered"),
         }),
       ),
     ) as Rule<Answered<Answer> | null>;
   }
 
-  function widen(view: View): ReadinessView {
+  function withVerdicts(view: View): ReadinessView {
     return new VerdictView(view, forViews);
   }
 
@@ -160,7 +160,7 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, held
     },
     isOptional: (kind) => optional.has(kind),
     ruleFor,
-    widen,
+    withVerdicts,
     kindFor(resource) {
       const id = kindId(resource);
       const kind =

@@ -131,7 +131,7 @@ describe("the DRA plugin on a node", () => {
   const nodeName = Node.select({});
   function blocker(container: "gpus" | "compute-domains", node: KubeObject, ...others: KubeObject[]) {
     const ask = rule(nodeName, ({ metadata }, view) =>
-      brokenLink(catalog.widen(view), metadata.name, "draPlugin", container),
+      brokenLink(catalog.withVerdicts(view), metadata.name, "draPlugin", container),
     );
     return createSnapshot([node, ...others], { now }).evaluate(ask, node).result;
   }

@@ -5,7 +5,7 @@ import { Deployment, GPUCluster, gpuOperands, Pod } from "@muster/readiness/rule
 import type { Note, Plan } from "../plan.js";
 import { controllerOf, daemonSetFields, operatorHash, titleOf } from "./kinds.js";
 
-export interface Mandate {
+export interface WriteMode {
   /** `preview`: the changes are shown, but not made. */
   readonly may: "write" | "preview" | "nothing";
   readonly notes: readonly Note[];
@@ -50,8 +50,8 @@ function isOperand({ metadata: { name } }: Identity): boolean {
 const restarts = "a takeover restarts the pods of the DRA plugin and the validator, by default on all nodes at once";
 const identity = GPUCluster.select({});
 
-export function mandateRule(adopt: boolean): Rule<Mandate> {
-  return rule(identity, (cluster, view): Mandate => {
+export function writeModeRule(adopt: boolean): Rule<WriteMode> {
+  return rule(identity, (cluster, view): WriteMode => {
     const operator = [...view.list(deploymentFields, runningDeployments), ...view.list(podFields, runningPods)].find(
       (found) => !isOperand(found),
     );
@@ -86,12 +86,12 @@ function operatorsSets(cluster: Identity, view: View): string[] {
     .map(({ metadata }) => metadata.name);
 }
 
-export function within(mandate: Mandate | undefined, plan: () => Plan): Plan {
-  if (!mandate || mandate.may === "nothing") return { changes: [], notes: [] };
+export function inMode(mode: WriteMode | undefined, plan: () => Plan): Plan {
+  if (!mode || mode.may === "nothing") return { changes: [], notes: [] };
   const planned = plan();
-  if (mandate.may === "write") return planned;
+  if (mode.may === "write") return planned;
   const changes = planned.changes.map((change) => ({ ...change, held: "the GPU Operator is running" }));
   return { changes, notes: planned.notes.map((note) => ({ ...note, announce: undefined })) };
 }
 
-export const mandateReads = [identity, runningDeployments, runningPods, hashed];
+export const takeoverReads = [identity, runningDeployments, runningPods, hashed];
