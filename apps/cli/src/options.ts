@@ -1,3 +1,4 @@
+import { parseDuration } from "@muster/api/fleet";
 import { controllerNames } from "@muster/controllers/settings";
 import type { ControllerName } from "@muster/controllers/settings";
 import { namespacePattern } from "@muster/fleet/policy";
@@ -164,19 +165,15 @@ export function positiveInteger(text: string): number {
   return Number(text);
 }
 
-const unitMs = { h: 3_600_000, m: 60_000, s: 1000, ms: 1 } as const;
 /** Timers overflow a little later. */
-const longestMs = 24 * 24 * unitMs.h;
+const longestMs = 576 * 3_600_000;
 
 /** As kubectl takes it: `90s`, `10m`, `1h30m`, or `0`. */
 export function durationMs(text: string): number {
-  const parts = [...text.matchAll(/(\d+(?:\.\d+)?)(ms|h|m|s)/gy)];
-  if (text !== "0" && (text === "" || parts.map(([part]) => part).join("") !== text)) {
-    throw new InvalidArgumentError("It must be a duration such as 90s, 10m or 1h30m.");
-  }
-  const ms = parts.reduce((sum, [, amount, unit]) => sum + Number(amount) * unitMs[unit as keyof typeof unitMs], 0);
+  const ms = parseDuration(text);
+  if (ms === undefined) throw new InvalidArgumentError("It must be a duration such as 90s, 10m or 1h30m.");
   if (ms > longestMs) throw new InvalidArgumentError("It may be at most 576h.");
-  return Math.ceil(ms);
+  return ms;
 }
 
 /** `KIND`, `KIND/NAME`, or `KIND NAME`. */

@@ -1,4 +1,4 @@
-export { formatDuration } from "./duration.js";
+export { formatDuration, parseDuration } from "./duration.js";
 export { FleetError, type FleetErrorCode } from "./error.js";
 export type * from "./fleet.js";
 export type * from "./model.js";

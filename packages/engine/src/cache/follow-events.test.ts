@@ -59,6 +59,17 @@ it("becomes unreadable with the Warnings, and not with the others", async () => 
   expect((await told({ [warnings]: [lost], [kills]: [listed(kill)] })).all).toEqual([lost]);
 });
 
+it("lags with the Warnings, and goes on taking the others' lists afterwards", async () => {
+  const lagging: SourceEvent = { type: "lagging", message: "late" };
+  const behind = await told({ [warnings]: [listed(mount), lagging], [kills]: [listed(), listed(), listed(kill)] });
+  expect([behind.all.at(-1), behind.held]).toEqual([lagging, new Set([mount, kill])]);
+  const after = await told({
+    [warnings]: [listed(mount), lagging, { type: "caught-up" }],
+    [kills]: [listed(), listed(), listed(), listed(kill), lagging],
+  });
+  expect(after.all.at(-1)).toEqual(listed(mount, kill));
+});
+
 it("bounds each sort by itself", async () => {
   const flood = Array.from({ length: mostNormalEvents + 50 }, (_, at) =>
     normal(pod(`p${at}`), "Pulling", "Pulling", 1),

@@ -26,6 +26,7 @@ export async function* followEvents(
   /** By stream. One that has yet to answer has no entry. */
   const held = new Map<number, Map<string, KubeObject>>();
   let ofWarnings: SourceEvent | undefined;
+  let lag: SourceEvent | undefined;
 
   for await (const [stream, change] of interleaved(streams)) {
     const isFirstAnswer = !held.has(stream);
@@ -39,6 +40,11 @@ export async function* followEvents(
       if (allHaveAnswered) yield change;
       continue;
     }
+    if (stream === 0) lag = change.type === "lagging" ? change : undefined;
+    if (change.type === "lagging" || change.type === "caught-up") {
+      if (stream === 0 && allHaveAnswered) yield change;
+      continue;
+    }
     if (change.type === "listed") {
       held.set(stream, new Map(change.objects.map((object) => [keyOf(object.metadata), object])));
     }
@@ -47,6 +53,8 @@ export async function* followEvents(
       if (stream === 0) yield change;
     } else if (allHaveAnswered && (change.type === "listed" || isFirstAnswer)) {
       yield { ...ofWarnings, objects: [...held.values()].flatMap((some) => [...some.values()]) };
+      // Another watch's list does not end the Warnings' lag.
+      if (lag) yield lag;
     }
   }
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readOnly } from "@muster/controllers/settings";
 import { expect, it, onTestFinished } from "vitest";
-import { configure, policyOf } from "./policy.js";
+import { configure, extensionsOf, policyOf } from "./policy.js";
 import { readConfig } from "./read.js";
 
 async function read(text: string | Buffer) {
@@ -118,4 +118,12 @@ it("accepts the manual's examples", async () => {
     ["sources"],
     ["allowExec", "allowFiles"],
   ]);
+});
+
+it("reads deadlines, and says what one must look like", async () => {
+  const { deadlines } = extensionsOf(await read("deadlines: { start: 1h30m }"));
+  expect(deadlines).toEqual({ startMs: 5_400_000 });
+  for (const bad of ["600", "2 hours", "0s", "9999h"]) {
+    await expect(read(`deadlines:\n  lostReadiness: ${bad}`)).rejects.toThrow("must be a duration from 1s to 576h");
+  }
 });

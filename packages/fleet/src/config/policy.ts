@@ -1,4 +1,5 @@
 // `@muster/fleet/policy`
+import { parseDuration } from "@muster/api/fleet";
 import { readOnly } from "@muster/controllers/settings";
 import type { ControllerName, Policy } from "@muster/controllers/settings";
 import { parseSelector } from "@muster/engine/label-selector";
@@ -59,8 +60,10 @@ export function configure(
 }
 
 /** What every cluster's spec takes from the configuration as it is. */
-export function extensionsOf({ rules, systems, plugins }: Config = {}): Extensions {
-  return { rules, systems, plugins };
+export function extensionsOf({ rules, systems, plugins, deadlines }: Config = {}): Extensions {
+  const { start = "", lostReadiness = "" } = deadlines ?? {};
+  const inMs = deadlines && { startMs: parseDuration(start), lostReadinessMs: parseDuration(lostReadiness) };
+  return { rules, systems, plugins, deadlines: inMs };
 }
 
 export function policyOf(

@@ -1,4 +1,5 @@
 import { isAbsolute } from "node:path";
+import { parseDuration } from "@muster/api/fleet";
 import { messageOf } from "@muster/predicates";
 import { parseSelector } from "@muster/engine/label-selector";
 import { z } from "zod";
@@ -113,12 +114,19 @@ const ruleSchema = section({
 
 const pluginForm = "must be the path of a module, or the name of a package";
 
+const durationForm = "must be a duration from 1s to 576h, such as 90s, 10m or 1h30m";
+const duration = z.string(durationForm).refine((value) => {
+  const ms = parseDuration(value) ?? 0;
+  return ms >= 1000 && ms <= 576 * 3_600_000;
+}, durationForm);
+
 export const configSchema = section({
   ...policyKeys,
   groups: z.array(groupSchema, "must be a list, such as [{selector: env=prod, manage: []}]"),
   clusters: z.record(z.string(), section({ ...policyKeys, labels })),
   inventory: inventorySchema,
   rules: z.array(ruleSchema, "must be a list").max(100, "may hold at most 100 rules"),
+  deadlines: section({ start: duration, lostReadiness: duration }),
   systems: z.record(z.string(), z.boolean("must be true or false"), "must be a map, such as {kueue: false}"),
   plugins: z.array(z.string(pluginForm).min(1, pluginForm), "must be a list, such as [./plugin.mjs]"),
 });

@@ -2,6 +2,7 @@ import type { ControllerDefinition } from "@muster/controllers/define";
 import type { CustomRule } from "@muster/custom-rules";
 import { entry } from "@muster/predicates";
 import { builtInSystems } from "@muster/readiness";
+import type { Deadlines } from "@muster/readiness";
 import { catalog, catalogOf } from "@muster/readiness/rules";
 import type { Catalog } from "@muster/readiness/rules";
 import type { Plugin } from "./plugin.js";
@@ -13,18 +14,22 @@ export interface Extensions {
   readonly systems?: Readonly<Record<string, boolean>> | undefined;
   /** The URLs of their modules. */
   readonly plugins?: readonly string[] | undefined;
+  readonly deadlines?: Deadlines | undefined;
 }
 
 const catalogs = new Map<string, Promise<Catalog>>();
 
 /** Clusters with the same extensions share one. CEL and the plug-in loader are loaded only if they are needed. */
 export function catalogFor(extensions: Extensions): Promise<Catalog> {
-  const { rules = [], systems = {}, plugins = [] } = extensions;
-  if (rules.length + Object.keys(systems).length + plugins.length === 0) return Promise.resolve(catalog);
-  return entry(catalogs, JSON.stringify([rules, systems, plugins]), async () => {
+  const { rules = [], systems = {}, plugins = [], deadlines } = extensions;
+  if (rules.length + Object.keys(systems).length + plugins.length === 0 && !deadlines) return Promise.resolve(catalog);
+  return entry(catalogs, JSON.stringify([rules, systems, plugins, deadlines]), async () => {
     const added = (await pluginsOf(extensions)).flatMap((plugin) => plugin.systems);
     const custom = rules.length > 0 ? [(await import("@muster/custom-rules")).systemOf(rules)] : [];
-    return catalogOf([...[...builtInSystems, ...added].filter(({ name }) => systems[name] !== false), ...custom]);
+    return catalogOf(
+      [...[...builtInSystems, ...added].filter(({ name }) => systems[name] !== false), ...custom],
+      deadlines,
+    );
   });
 }
 

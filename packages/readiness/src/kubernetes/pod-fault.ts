@@ -11,17 +11,21 @@ export function withoutParticulars(message: string, podName: string, nodeName: s
 }
 
 const errorLine = /error|exception|fatal|panic|fail/i;
-/** A status or an error code, which is kept; or a time, process, rank, size or address, which is not. */
-const number =
-  /\b(?:status|statuscode|code|error|errno|xid)\W{1,3}\d{1,3}\b|\b([45]\d\d)(?= [A-Z][a-z]{2})|0x[\da-f]+|\d+/gi;
+/** `status code: 404`, `Xid 79`, `401 Unauthorized`. */
+const errorCode =
+  /\b(?:status|statuscode|code|error|errno|xid)[ :=]{1,2}\d{1,3}(?![\d:.-])|\b[45]\d\d (?:client|server|unauth|payment|forbid|not|too|bad|internal|service|gateway)/;
+/** Any other number is a time, a process, a rank, a size or an address. */
+const number = new RegExp(`(${errorCode.source})|0x[\\da-f]+|\\d+`, "gi");
+
+/** The kubelet keeps 2,048 bytes of a log as the termination message, so one that long begins in mid-line. */
+const mayBeCutFrom = 1500;
 
 /** What two reports of one error have in common: the lines that name an error, or else the last, without numbers. */
-export function errorGist(text: string | undefined): string {
-  const lines = (text ?? "").trim().split("\n");
-  // The tail of a log begins in the middle of a line.
-  const errors = lines.slice(1).filter((line) => errorLine.test(line));
+export function errorGist(text = ""): string {
+  const lines = text.trim().split("\n");
+  const errors = lines.slice(text.length >= mayBeCutFrom ? 1 : 0).filter((line) => errorLine.test(line));
   const masked = (errors.length > 0 ? errors : lines.slice(-1)).map((line) =>
-    line.trim().replace(number, (found, status) => (status !== undefined || /^\D/.test(found) ? found : "#")),
+    line.trim().replace(number, (_, code: string | undefined) => code ?? "#"),
   );
   return [...new Set(masked)].sort().join("\n");
 }

@@ -8,6 +8,7 @@ import {
   loading,
   merge,
   node,
+  normal,
   now,
   object,
   pod,
@@ -235,5 +236,46 @@ describe("a group that is recreated", () => {
       state: "progressing",
       blocker: { reason: "ContainersNotReady" },
     });
+  });
+});
+
+describe("a group that the controller says it has recreated", () => {
+  const [own] = leaderWorkerSet(1, 2);
+  const said = "Worker pod llm-0-1 failed, deleted leader pod llm-0 to recreate group 0";
+  const recreations = (...times: number[]) => times.map((at) => normal(own, "RecreateGroup", said, at));
+  const thrice = recreations(10, 40, 70);
+  const starting = leaderWorkerSet(1, 2, { "Pod/llm-0-1": loading });
+  const without = (...names: string[]) =>
+    leaderWorkerSet(1, 2, { "Pod/llm-0": loading }).filter(({ metadata }) => !names.includes(metadata.name));
+
+  it.each([
+    ["its worker starts", starting],
+    ["only its leader is unready", without()],
+    ["it is being deleted", leaderWorkerSet(1, 2, { "Pod/llm-0": deleted, "Pod/llm-0-1": deleted })],
+    ["its worker is gone", without("llm-0-1")],
+    ["all its pods are gone", [...without("llm-0", "llm-0-1"), pod("bystander")]],
+  ])("fails while %s", (_, [first, ...rest]) => {
+    expect(judged(first!, ...rest, ...thrice)).toMatchObject({
+      state: "failing",
+      blocker: { ref: { name: "llm-0-1" }, reason: "GroupRecreated" },
+    });
+  });
+
+  it("fails by one repeated Event of an older release", () => {
+    const event = merge(normal(own, "RecreateGroupOnPodRestart", said), { count: 9, firstTimestamp: ago(500) });
+    expect(judged(...starting, event).state).toBe("failing");
+  });
+
+  it.each([
+    ["it happened once", recreations(10)],
+    ["this attempt has outlasted the last", recreations(200, 230)],
+    ["the spec was edited since", [...thrice, normal(own, "CreatingRevision", "Creating revision", 5)]],
+    ["it was another group", thrice.map((event) => merge(event, { message: said.replaceAll("llm-0", "llm-7") }))],
+  ])("is only slow when %s", (_, events) => {
+    expect(judged(...starting, ...events).state).toBe("progressing");
+  });
+
+  it("is ready once it is", () => {
+    expect(judged(...leaderWorkerSet(1, 2), ...thrice).ready).toBe(true);
   });
 });
