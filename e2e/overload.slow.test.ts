@@ -60,11 +60,11 @@ it("measures a watch that lags on a slow link, stops saying ready, and recovers"
   // However slowly this machine writes, the link takes 20 s for what has been written. Heartbeats still get through.
   link.slow({ bytesPerSecond: 250_000 });
   const write = (at: number) => plane.client.mergePatch(noisy, { metadata: { annotations: { at: String(at) } } });
-  let writing = true;
-  onTestFinished(() => void (writing = false));
+  const quiet = new AbortController();
+  onTestFinished(() => quiet.abort());
   for (let at = 0; at < 200; at++) await write(at);
   const noise = (async () => {
-    for (let at = 0; writing; at++) await Promise.all([write(at), sleep(40)]);
+    for (let at = 0; !quiet.signal.aborted; at++) await Promise.all([write(at), sleep(40)]);
   })();
   await crash();
   const crashedAt = performance.now();
@@ -86,7 +86,7 @@ it("measures a watch that lags on a slow link, stops saying ready, and recovers"
   expect(staleMs).toBeLessThan(15_000);
   expect((await waiting).code).toBe(1);
 
-  writing = false;
+  quiet.abort();
   await noise;
   link.slow({});
   await expect.poll(() => stateAt(operator)).toBe("failing");

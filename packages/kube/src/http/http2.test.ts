@@ -28,7 +28,9 @@ it.each(["resetAndDestroy", "destroy", "end"] as const)(
     });
 
     const { read } = await link.send({ method: "GET", path: "/", headers: {} }, never);
-    const body = read((chunk) => void (chunk.includes("GOAWAY") && setTimeout(() => wire![how](), 10)));
+    const body = read((chunk): undefined => {
+      if (chunk.includes("GOAWAY")) setTimeout(() => wire![how](), 10);
+    });
     await expect(body).rejects.toBeInstanceOf(InterruptedError);
   },
 );

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { apiVersionOf, isKubeObject, kindId, type Address, type Resource } from "@muster/predicates";
+import { apiVersionOf, isKubeObject, kindId, type Address } from "@muster/predicates";
 import pLimit from "p-limit";
 import type { ClusterAccess } from "../auth/access.js";
 import { takeTurn } from "../watch/startup-queue.js";

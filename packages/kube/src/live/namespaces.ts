@@ -123,7 +123,7 @@ class Whole {
   }
 
   #lagging(): SourceEvent | undefined {
-    return [...this.#parts.values()].flatMap((part) => (part?.type === "listed" && part.lagging) || [])[0];
+    return [...this.#parts.values()].filter((part) => part?.type === "listed").find(({ lagging }) => lagging)?.lagging;
   }
 
   /** Undefined while a namespace has yet to answer, or to notice that the kind has come or gone. */

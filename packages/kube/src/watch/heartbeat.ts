@@ -138,10 +138,14 @@ export class Heartbeat {
         this.#watchers.add(watcher);
         try {
           await this.read(watcher, scope.signal);
-          return watcher.onTurn();
+          watcher.onTurn();
+          return;
         } catch (error) {
           if (hasStatus(error, 429)) throw error;
-          if (hasStatus(error, 403, 404)) return watcher.fail(error);
+          if (hasStatus(error, 403, 404)) {
+            watcher.fail(error);
+            return;
+          }
           // Not an interruption any more, whatever it was: it is reported only if it has lasted.
           failure = new SourceError("unreachable", toSourceError(server, error).message);
           await sleep(Math.max(limitMs / 8, retryAfterOf(error)), undefined, { signal: scope.signal });

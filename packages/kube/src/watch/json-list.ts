@@ -42,7 +42,7 @@ function cutsInItems(bytes: Buffer, batchBytes: number): number[] {
   let lastString = 0;
   let lastCut: number | undefined;
   for (let at = 0; at < bytes.length; at++) {
-    switch (bytes[at]) {
+    switch (bytes[at] ?? 0) {
       case quote:
         lastString = at;
         for (at++; at < bytes.length && bytes[at] !== quote; at++) if (bytes[at] === backslash) at++;
@@ -60,6 +60,8 @@ function cutsInItems(bytes: Buffer, batchBytes: number): number[] {
       case closeBracket:
       case closeBrace:
         if (--depth === 1 && lastCut !== undefined) return [...cuts, at];
+        break;
+      default:
     }
   }
   return [];

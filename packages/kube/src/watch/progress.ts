@@ -206,7 +206,10 @@ export class Progress implements WatchProgress {
       } else if (performance.now() - this.#heardAt > settle / 4) {
         const next = await nextChangeAfter(this.#target, cursor, signal);
         signal.throwIfAborted();
-        if (next === undefined || isNewer(next, checkpoint.resourceVersion)) return this.#reach(checkpoint);
+        if (next === undefined || isNewer(next, checkpoint.resourceVersion)) {
+          this.#reach(checkpoint);
+          return;
+        }
         missing = next;
       }
       await sleep(settle / 10, undefined, { signal });
