@@ -71,6 +71,19 @@ it.each(samples)("%s", async (name) => {
   expect(comparable(fromDump)).toEqual(comparable(fromCluster));
 });
 
+it("does not let `wait` pass on an edit that no operator has applied", async () => {
+  await loadForThisTest(objectsOf("gpu-operator/gpucluster-all-ready-dcgm-off"));
+  const wait = (timeout: string) => muster(["wait", "gpucluster/gpu-cluster", "--timeout", timeout, ...live]);
+  const edit = (version: string) =>
+    plane.kubectl(["patch", "gpucluster/gpu-cluster", "--type=merge", "-p", JSON.stringify({ spec: { draDriver: { version } } })]);
+
+  await edit("v9");
+  expect((await wait("5s")).code).not.toBe(0);
+  expect(await musterJson(["explain", "gpucluster/gpu-cluster", ...live])).toMatchObject({ reason: "SpecNotApplied", drift: true });
+  await edit("v0.5.0");
+  expect(await wait("60s")).toMatchObject({ code: 0 });
+});
+
 describe("muster dump", () => {
   it("holds nothing that could be secret", async () => {
     const container = {
