@@ -23,9 +23,9 @@ async function loadForThisTest(objects: readonly object[]) {
   onTestFinished(() => unload(plane, loaded));
 }
 
-/** Only a live cluster's hints can name a context. */
+/** Only a live cluster's hints can name a context, and only it is asked for logs. */
 function comparable(answer: Loose, ...ignored: string[]) {
-  const text = JSON.stringify(answer, (key, value) => (ignored.includes(key) ? undefined : value));
+  const text = JSON.stringify(answer, (key, value) => (key === "logNote" || ignored.includes(key) ? undefined : value));
   return JSON.parse(text.replaceAll("--context local ", ""));
 }
 
@@ -36,13 +36,14 @@ const samples = [
   "gpu-operator/gpucluster-exporter-crashloop",
   "grove/dra-plugin-down-on-node",
   "kueue-lws/quota-exhausted",
-  "older-releases/kueue-0.17-namespace-mismatch",
-  "pods/no-nvidia-runtime-toolkit-down",
+  "older-releases/dra-25.8-idle-domain-has-no-status",
+  "pods/missing-image",
   "recorded/size-change-undone-still-down",
 ];
 
+// No kubelet serves logs here.
 it("has a sample of each folder", () => {
-  const folders = readdirSync(casesFolder, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  const folders = readdirSync(casesFolder, { withFileTypes: true }).filter((entry) => entry.isDirectory() && entry.name !== "logs");
   expect(samples.map((name) => name.split("/")[0]).sort()).toEqual(folders.map(({ name }) => name).sort());
 });
 
