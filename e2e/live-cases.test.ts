@@ -43,7 +43,9 @@ const samples = [
 
 // No kubelet serves logs here.
 it("has a sample of each folder", () => {
-  const folders = readdirSync(casesFolder, { withFileTypes: true }).filter((entry) => entry.isDirectory() && entry.name !== "logs");
+  const folders = readdirSync(casesFolder, { withFileTypes: true }).filter(
+    (entry) => entry.isDirectory() && entry.name !== "logs",
+  );
   expect(samples.map((name) => name.split("/")[0]).sort()).toEqual(folders.map(({ name }) => name).sort());
 });
 
@@ -76,11 +78,20 @@ it("does not let `wait` pass on an edit that no operator has applied", async () 
   await loadForThisTest(objectsOf("gpu-operator/gpucluster-all-ready-dcgm-off"));
   const wait = (timeout: string) => muster(["wait", "gpucluster/gpu-cluster", "--timeout", timeout, ...live]);
   const edit = (version: string) =>
-    plane.kubectl(["patch", "gpucluster/gpu-cluster", "--type=merge", "-p", JSON.stringify({ spec: { draDriver: { version } } })]);
+    plane.kubectl([
+      "patch",
+      "gpucluster/gpu-cluster",
+      "--type=merge",
+      "-p",
+      JSON.stringify({ spec: { draDriver: { version } } }),
+    ]);
 
   await edit("v9");
   expect((await wait("5s")).code).not.toBe(0);
-  expect(await musterJson(["explain", "gpucluster/gpu-cluster", ...live])).toMatchObject({ reason: "SpecNotApplied", drift: true });
+  expect(await musterJson(["explain", "gpucluster/gpu-cluster", ...live])).toMatchObject({
+    reason: "SpecNotApplied",
+    drift: true,
+  });
   await edit("v0.5.0");
   expect(await wait("60s")).toMatchObject({ code: 0 });
 });

@@ -1,4 +1,3 @@
-import { counter, rule } from "@muster/predicates";
 import type { View } from "@muster/predicates";
 import {
   daemonSetPods,
@@ -15,7 +14,7 @@ import {
   verdictOn,
 } from "../../authoring.js";
 import type { Finding, PodGroup, ReadinessView, Verdict } from "../../authoring.js";
-import { DaemonSet, Node, Pod } from "../../kubernetes/kinds.js";
+import { Pod } from "../../kubernetes/kinds.js";
 import { isPaused, nodeLabels, pausedLabels } from "./nodes.js";
 import type { LabelledNode } from "./nodes.js";
 import { hasValidatedToolkit, operandPodFields, operandPodsOn, operandSetFields, operandSets } from "./operands.js";
