@@ -1,6 +1,6 @@
 import type { Source } from "@muster/kube/source";
-import { identityOf, keyOf } from "@muster/predicates";
-import type { Address, Resource } from "@muster/predicates";
+import { identityOf, keyOf, kindId } from "@muster/predicates";
+import type { Address, Kind, KubeObject, Resource } from "@muster/predicates";
 import type { Explanation } from "@muster/readiness";
 import { catalog as ownCatalog, CauseIndex, explain } from "@muster/readiness/rules";
 import type { BlockingFault, Catalog, Place, Verdict } from "@muster/readiness/rules";
@@ -14,6 +14,7 @@ import type { Batch, FeedOptions } from "./feed.js";
 import type { ReadLive } from "./graph/live-reads.js";
 import { silent } from "./observability.js";
 import type { Logger } from "./observability.js";
+import { OwnerKinds } from "./owner-kinds.js";
 import { WorkQueue } from "./queue.js";
 import { Reflectors } from "./reflectors.js";
 import { rowTest } from "./row-filter.js";
@@ -83,6 +84,7 @@ export class Cluster implements Questions {
   readonly #tables: readonly Table[];
   readonly #feeds = new Set<Feed>();
   readonly #counts: Counts = { events: 0, filteredEvents: 0, writes: 0, failedWrites: 0 };
+  readonly #owners: OwnerKinds;
   readonly #topLevel: Feed;
   readonly #evidence: Evidence;
   readonly #control: Control | undefined;
@@ -114,11 +116,18 @@ export class Cluster implements Questions {
       if (!mattered) this.#counts.filteredEvents++;
     });
     this.#tables = catalog.kinds.map((kind) => this.#reflectors.hold(kind));
-    const subjects = [...catalog.topLevel]
-      .filter(([kind]) => kind.namespaced || !source.namespaces)
-      .map(([kind, only]) => ({ kind, only, rule: catalog.ruleFor(kind) }));
-    this.#topLevel = this.#openFeed(subjects, {
+    this.#owners = new OwnerKinds({
+      catalog,
+      source,
+      store: this.#store,
+      queue: this.#queue,
+      reflectors: this.#reflectors,
+      onKind: (kind) => this.#rowsOf(kind).forEach((subject) => this.#topLevel.add(subject)),
+      onSettled: () => this.#feeds.forEach((feed) => feed.coverageChanged()),
+    });
+    this.#topLevel = this.#openFeed([...catalog.topLevel.keys()].flatMap((kind) => this.#rowsOf(kind)), {
       tables: this.#tables,
+      countsBarePods: true,
       onBatch,
       onRow: (row, previous) => this.#log(row, previous),
     });
@@ -176,14 +185,18 @@ export class Cluster implements Questions {
   async addresses(resource: Resource, signal: AbortSignal): Promise<Address[]> {
     // No name is a slash, so this holds the kind without judging any of it.
     return this.#within({ resource, name: "/" }, signal, () =>
-      [...this.#store.table(this.#catalog.kindFor(resource)).objects.values()].map(
+      [...this.#store.table(this.#kindFor(resource)).objects.values()].map(
         (object) => identityOf(object).metadata,
       ),
     );
   }
 
-  discover(_nothing: undefined, signal: AbortSignal): Promise<readonly Resource[]> {
-    return this.#source.discover(signal);
+  /** With the owners that a dump names and does not hold, since they can be explained. */
+  async discover(_nothing: undefined, signal: AbortSignal): Promise<readonly Resource[]> {
+    const served = await this.#source.discover(signal);
+    const ids = new Set(served.map(kindId));
+    const named = this.#owners.kinds.filter(({ id }) => !ids.has(id));
+    return [...served, ...named.map(({ group, kind, plural, versions, namespaced }) => ({ group, kind, plural, versions, namespaced }))];
   }
 
   async confirm(
@@ -198,7 +211,7 @@ export class Cluster implements Questions {
 
   readyWhenCaughtUp({ agoMs, ...object }: Located & { agoMs: number }, signal: AbortSignal): Promise<boolean> {
     const since = performance.now() - agoMs;
-    const judged = { rule: this.#catalog.ruleFor(this.#catalog.kindFor(object.resource)), key: keyOf(object) };
+    const judged = { rule: this.#catalog.ruleFor(this.#kindFor(object.resource)), key: keyOf(object) };
     return this.#within(object, signal, async (tracker) => {
       const caughtUp = await catchUpFor(judged, since, { source: this.#source, store: this.#store }, signal);
       return caughtUp && tracker.current()[0]?.row.status.ready === true;
@@ -221,21 +234,34 @@ export class Cluster implements Questions {
 
   close(): void {
     this.#control?.close();
+    this.#owners.close();
     this.#reflectors.stop();
     this.#queue.stop();
     for (const feed of this.#feeds) feed.close();
     this.#source.close();
   }
 
+  #kindFor(resource: Resource): Kind {
+    return this.#owners.kindOf(resource) ?? this.#catalog.kindFor(resource);
+  }
+
+  #rowsOf(kind: Kind): TrackedKind[] {
+    const catalog = this.#catalog;
+    if (!kind.namespaced && this.#source.namespaces) return [];
+    const skips = (object: KubeObject): boolean => catalog.isNeverTopLevel(kind, object);
+    return [{ kind, rule: catalog.ruleFor(kind), only: catalog.topLevelRule(kind), skips }];
+  }
+
   #openFeed(
     subjects: readonly TrackedKind[],
-    options: Pick<FeedOptions, "tables" | "onBatch" | "onRow" | "olderTracker">,
+    options: Pick<FeedOptions, "tables" | "countsBarePods" | "onBatch" | "onRow" | "olderTracker">,
   ): Feed {
     const feed = new Feed(subjects, {
       store: this.#store,
       queue: this.#queue,
       place: this.#place,
       namespaces: this.#source.namespaces,
+      ownersListed: () => this.#owners.settled,
       ...options,
     });
     this.#feeds.add(feed);
@@ -243,7 +269,7 @@ export class Cluster implements Questions {
   }
 
   #watch({ resource, ...at }: Scope, onBatch: (batch: Batch) => void, signal: AbortSignal): Feed {
-    const kind = this.#catalog.kindFor(resource);
+    const kind = this.#kindFor(resource);
     const tables = [...new Set([...this.#tables, this.#reflectors.hold(kind)])];
     const feed = this.#openFeed([{ kind, at, rule: this.#catalog.ruleFor(kind) }], {
       tables,

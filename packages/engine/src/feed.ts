@@ -1,8 +1,12 @@
+import { createView } from "@muster/predicates";
+import type { Recorder } from "@muster/predicates";
 import type { Ref } from "@muster/readiness";
+import { bareGpuPods, ifVisible, Pod } from "@muster/readiness/rules";
 import type { Table } from "./cache/table.js";
 import type { Task } from "./queue.js";
 import { rowKey } from "./rows.js";
 import type { Row } from "./rows.js";
+import type { Observation } from "./store.js";
 import { syncStateOf } from "./sync-state.js";
 import type { SyncState } from "./sync-state.js";
 import { Tracker } from "./tracker.js";
@@ -20,6 +24,10 @@ export interface FeedOptions extends Pick<TrackerOptions, "store" | "queue" | "p
   readonly tables: readonly Table[];
   /** If the source sees only these. */
   readonly namespaces?: readonly string[] | undefined;
+  /** Whether the kinds that have turned up as owners have reported too. */
+  readonly ownersListed: () => boolean;
+  /** Whether to count the GPU pods that are under no row. */
+  readonly countsBarePods?: boolean;
   readonly onRow?: TrackerOptions["onRow"];
   readonly onBatch: (batch: Batch) => void;
 }
@@ -29,17 +37,18 @@ const countsDelayMs = 1000;
 
 /** A tracker's changes, merged per object and sent in batches. */
 export class Feed {
-  readonly #subjects: readonly TrackedKind[];
+  readonly #subjects: TrackedKind[];
   readonly #options: FeedOptions;
   readonly #rows = new Map<string, Row>();
   readonly #removed = new Map<string, Ref>();
   readonly #report: Task = { run: () => this.#send(this.#syncState()) };
   readonly #recount = (): void => this.#options.queue.add(this.#report, countsDelayMs);
   #tracker: Tracker | undefined;
+  #barePods: Observation<SyncState["barePods"]> | undefined;
   #snapshotSent = false;
 
   constructor(subjects: readonly TrackedKind[], options: FeedOptions) {
-    this.#subjects = subjects;
+    this.#subjects = [...subjects];
     this.#options = options;
     for (const table of options.tables) table.onPresence.add(this.#recount);
     this.coverageChanged();
@@ -65,8 +74,14 @@ export class Feed {
           this.#removed.set(rowKey(ref), ref);
         },
       });
+      if (this.#options.countsBarePods) this.#barePods = this.#options.store.observe(barePodsIn, this.#recount);
     }
     this.#options.queue.addLast(this.#report);
+  }
+
+  add(subject: TrackedKind): void {
+    this.#subjects.push(subject);
+    this.#tracker?.add(subject);
   }
 
   flush(): void {
@@ -77,13 +92,19 @@ export class Feed {
     this.#options.queue.remove(this.#report);
     for (const table of this.#options.tables) table.onPresence.delete(this.#recount);
     this.#tracker?.close();
+    this.#barePods?.close();
   }
 
   #syncState(): SyncState {
     const { place, tables, store, namespaces } = this.#options;
-    const limit = namespaces && { namespaces, subjects: this.#subjects.map(({ kind }) => kind) };
+    const asked = this.#subjects.filter(({ only }) => !only).map(({ kind }) => kind);
+    const sync = syncStateOf(place.cluster, tables, { namespaces, asked });
+    const awaitsOwners = !this.#tracker && sync.state !== "syncing" && !this.#options.ownersListed();
+    const barePods = this.#barePods?.read();
     return {
-      ...syncStateOf(place.cluster, tables, limit),
+      ...sync,
+      ...(awaitsOwners && { state: "syncing", message: "listing the owners of pods" }),
+      ...(barePods && { barePods }),
       ...(namespaces && { namespaces }),
       takenAt: store.frozenAt?.toISOString() ?? "",
     };
@@ -96,4 +117,13 @@ export class Feed {
     this.#removed.clear();
     this.#options.onBatch({ ...batch, ...(sync && { sync }) });
   }
+}
+
+function barePodsIn(recorder: Recorder): SyncState["barePods"] {
+  const coverage = recorder.coverage(Pod);
+  // Any namespace that is seen will do to ask from: the count is of all of them.
+  const namespace = coverage.state === "synced" ? (coverage.namespaces?.[0] ?? "") : "";
+  const view = createView(recorder, { apiVersion: "", kind: "", metadata: { name: "", namespace, uid: "" } });
+  const pods = ifVisible(() => bareGpuPods(view));
+  return pods?.total ? pods : undefined;
 }

@@ -33,6 +33,7 @@ export function kindsReadBy(store: Store, root: Rule<unknown>, rootKey: string):
       },
       object: inner.object.bind(inner),
       objects: inner.objects.bind(inner),
+      ownerKinds: () => inner.ownerKinds?.() ?? [],
       reached: inner.reached.bind(inner),
       live: inner.live.bind(inner),
     };

@@ -14,6 +14,7 @@ import type {
 import type { Status } from "@muster/readiness";
 import type { Table } from "./cache/table.js";
 import type { Computation } from "./graph/computation.js";
+import type { KindList } from "./graph/kind-list.js";
 import type { LiveReads } from "./graph/live-reads.js";
 import type { Notices } from "./graph/notices.js";
 import type { Graph } from "./graph/signal.js";
@@ -29,6 +30,7 @@ export interface StoreContents {
   readonly notices: Notices;
   readonly refusals: Notices;
   readonly liveReads: LiveReads;
+  readonly ownerKinds: KindList;
   table(kind: Kind): Table;
   resultsOf<Result>(rule: Rule<Result>): Cells<Result>;
 }
@@ -96,6 +98,10 @@ export class StoreRecorder implements Recorder {
     const { notices } = this.#store;
     this.#reader.read(notices.signalFor(uid));
     return { warnings: notices.about(uid), mentions: notices.mentionsAbout(uid) };
+  }
+
+  ownerKinds(): readonly Kind[] {
+    return this.#reader.read(this.#store.ownerKinds).value;
   }
 
   reached(epochMs: number): boolean {

@@ -27,11 +27,12 @@ export class Reflectors {
     this.#onChange = onChange;
   }
 
-  hold(kind: Kind): Table {
+  /** A kind that a role may lack counts as left out while it is forbidden. */
+  hold(kind: Kind, isOptional = this.#catalog.isOptional(kind)): Table {
     const table = this.#store.addTable(kind);
     const running = this.#running.get(kind) ?? { holders: 0, stop: new AbortController() };
     this.#running.set(kind, running);
-    if (running.holders++ === 0) void this.#reflect(table, running.stop.signal);
+    if (running.holders++ === 0) void this.#reflect(table, isOptional, running.stop.signal);
     return table;
   }
 
@@ -47,9 +48,14 @@ export class Reflectors {
     for (const { stop } of this.#running.values()) stop.abort();
   }
 
-  async #reflect(table: Table, signal: AbortSignal): Promise<void> {
-    const apply = (change: SourceEvent): void => {
+  async #reflect(table: Table, isOptional: boolean, signal: AbortSignal): Promise<void> {
+    // Once a kind has been read, losing the right to it is a fault like any other.
+    let mayBeLeftOut = isOptional;
+    const apply = (event: SourceEvent): void => {
       if (signal.aborted) return;
+      mayBeLeftOut &&= event.type !== "listed";
+      const isLeftOut = mayBeLeftOut && event.type === "lost" && event.reason === "forbidden";
+      const change: SourceEvent = isLeftOut ? { type: "omitted", forbidden: event.message } : event;
       const { revision } = this.#store.graph;
       table.apply(change);
       this.#onChange(change, this.#store.graph.revision !== revision);

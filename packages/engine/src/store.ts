@@ -3,6 +3,7 @@ import type { Kind, Recorder, Rule } from "@muster/predicates";
 import type { Declared } from "./cache/kept.js";
 import { Table } from "./cache/table.js";
 import { Computation } from "./graph/computation.js";
+import { KindList } from "./graph/kind-list.js";
 import { LiveReads } from "./graph/live-reads.js";
 import type { ReadLive } from "./graph/live-reads.js";
 import { Notices } from "./graph/notices.js";
@@ -45,6 +46,7 @@ export class Store implements StoreContents {
   readonly refusals = new Notices(this.graph);
   readonly liveReads: LiveReads;
   #observers = 0;
+  readonly ownerKinds = new KindList(this.graph);
 
   constructor({ declared, frozenAt, read = cannotRead }: StoreOptions) {
     this.#declared = declared;

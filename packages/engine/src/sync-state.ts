@@ -19,30 +19,43 @@ export interface SyncState {
   readonly kinds: readonly KindState[];
   /** If only these are seen. */
   readonly namespaces?: readonly string[];
+  /** The GPU pods that nothing controls, if there are any. */
+  readonly barePods?: { readonly ready: number; readonly total: number };
   /** The moment at which time stands still, for a dump that records one. */
   readonly takenAt: string;
 }
 
-interface Limit {
-  readonly namespaces: readonly string[];
-  /** The kinds that were asked about. */
-  readonly subjects: readonly Kind[];
+export interface Wanted {
+  /** If the source sees only these. */
+  readonly namespaces?: readonly string[] | undefined;
+  /** The kinds that were asked about by name. */
+  readonly asked: readonly Kind[];
 }
 
-/** Whoever has only some namespaces is not expected to see Nodes and the like, which add detail to verdicts. */
-function isExcused({ kind, coverage }: Table, limit: Limit | undefined): boolean {
-  return limit !== undefined && coverage.state === "forbidden" && !kind.namespaced && !limit.subjects.includes(kind);
+function refusalOf({ coverage }: Table): string | undefined {
+  return coverage.state === "omitted" ? coverage.forbidden : undefined;
 }
 
-export function syncStateOf(name: string, tables: readonly Table[], limit?: Limit): Omit<SyncState, "takenAt"> {
-  const kinds = tables.map(({ kind: { group, kind, plural }, coverage, objects }) => ({
-    group,
-    kind,
-    plural,
-    state: coverage.state,
-    message: isUnseen(coverage) ? coverage.message : "",
-    objects: objects.size,
-  }));
+/** A role may leave optional kinds out. Whoever has only some namespaces is not expected to see Nodes and the like. */
+function isExcused(table: Table, { namespaces, asked }: Wanted): boolean {
+  const { kind, coverage } = table;
+  if (asked.includes(kind)) return false;
+  return refusalOf(table) !== undefined || (namespaces !== undefined && coverage.state === "forbidden" && !kind.namespaced);
+}
+
+function someKinds(kinds: readonly KindState[]): string {
+  const names = kinds.map(({ kind }) => kind);
+  return names.length > 4 ? `${names.slice(0, 3).join(", ")} and ${names.length - 3} more kinds` : names.join(", ");
+}
+
+export function syncStateOf(name: string, tables: readonly Table[], wanted: Wanted): Omit<SyncState, "takenAt"> {
+  const kinds = tables.map((table): KindState => {
+    const { kind: { group, kind, plural }, coverage, objects } = table;
+    const refusal = refusalOf(table);
+    if (refusal !== undefined) return { group, kind, plural, state: "forbidden", message: refusal, objects: 0 };
+    const message = isUnseen(coverage) ? coverage.message : "";
+    return { group, kind, plural, state: coverage.state, message, objects: coverage.state === "omitted" ? 0 : objects.size };
+  });
   const waiting = kinds.filter(({ state }) => state === "syncing");
   if (waiting.length > 0)
     return {
@@ -52,15 +65,16 @@ export function syncStateOf(name: string, tables: readonly Table[], limit?: Limi
       message: `${kinds.length - waiting.length} of ${kinds.length} kinds listed`,
     };
 
-  const excused = tables.map((table) => isExcused(table, limit));
+  const excused = tables.map((table) => isExcused(table, wanted));
   const lost = kinds.filter(({ state }, at) => !excused[at] && (state === "forbidden" || state === "unreachable"));
   const [first] = lost;
-  if (!first) return { name, kinds, state: "synced", message: limit ? limitedTo(limit.namespaces) : "" };
+  if (!first) {
+    const leftOut = kinds.filter(({ state }) => state === "forbidden");
+    const lacks = leftOut.length > 0 ? `may not read ${someKinds(leftOut)}, which would add detail; muster rbac has the rights` : "";
+    return { name, kinds, state: "synced", message: wanted.namespaces ? limitedTo(wanted.namespaces) : lacks };
+  }
   const cutOff = lost.find(({ state }) => state === "unreachable");
   if (cutOff && !kinds.some(({ state }) => state === "synced"))
     return { name, kinds, state: "unreachable", message: cutOff.message };
-  const names = lost.map(({ kind }) => kind);
-  const listed =
-    names.length > 4 ? `${names.slice(0, 3).join(", ")} and ${names.length - 3} more kinds` : names.join(", ");
-  return { name, kinds, state: "degraded", message: `cannot see ${listed}: ${first.message}` };
+  return { name, kinds, state: "degraded", message: `cannot see ${someKinds(lost)}: ${first.message}` };
 }

@@ -1,8 +1,9 @@
 import { deepEqual, identityOf } from "@muster/predicates";
-import type { Address, Kind, Rule } from "@muster/predicates";
+import type { Address, Kind, KubeObject, Rule } from "@muster/predicates";
 import type { Ref, Status } from "@muster/readiness";
 import { basicsOf, ifVisible, phaseOf, statusOf } from "@muster/readiness/rules";
 import type { Place, Verdict } from "@muster/readiness/rules";
+import type { Edit } from "./cache/index-table.js";
 import type { Trigger } from "./graph/signal.js";
 import { LagFilter } from "./lag-filter.js";
 import { objectAttributes, tracer } from "./observability.js";
@@ -20,6 +21,8 @@ export interface TrackedKind {
   readonly rule: Rule<Verdict>;
   readonly at?: Partial<Address>;
   readonly only?: Rule<boolean>;
+  /** For objects whose owners show that `only` would say no. */
+  readonly skips?: (object: KubeObject) => boolean;
 }
 
 export interface TrackerOptions {
@@ -44,22 +47,29 @@ interface Reading {
 export class Tracker {
   readonly #tracked = new Map<Kind, Map<string, Tracked>>();
   readonly #stops: (() => void)[] = [];
+  readonly #options: TrackerOptions;
 
   constructor(subjects: readonly TrackedKind[], options: TrackerOptions) {
-    for (const subject of subjects) {
-      const table = options.store.table(subject.kind);
-      const tracked = new Map<string, Tracked>();
-      const notice = (key: string): void => {
-        const object = table.objects.get(key);
-        const address = object && identityOf(object).metadata;
-        if (!address || tracked.has(key) || !isAt(address, subject.at)) return;
-        tracked.set(key, new Tracked(subject, key, address, options, () => tracked.delete(key)));
-      };
-      for (const key of table.objects.keys()) notice(key);
-      table.onPresence.add(notice);
-      this.#tracked.set(subject.kind, tracked);
-      this.#stops.push(() => table.onPresence.delete(notice));
-    }
+    this.#options = options;
+    for (const subject of subjects) this.add(subject);
+  }
+
+  add(subject: TrackedKind): void {
+    const table = this.#options.store.table(subject.kind);
+    const tracked = new Map<string, Tracked>();
+    const notice = ({ key, after }: Pick<Edit, "key" | "after">): void => {
+      if (!after || tracked.has(key) || subject.skips?.(after)) return;
+      const address = identityOf(after).metadata;
+      if (isAt(address, subject.at)) tracked.set(key, new Tracked(subject, key, address, this.#options, () => tracked.delete(key)));
+    };
+    const noticeIfNew = (edit: Edit): void => {
+      const { before, after } = edit;
+      if (!before || before.metadata.ownerReferences !== after?.metadata.ownerReferences) notice(edit);
+    };
+    for (const [key, after] of table.objects) notice({ key, after });
+    table.onEdit.add(noticeIfNew);
+    this.#tracked.set(subject.kind, tracked);
+    this.#stops.push(() => table.onEdit.delete(noticeIfNew));
   }
 
   /** Does the evaluations that `current` would, a little at a time: other clusters share the thread. */

@@ -19,8 +19,8 @@ export type SourceEvent =
   | { readonly type: "deleted"; readonly object: KubeObject }
   /** The cluster does not serve the kind, so there are no such objects. A `listed` follows if it is installed. */
   | { readonly type: "unserved" }
-  /** The dump neither holds such objects nor says that there were none. */
-  | { readonly type: "omitted" }
+  /** The dump neither holds such objects nor says that there were none. Or, with the refusal, a role leaves them out. */
+  | { readonly type: "omitted"; readonly forbidden?: string }
   /** Changes go on, but come too late to judge by. It lasts until `caught-up` or any of the states above. */
   | { readonly type: "lagging"; readonly message: string }
   | { readonly type: "caught-up" }

@@ -28,6 +28,8 @@ export interface SnapshotOptions {
   readonly now: Date;
   /** By default a kind is `synced` if there are objects of it, and `omitted` otherwise. `affectedBy` knows no other way. */
   readonly coverage?: (kind: Kind) => Coverage;
+  /** What the view's `ownerKinds` gives. */
+  readonly ownerKinds?: readonly Kind[];
 }
 
 /** One rule's run on one object. */
@@ -157,6 +159,7 @@ export function createSnapshot(all: Iterable<AnyObject | ObjectList>, options: S
         const object = tableOf(kind)?.get(key);
         return object ? { state: "found", object } : { state: "absent" };
       },
+      ownerKinds: () => options.ownerKinds ?? [],
       reached(epochMs) {
         if (epochMs <= options.now.getTime()) return true;
         asker.expiresAt = Math.min(asker.expiresAt, epochMs);

@@ -33,8 +33,8 @@ export type Coverage =
     }
   /** The cluster lacks the kind, so there are no such objects. */
   | { readonly state: "unserved" }
-  /** The input leaves the kind out. Look-ups find nothing, but that proves no absence. */
-  | { readonly state: "omitted" }
+  /** The input leaves the kind out, or a role that may do so does. Look-ups find nothing, but that proves no absence. */
+  | { readonly state: "omitted"; readonly forbidden?: string }
   /** Look-ups throw an `UnseenError`: "cannot see" must never read as "absent". */
   | { readonly state: "syncing" | "forbidden" | "unreachable"; readonly message: string };
 
@@ -89,6 +89,8 @@ export interface View {
   /** The tally of the objects that this rule's object controls. */
   owned<Result>(rule: Rule<Result>): Tally<Result>;
   coverage(kind: Kind): Coverage;
+  /** The kinds that nobody declared, and that are followed because they turned up as owners. */
+  ownerKinds(): readonly Kind[];
   /** Whether `ms` have gone by since the timestamp. If not, the rule runs again when they have. */
   passed(since: string | undefined, ms: number): boolean;
   /**
@@ -116,6 +118,7 @@ export interface Recorder {
   tally<Result>(rule: Rule<Result>, where: Query): Tally<Result>;
   reached(epochMs: number): boolean;
   live(kind: Kind, address: Address, asOf: string): LiveRead;
+  ownerKinds?(): readonly Kind[];
   /** Only where changes are made. */
   refusal?(kind: Kind, address: Address): string | undefined;
 }
@@ -161,6 +164,10 @@ class RecordingView implements View {
 
   coverage(kind: Kind): Coverage {
     return this.#recorder.coverage(kind);
+  }
+
+  ownerKinds(): readonly Kind[] {
+    return this.#recorder.ownerKinds?.() ?? [];
   }
 
   passed(since: string | undefined, ms: number): boolean {

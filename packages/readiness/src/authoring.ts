@@ -1,5 +1,5 @@
 // What a system is written with. The built-in systems use this and nothing else of the core, as a plug-in's do.
-export { ifVisible } from "./core/evidence.js";
+export { ifVisible, unlessForbidden } from "./core/evidence.js";
 export {
   blockedBy,
   explainedBy,
@@ -69,6 +69,7 @@ export {
 } from "./kubernetes/gpu-requests.js";
 export { heldToPods, lacksPods, leadsToPod } from "./kubernetes/held-to-pods.js";
 export { imageDifference, imageFields, imagesOf } from "./kubernetes/images.js";
+export type { Linked } from "./kubernetes/held-to-pods.js";
 export { isOnLostNode, lostNode } from "./kubernetes/node.js";
 export { oldPods, revisionsBy } from "./kubernetes/old-pods.js";
 export {

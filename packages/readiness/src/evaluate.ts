@@ -1,6 +1,4 @@
 import {
-  createSnapshot,
-  groupOf,
   isKubeObject,
   isOfKind,
   isRecord,
@@ -15,10 +13,12 @@ import { explain } from "./answers/explanation.js";
 import { findKind } from "./answers/kind-names.js";
 import { catalog as ownCatalog, catalogOf } from "./catalog.js";
 import type { Catalog } from "./core/catalog.js";
+import { guessedResource } from "./core/owners.js";
 import type { System } from "./core/system.js";
 import type { Verdict } from "./core/verdict.js";
 import type { Deadlines } from "./kubernetes/deadlines.js";
 import type { Explanation } from "./results.js";
+import { snapshotOf } from "./snapshot.js";
 import { builtInSystems } from "./systems/index.js";
 
 export interface EvaluateOptions {
@@ -43,33 +43,24 @@ export function evaluate(objects: Iterable<unknown>, now: Date, options: Evaluat
   const catalog = (systems ?? deadlines) ? catalogOf(systems ?? builtInSystems, deadlines) : ownCatalog;
   const given = [...withoutLists(objects)].map((object, at) => checked(object, at, catalog.kinds));
   const all = normalize(given, catalog.kinds);
-  const present = new Set(all.map(kindId));
-  const snapshot = createSnapshot(all, {
-    now,
-    coverage: ({ id }) =>
-      options.complete
-        ? { state: "synced" }
-        : present.has(id)
-          ? { state: "synced", partial: true }
-          : { state: "omitted" },
-  });
+  const snapshot = snapshotOf(all, catalog, now, options.complete ?? false);
   const place = { cluster: options.cluster ?? "local", context: options.cluster };
-  const topLevel = topLevelVerdicts(snapshot, catalog);
+  const topLevel = topLevelVerdicts(snapshot, catalog, snapshot.ownerKinds);
   const causes = new CauseIndex(topLevel, place);
   if (options.kind === undefined) return topLevel.map((verdict) => explain(verdict, causes, place));
 
-  const resource = findKind(options.kind, [...catalog.kinds, ...resourcesOf(all)]);
+  const resource = findKind(options.kind, [...catalog.kinds, ...snapshot.ownerKinds, ...resourcesOf(all)]);
   const kind = resource && catalog.kindFor(resource);
   return kind
     ? snapshot.objects(kind).map((object) => explain(verdictIn(snapshot, catalog, kind, object), causes, place))
     : [];
 }
 
-export function topLevelVerdicts(snapshot: Snapshot, catalog: Catalog = ownCatalog): Verdict[] {
-  return [...catalog.topLevel].flatMap(([kind, isTopLevel]) =>
+export function topLevelVerdicts(snapshot: Snapshot, catalog: Catalog = ownCatalog, ownerKinds: readonly Kind[] = []): Verdict[] {
+  return [...catalog.topLevel.keys(), ...ownerKinds].flatMap((kind) =>
     snapshot
       .objects(kind)
-      .filter((object) => snapshot.evaluate(isTopLevel, object).result)
+      .filter((object) => snapshot.evaluate(catalog.topLevelRule(kind), object).result)
       .map((object) => verdictIn(snapshot, catalog, kind, object)),
   );
 }
@@ -87,13 +78,5 @@ function checked(given: unknown, position: number, kinds: readonly Kind[]): Kube
 }
 
 function resourcesOf(objects: readonly KubeObject[]): Resource[] {
-  return [...new Map(objects.map((object) => [kindId(object), object])).values()].map(
-    ({ apiVersion, kind, metadata }) => ({
-      kind,
-      group: groupOf(apiVersion),
-      plural: `${kind.toLowerCase()}s`,
-      versions: [apiVersion.slice(apiVersion.indexOf("/") + 1)],
-      namespaced: metadata.namespace !== undefined,
-    }),
-  );
+  return [...new Map(objects.map((object) => [kindId(object), object])).values()].map(guessedResource);
 }

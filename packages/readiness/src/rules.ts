@@ -42,3 +42,5 @@ export { maskArguments, maskSecrets } from "./logs/mask.js";
 export { readExcerpt, readLog, type Reading } from "./logs/read-log.js";
 export type { Container, Run } from "./logs/runs.js";
 export { matcherFor, type Matcher } from "./logs/signatures.js";
+export { controllerStub, guessedResource, mostOwnerKinds, stubIn } from "./core/owners.js";
+export { bareGpuPods } from "./kubernetes/pod-standing.js";

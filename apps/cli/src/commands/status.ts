@@ -93,6 +93,24 @@ export async function showStatus(fleet: Fleet, filter: Filter, options: StatusOp
   else if ((filter.notReady ?? options.byCause) && all.items.every(({ ready }) => ready))
     note(`All ready (${all.items.length}).`);
   warnOfUnsynced(unsynced, clusters);
+  if (filter.kind === undefined) noteWhatIsUnlisted(clusters.filter((cluster) => isSelected(cluster, filter)));
+}
+
+/** A cluster selector is the server's to apply, so with one nothing is said. */
+function isSelected({ name }: ClusterInfo, { clusters = [], clusterSelector }: Filter): boolean {
+  return !clusterSelector && (clusters.length === 0 || clusters.includes(name));
+}
+
+function noteWhatIsUnlisted(clusters: readonly ClusterInfo[]): void {
+  const sum = (count: "ready" | "total"): number => clusters.reduce((all, { barePods }) => all + (barePods?.[count] ?? 0), 0);
+  const total = sum("total");
+  if (total > 0) {
+    const pods = total === 1 ? "1 GPU pod has" : `${total} GPU pods have`;
+    note(`${pods} no owner (${sum("ready")} ready). To see pods: muster status pods`);
+  }
+  const narrow = clusters.filter(({ state, message }) => state === "synced" && message.startsWith("may not read"));
+  const [first] = narrow;
+  if (first) note(`note: in cluster ${first.name}${narrow.length > 1 ? ` and ${narrow.length - 1} more` : ""}, Muster ${first.message}`);
 }
 
 function nothingFound({ kind, namespace, labelSelector }: Filter): string {

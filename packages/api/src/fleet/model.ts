@@ -67,6 +67,8 @@ export interface ClusterInfo {
   readonly lastContact: string;
   /** The resources that Muster may not list and watch, such as `podcliques.grove.io`. */
   readonly missingPermissions: readonly string[];
+  /** The GPU pods that nothing controls, and that are therefore under no top-level object. Absent if there are none. */
+  readonly barePods?: { readonly ready: number; readonly total: number };
   /** The greatest `lagSeconds` of its kinds. Absent if none has one. */
   readonly lagSeconds?: number;
 }

@@ -39,9 +39,10 @@ export function decodeCause<T extends wire.Cause | wire.FleetCause>(cause: T): O
   };
 }
 
-export function decodeCluster({ lagSeconds, ...cluster }: wireCluster.ClusterInfo): ClusterInfo {
+export function decodeCluster({ lagSeconds, barePods, ...cluster }: wireCluster.ClusterInfo): ClusterInfo {
   return {
     ...cluster,
+    ...(barePods && { barePods }),
     state: clusterStates.decode(cluster.state),
     kinds: cluster.kinds.map(({ lagSeconds, ...kind }) => ({
       ...kind,

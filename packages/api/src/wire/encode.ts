@@ -73,6 +73,7 @@ export function encodeFleetCause(cause: FleetCause): wire.FleetCause {
 export function encodeCluster(cluster: ClusterInfo): wireCluster.ClusterInfo {
   return {
     ...cluster,
+    barePods: cluster.barePods,
     state: clusterStates.encode(cluster.state),
     kinds: cluster.kinds.map((kind) => ({ ...kind, state: kindStates.encode(kind.state) })),
   };

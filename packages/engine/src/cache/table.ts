@@ -128,6 +128,8 @@ export class Table {
         return this.#cover(this.#listed);
       case "unserved":
       case "omitted":
+        // A kind that has never been readable holds only stubs, which are no business of the source.
+        if ("forbidden" in change) return this.#cover({ state: "omitted", forbidden: change.forbidden });
         this.#replace([]);
         return this.#cover({ state: change.type });
       case "lagging":
@@ -139,6 +141,11 @@ export class Table {
         // The objects stay, so that they can be listed as unknown and do not look deleted.
         return this.#cover({ state: change.reason, message: change.message });
     }
+  }
+
+  /** For a kind that is left out: the owners that objects of other kinds name. */
+  holdStubs(stubs: readonly KubeObject[]): void {
+    if (this.coverage.state === "omitted") this.#replace(stubs);
   }
 
   #watchOf(namespace = ""): string {

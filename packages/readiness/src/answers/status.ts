@@ -1,7 +1,7 @@
 import type { Replicas } from "../core/serving.js";
 import { plural } from "../core/text.js";
 import { isReady, worstCause } from "../core/verdict.js";
-import type { ObjectRef, Verdict } from "../core/verdict.js";
+import type { ObjectRef, State, Verdict } from "../core/verdict.js";
 import type { Blocker, Ref, Serving, Status } from "../results.js";
 
 /** The cluster that verdicts are about. */
@@ -33,13 +33,14 @@ export function plainStatusOf(verdict: Verdict, place: Place): Status {
     generation,
     since,
     warnings,
-    ...(serving && state !== "unknown" && { serving: servingOf(serving) }),
+    ...(serving && state !== "unknown" && { serving: servingOf(serving, state) }),
     ...(mentions && { mentions }),
   };
 }
 
-function servingOf({ ready, desired, down }: Replicas): Serving {
-  return { ready: Math.min(ready, desired), desired, down };
+function servingOf({ ready, desired, down }: Replicas, state: State): Serving {
+  // What was stopped on purpose is not down. Whether old pods still answer is plain from the count.
+  return { ready: Math.min(ready, desired), desired, down: down && state !== "suspended" };
 }
 
 export function blockerOf(

@@ -8,7 +8,7 @@ import {
   rule,
   UnseenError,
 } from "@muster/predicates";
-import type { Identity, Kind, Resource, Rule, Selection, View } from "@muster/predicates";
+import type { Identity, Kind, KubeObject, Resource, Rule, Selection, View } from "@muster/predicates";
 import { ancestorsOf, mostOwners } from "./ancestry.js";
 import { ifVisible } from "./evidence.js";
 import { terminating, unknown } from "./findings.js";
@@ -17,11 +17,13 @@ import type { Hooks } from "./hooks.js";
 import { basicsOf } from "./judge.js";
 import type { Common, Judge, Probe, ReadinessView } from "./judge.js";
 import { mentionsInError, type Answered } from "./mentions.js";
+import { controllerStub } from "./owners.js";
 import { VerdictView } from "./readiness-view.js";
 import { withMentionsInAnswer, withSources } from "./source-view.js";
-import { hooksOf } from "./system.js";
+import { hooksOf, judgesOf } from "./system.js";
 import type { System } from "./system.js";
 import { compareText } from "./text.js";
+import { topLevelRules } from "./top-level.js";
 import { refOf, verdictOn } from "./verdict.js";
 import type { Finding, Verdict } from "./verdict.js";
 
@@ -36,6 +38,12 @@ export interface Catalog {
   isOptional(kind: Kind): boolean;
   /** For each kind that can be top-level, whether an object is. */
   readonly topLevel: ReadonlyMap<Kind, Rule<boolean>>;
+  /** The same for a kind that turned up as an owner. */
+  topLevelRule(kind: Kind): Rule<boolean>;
+  /** True for most children, and much cheaper to ask than their rule. */
+  isNeverTopLevel(kind: Kind, object: KubeObject): boolean;
+  /** Pod, and the kinds that run pods. Their owners are followed. */
+  readonly podKinds: readonly Kind[];
   /** The catalog's own kind if it has one, else a new one that is judged by its conditions. */
   kindFor(resource: Resource): Kind;
   ruleFor(kind: Kind): Rule<Verdict>;
@@ -46,14 +54,16 @@ export interface Catalog {
 /** What holds for every kind, and needs Kubernetes' own kinds to say. */
 export interface Defaults {
   readonly judgeByDefault: (kind: Kind) => Judge;
+  readonly judgeUnread: (kind: Kind, owner: Common, view: ReadinessView) => Finding;
   readonly heldToPods: (owner: Common, finding: Finding, view: ReadinessView) => Finding;
 }
 
-export function createCatalog(systems: readonly System[], { judgeByDefault, heldToPods }: Defaults): Catalog {
+export function createCatalog(systems: readonly System[], { judgeByDefault, judgeUnread, heldToPods }: Defaults): Catalog {
   const judges = judgesOf(systems);
   const declared = systems.flatMap(({ selections }) => selections);
   const kinds = [...new Set([...judges.keys(), ...declared.map(({ kind }) => kind)])];
-  const optional = new Set(systems.flatMap(({ optionalKinds }) => optionalKinds));
+  // Whoever wrote a rule for a kind expects to be told if it cannot be read.
+  const optional = new Set(systems.flatMap(({ optionalKinds }) => optionalKinds).filter((kind) => !judges.get(kind)?.replaces));
   const known = new Map(kinds.map((kind) => [kind.id, kind]));
   const others = new Map<string, Kind>();
   const hooks = hooksOf(systems);
@@ -62,6 +72,8 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, held
   const workloadKinds = [...judges]
     .flatMap(([kind, { topLevel, judgesPods }]) => ((topLevel ?? judgesPods) ? [kind] : []))
     .sort((a, b) => compareText(a.id, b.id));
+  const podKinds = [...kinds.filter(({ id }) => id === "Pod"), ...workloadKinds];
+  const podKindIds = new Set(podKinds.map(({ id }) => id));
   const forViews = { hooks, workloadKinds, ruleFor, ruleOf };
 
   function ruleFor(kind: Kind): Rule<Verdict> {
@@ -87,6 +99,8 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, held
     const { kind } = judge.selection;
     const coverage = view.coverage(kind);
     if (isUnseen(coverage)) throw new UnseenError(kind, coverage);
+    // Nothing of a kind that was left out is in the cache, but for owners that their children name.
+    if (coverage.state === "omitted") return judgeUnread(kind, object, view);
     const circle = ifVisible(() => ownershipCycle(kind, object, view));
     if (circle) return circle;
     if (object.metadata.deletionTimestamp !== undefined && !judge.judgesDeletion) return terminating(object.metadata);
@@ -96,8 +110,9 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, held
   }
 
   function heldBack(owner: Common, finding: Finding, view: ReadinessView): Finding | undefined {
-    if (finding.blockers?.length || (finding.state !== "progressing" && finding.state !== "suspended"))
-      return undefined;
+    const { state, blockers = [] } = finding;
+    const waits = state === "progressing" || state === "suspended";
+    if (!waits || !blockers.every((child) => child.state === "suspended")) return undefined;
     for (const link of hooks.ownerLinks) {
       const linked = ifVisible(() => link(owner, finding, view));
       if (linked) return { ...finding, ...linked };
@@ -105,12 +120,16 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, held
     return undefined;
   }
 
+  function kindOf(id: string, view: View): Kind | undefined {
+    return known.get(id) ?? view.ownerKinds().find((kind) => kind.id === id);
+  }
+
   function ownershipCycle(own: Kind, object: Common, view: View): Finding | undefined {
     // Pods are many. A circle through one also holds an object of another kind, which reports it.
-    const kindOf = (id: string): Kind | undefined =>
-      id === own.id ? own : own.id === "Pod" ? undefined : known.get(id);
+    const within = (id: string): Kind | undefined =>
+      id === own.id ? own : own.id === "Pod" ? undefined : kindOf(id, view);
     const path: string[] = [];
-    for (const { kind, name, uid } of ancestorsOf(object, view, kindOf)) {
+    for (const { kind, name, uid } of ancestorsOf(object, view, within)) {
       path.push(`${kind.kind}/${name}`);
       if (uid === object.metadata.uid)
         return unknown("OwnershipCycle", `controls itself: owned by ${path.join(", owned by ")}`);
@@ -134,26 +153,19 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, held
     return new VerdictView(view, forViews);
   }
 
-  function topLevelRule(kind: Kind): Rule<boolean> {
-    return rule(basicsOf(kind).common, (object, view) => {
-      const above = [...ancestorsOf(object, view, (id) => known.get(id))];
-      // A circle has no top, and must not vanish from the list for that.
-      if (above.length > mostOwners || above.some(({ uid }) => uid === object.metadata.uid)) return true;
-      return !above.some(
-        (owner) => judges.get(owner.kind)?.topLevel === true && view.coverage(owner.kind).state !== "omitted",
-      );
-    });
-  }
-
-  const topLevel = new Map<Kind, Rule<boolean>>();
-  for (const [kind, judge] of judges) {
-    if (judge.topLevel) topLevel.set(kind, orMalformed(judge.topLevel === true ? topLevelRule(kind) : judge.topLevel));
-  }
+  const topLevelRule = topLevelRules({ judges, podKinds, kindOf, verdictRule: ruleFor });
+  const listable = [...judges.keys()].filter((kind) => workloadKinds.includes(kind));
 
   return {
     kinds,
+    podKinds,
+    topLevelRule,
+    isNeverTopLevel(kind, object) {
+      const owner = controllerStub(object);
+      return !judges.get(kind)?.topLevel && owner !== undefined && podKindIds.has(kindId(owner));
+    },
     hooks,
-    topLevel,
+    topLevel: new Map(listable.map((kind) => [kind, topLevelRule(kind)])),
     selectionsOf(kind) {
       const { common, labels } = basicsOf(kind);
       return [...new Set([ruleFor(kind).selection, common, labels, ...declared.filter((one) => one.kind === kind)])];
@@ -170,39 +182,6 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, held
         );
       ruleFor(kind);
       return kind;
-    },
-  };
-}
-
-function judgesOf(systems: readonly System[]): Map<Kind, Judge> {
-  const names = new Set<string>();
-  const judgedBy = new Map<string, string>();
-  const judges = new Map<Kind, Judge>();
-  for (const { name, judges: own } of systems) {
-    if (names.has(name)) throw new Error(`Two systems are called ${name}`);
-    names.add(name);
-    for (const judge of own) {
-      const { kind } = judge.selection;
-      const rival = judgedBy.get(kind.id);
-      if (rival !== undefined) throw new Error(`${kind.id} has two judges, in the systems ${rival} and ${name}`);
-      judgedBy.set(kind.id, name);
-      judges.set(kind, judge);
-    }
-  }
-  return judges;
-}
-
-/** An object that is too malformed to tell is better listed than hidden. */
-function orMalformed(isTopLevel: Rule<boolean>): Rule<boolean> {
-  return {
-    ...isTopLevel,
-    run(object, view) {
-      try {
-        return isTopLevel.run(object, view);
-      } catch (error) {
-        if (error instanceof MalformedError) return true;
-        throw error;
-      }
     },
   };
 }

@@ -12,3 +12,13 @@ export function ifVisible<T>(look: () => T): T | undefined {
     throw error;
   }
 }
+
+/** For kinds that a role need not cover. One that is cut off or lags still makes the answer `unknown`. */
+export function unlessForbidden<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch (error) {
+    if (error instanceof UnseenError && error.coverage.state === "forbidden") return undefined;
+    throw error;
+  }
+}

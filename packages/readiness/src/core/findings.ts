@@ -66,7 +66,7 @@ function leadsToFailure(verdict: Verdict): boolean {
 export function missing(view: View, kind: Kind, name: string, namespace: string, instead?: Partial<Finding>): Verdict {
   const ref = refTo(kind, name, namespace);
   const coverage = view.coverage(kind);
-  if (coverage.state === "omitted") return verdictOn(ref, notInDump(kind));
+  if (coverage.state === "omitted") return verdictOn(ref, coverage.forbidden ? mayNotRead(kind) : notInDump(kind));
   if (coverage.state === "unserved") {
     const advice = `Install the operator that serves ${resourceName(kind)}`;
     return verdictOn(
@@ -76,6 +76,12 @@ export function missing(view: View, kind: Kind, name: string, namespace: string,
   }
   const hint = { kubectl: [...(kind.namespaced ? ["-n", namespace] : []), "get", resourceName(kind)] };
   return verdictOn(ref, { ...progressing("NotFound", "does not exist", { hint }), fault: name, ...instead });
+}
+
+function mayNotRead(kind: Kind): Finding {
+  return unknown("Forbidden", `Muster may not read ${resourceName(kind)}`, {
+    hint: { kubectl: ["auth", "can-i", "watch", resourceName(kind), "-A"] },
+  });
 }
 
 export function notInDump(kind: Kind): Finding {

@@ -9,7 +9,7 @@ export interface ReadinessView extends View {
   verdicts(kind: Kind, where: Query): Tally<Verdict>;
   /** The verdicts on the objects of a kind that this object controls. */
   children(kind: Kind): Tally<Verdict>;
-  /** The verdicts on the workloads that this object controls, whichever systems they belong to. */
+  /** The verdicts on the workloads that this object controls, whichever systems know their kinds, or none. */
   workloads(): Verdict[];
   /** A probe's answer for one object. */
   answer<Answer>(probe: Probe<Answer>, name: string | undefined, namespace?: string): Answer | undefined;
@@ -60,6 +60,13 @@ export interface JudgeOptions {
    * held to the workloads and pods that it controls: it is not ready while one of them is not.
    */
   readonly judgesPods?: true;
+  /**
+   * Whether an object runs on GPUs and has not finished, which makes it or its topmost owner top-level.
+   * By default its `serving` says so, for which it must be judged.
+   */
+  readonly onGpus?: Rule<boolean>;
+  /** It takes the place of a system's judge, if that system lists the kind as optional. */
+  readonly replaces?: true;
 }
 
 /** Decides the readiness of one kind. */

@@ -1,5 +1,5 @@
 import type { Address, Coverage, Kind, LiveRead, Query, Rule, Selection, Tally, View } from "@muster/predicates";
-import { ifVisible } from "./evidence.js";
+import { unlessForbidden } from "./evidence.js";
 import type { Hooks } from "./hooks.js";
 import type { Probe, ReadinessView } from "./judge.js";
 import type { Answered } from "./mentions.js";
@@ -40,8 +40,12 @@ export class VerdictView implements ReadinessView {
   }
 
   workloads(): Verdict[] {
-    // A role need not cover every operator's kinds.
-    return this.#rules.workloadKinds.flatMap((kind) => ifVisible(() => this.children(kind).results()) ?? []);
+    const kinds = [...this.#rules.workloadKinds, ...this.ownerKinds()];
+    return kinds.flatMap((kind) => unlessForbidden(() => this.children(kind).results()) ?? []);
+  }
+
+  ownerKinds(): readonly Kind[] {
+    return this.#view.ownerKinds();
   }
 
   answer<Answer>(probe: Probe<Answer>, name: string | undefined, namespace?: string): Answer | undefined {

@@ -69,6 +69,10 @@ class SourceView implements View {
     return coverage;
   }
 
+  ownerKinds(): readonly Kind[] {
+    return this.#view.ownerKinds();
+  }
+
   passed(since: string | undefined, ms: number): boolean {
     return this.#view.passed(since, ms);
   }

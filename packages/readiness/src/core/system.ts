@@ -37,7 +37,7 @@ export function defineSystem({ reads = [], judges = [], optionalKinds = [], ...r
   if (rest.logSignatures?.some(({ match, unless = [] }) => !isText(match) || !isText(unless))) {
     throw new TypeError(`The log signatures of ${rest.name} must have lists of strings in match and unless`);
   }
-  const listingRules = judges.flatMap(({ topLevel }) => (typeof topLevel === "object" ? [topLevel] : []));
+  const listingRules = judges.flatMap(({ topLevel, onGpus }) => [topLevel, onGpus].filter((one) => typeof one === "object"));
   return { ...rest, judges, optionalKinds, selections: selectionsIn([judges, listingRules, reads]) };
 }
 
@@ -68,4 +68,23 @@ export function hooksOf(systems: readonly System[]): Hooks {
     logLinks: all("logLinks"),
     normalEvents: all("normalEvents"),
   };
+}
+
+/** Each kind's one judge. */
+export function judgesOf(systems: readonly System[]): Map<Kind, Judge> {
+  const names = new Set<string>();
+  const chosen = new Map<string, { readonly system: System; readonly judge: Judge }>();
+  for (const system of systems) {
+    if (names.has(system.name)) throw new Error(`Two systems are called ${system.name}`);
+    names.add(system.name);
+    for (const judge of system.judges) {
+      const { kind } = judge.selection;
+      const rival = chosen.get(kind.id);
+      if (rival?.judge.replaces && system.optionalKinds.includes(kind)) continue;
+      if (rival && !(judge.replaces && rival.system.optionalKinds.includes(kind)))
+        throw new Error(`${kind.id} has two judges, in the systems ${rival.system.name} and ${system.name}`);
+      chosen.set(kind.id, { system, judge });
+    }
+  }
+  return new Map([...chosen.values()].map(({ judge }) => [judge.selection.kind, judge]));
 }

@@ -6,6 +6,7 @@ import { replicas } from "../core/serving.js";
 import type { Replicas } from "../core/serving.js";
 import { joined } from "../core/text.js";
 import type { Finding } from "../core/verdict.js";
+import { templateFields, templateOnGpus } from "./gpu-requests.js";
 import { DaemonSet } from "./kinds.js";
 import { explainedByPods, overruledByPods, servingPods } from "./owned-pods.js";
 import { outdatedPods } from "./stateful-set.js";
@@ -28,7 +29,7 @@ export const daemonSetJudge = judge(
     const serving = replicas(servingPods(view, { existing, ready: numberAvailable }), desiredNumberScheduled, false);
     return { ...(unobserved(set) ?? byPods(set, serving, view)), serving };
   },
-  { judgesPods: true },
+  { onGpus: templateOnGpus(DaemonSet.select(templateFields)), judgesPods: true },
 );
 
 function byPods(set: Judged<typeof daemonSetFields>, serving: Replicas, view: ReadinessView): Finding {

@@ -16,7 +16,7 @@ import type { Replicas } from "../core/serving.js";
 import { joined, plural, quoted } from "../core/text.js";
 import { notReady } from "../core/verdict.js";
 import type { Finding, Verdict } from "../core/verdict.js";
-import { asksForGpus, gpuRequestFields, podOnGpus, standaloneFields, standaloneOnGpus } from "./gpu-requests.js";
+import { asksForGpus, gpuRequestFields, templateFields, templateOnGpus } from "./gpu-requests.js";
 import { Deployment, ReplicaSet } from "./kinds.js";
 import {
   explainedByPods,
@@ -28,6 +28,7 @@ import {
   seesAllPods,
   servingPods,
 } from "./owned-pods.js";
+import { podOnGpus } from "./pod-standing.js";
 
 const condition = { status: String, reason: String, message: String, lastTransitionTime: String } as const;
 
@@ -54,7 +55,7 @@ export const deploymentJudge = judge(
     const serving = servingOf(deployment, sets, view);
     return { ...(unobserved(deployment) ?? bySets(deployment, sets, serving, view)), serving };
   },
-  { topLevel: standaloneOnGpus(Deployment.select(standaloneFields)), judgesPods: true },
+  { onGpus: templateOnGpus(Deployment.select(templateFields)), judgesPods: true },
 );
 
 const revisionKey = "deployment.kubernetes.io/revision";

@@ -39,9 +39,9 @@ export function latestWarning(view: View, object: Identity, reasons: readonly st
   return warningEvents(view, object, reasons)[0];
 }
 
-/** Newest first. Of those that begin with the same word, only the newest is sure to be there. */
-export function warningEvents(view: View, object: Identity, reasons: readonly string[]): Occurrence[] {
-  return newestFirst(view, warningsOn, object, ({ reason = "" }) => reasons.includes(reason))
+/** Newest first, with these reasons or any. Of those that begin with the same word, only the newest is sure to be there. */
+export function warningEvents(view: View, object: Identity, reasons?: readonly string[]): Occurrence[] {
+  return newestFirst(view, warningsOn, object, ({ reason = "" }) => reasons?.includes(reason) ?? true)
     .filter((event) => isAbout(event, object))
     .map(occurrenceOf);
 }

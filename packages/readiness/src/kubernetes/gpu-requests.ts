@@ -1,7 +1,7 @@
 import { eachValue, rule } from "@muster/predicates";
 import type { Rule, Selected, Selection, View } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
-import { Pod, ResourceClaim, ResourceClaimTemplate } from "./kinds.js";
+import { ResourceClaim, ResourceClaimTemplate } from "./kinds.js";
 
 const container = { resources: { limits: eachValue(true), requests: eachValue(true) } } as const;
 
@@ -50,23 +50,10 @@ export function isPositive(quantity: unknown): boolean {
   return (typeof quantity === "number" ? quantity : typeof quantity === "string" ? Number.parseFloat(quantity) : 0) > 0;
 }
 
-export const standaloneFields = {
-  metadata: { ownerReferences: [{ uid: String }] },
-  spec: { template: { spec: gpuRequestFields } },
-} as const;
+export const templateFields = { spec: { template: { spec: gpuRequestFields } } } as const;
 
-/** A plain workload is of interest when nothing owns it and it runs on GPUs. */
-export function standaloneOnGpus(selection: Selection<Selected<typeof standaloneFields>>): Rule<boolean> {
-  return rule(
-    selection,
-    ({ metadata, spec }, view) => metadata.ownerReferences.length === 0 && asksForGpus(spec.template.spec, view),
-  );
+export function templateOnGpus(selection: Selection<Selected<typeof templateFields>>): Rule<boolean> {
+  return rule(selection, ({ spec }, view) => asksForGpus(spec.template.spec, view));
 }
 
-export const podOnGpus = rule(
-  Pod.select({ spec: gpuRequestFields }),
-  ({ metadata, spec }, view) => ({ name: metadata.name, onGpus: asksForGpus(spec, view) }),
-  { groupOf: ({ onGpus }) => String(onGpus) },
-);
-
-export const gpuRequestsReads = [podOnGpus, claimRequests, templateRequests];
+export const gpuRequestsReads = [claimRequests, templateRequests];

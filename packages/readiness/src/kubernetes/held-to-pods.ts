@@ -1,68 +1,102 @@
+// For objects whose judges read only conditions or counters: what the workloads and pods below them say.
 import { ifVisible } from "../core/evidence.js";
-import { explainedBy, gatherWarnings, overruledBy } from "../core/findings.js";
+import { blockedBy, explainedBy, gatherWarnings, overruledBy, ready } from "../core/findings.js";
 import type { Common, ReadinessView } from "../core/judge.js";
-import { isShort, ofAllParts, replicas } from "../core/serving.js";
+import { isShort, ofAllParts } from "../core/serving.js";
 import type { Replicas } from "../core/serving.js";
+import { joined } from "../core/text.js";
 import { isReady, notReady } from "../core/verdict.js";
 import type { Finding, Verdict } from "../core/verdict.js";
-import { podOnGpus } from "./gpu-requests.js";
 import { DaemonSet, Job, PersistentVolumeClaim, Pod } from "./kinds.js";
 import { podsOf, seesAllPods } from "./owned-pods.js";
-import type { Pods } from "./owned-pods.js";
+import { bareReplicas, podStanding } from "./pod-standing.js";
 
-/**
- * For an object whose judge reads only its conditions or counters. The workloads and pods that it controls
- * overrule its being ready, explain its not being so, and say how much of it serves.
- */
-export function heldToPods(owner: Common, finding: Finding, view: ReadinessView): Finding {
-  // Someone who is limited to some namespaces cannot be expected to see what a cluster-wide object controls.
-  const pods = owner.metadata.namespace !== "" && isReady(finding) ? podsOf(view) : ifVisible(() => podsOf(view));
-  const workloads = view.workloads();
-  const parts = workloads.filter(({ ref }) => ref.kind !== DaemonSet.kind).map(({ serving }) => serving);
-  const serving = finding.serving ?? ofAllParts([...parts, ...(pods ? bareReplicas(pods, view) : [])]);
-  if (finding.state === "unknown") return finding;
-
-  const stuck = pods?.in("unready", "stranded", "unknown") ?? [];
-  const others = [Job, PersistentVolumeClaim].flatMap((kind) => ifVisible(() => view.children(kind).results()) ?? []);
-  if (!isReady(finding)) {
-    if (finding.blockers?.length) return { ...finding, serving };
-    const blockers = [...notReady([...workloads, ...others]), ...stuck, ...(pods?.in("failed", "terminating") ?? [])];
-    return { ...explainedBy(finding, blockers), serving };
-  }
-
-  // Beside anything that runs or has succeeded, a failed pod is a leftover.
-  const lone = workloads.length === 0 && pods?.count("serving", "succeeded") === 0;
-  const blockers = [
-    ...workloads.filter((child) => lacksPods(child, view)),
-    ...stuck,
-    ...(lone ? pods.in("failed") : []),
-  ];
-  if (blockers.length > 0) {
-    const message = `its pods are not ready, although ${finding.message}`;
-    return overruledBy(blockers, "PodsNotReady", message, { serving, warnings: finding.warnings, claimsReady: true });
-  }
-  // What it controls is not listed by itself, so it must not hide a failure.
-  const failed = [...workloads, ...others].filter(({ state }) => state === "failing");
-  const warnings = failed.map(({ ref }) => `${ref.kind}/${ref.name} is failing`);
-  return { ...finding, serving, warnings: gatherWarnings([finding, { warnings }]) };
+/** Children that no owner reference leads to. */
+export interface Linked {
+  /** All of them are needed. */
+  readonly children: readonly Verdict[];
+  readonly serving: readonly (Replicas | undefined)[];
 }
 
-/** Pods that are controlled directly. Nothing says how many there should be, so all that have not ended are wanted. */
-function bareReplicas(pods: Pods, view: ReadinessView): Replicas[] {
-  if (pods.count("serving", "unready", "stranded") === 0) return [];
-  const tally = ifVisible(() => view.owned(podOnGpus));
-  return [true, false].flatMap((onGpus) => {
-    const names = new Set(tally?.results((group) => group === String(onGpus)).map(({ name }) => name));
-    const count = (verdicts: readonly Verdict[]): number => verdicts.filter(({ ref }) => names.has(ref.name)).length;
-    const desired = count(pods.in("serving", "unready", "stranded"));
-    return desired > 0 ? [replicas(count(pods.in("serving")), desired, onGpus)] : [];
-  });
+interface Below {
+  readonly isEmpty: boolean;
+  readonly serving: Replicas | undefined;
+  /** The pods that it needs and that are not ready, and the workloads that lack some. */
+  readonly lacking: readonly Verdict[];
+  /** Those, and the workloads that are unready for any other reason, such as a rollout. */
+  readonly unready: readonly Verdict[];
+  /** What it can do without, and is not ready either. */
+  readonly others: readonly Verdict[];
+}
+
+function below({ metadata }: Common, insists: boolean, view: ReadinessView, linked?: Linked): Below {
+  // Someone who is limited to some namespaces cannot be expected to see what a cluster-wide object controls.
+  const pods = insists && metadata.namespace !== "" ? podsOf(view) : ifVisible(() => podsOf(view));
+  const children = view.workloads();
+  // A Job on GPUs is a workload while it runs. Any other is a chore, such as a migration.
+  const isChore = ({ ref, serving }: Verdict): boolean => ref.kind === Job.kind && serving?.onGpus !== true;
+  const workloads = children.filter((child) => !isChore(child) && child.state !== "terminating");
+  const claims = ifVisible(() => view.children(PersistentVolumeClaim).results()) ?? [];
+
+  // Beside anything that runs or has succeeded, a failed pod is a leftover.
+  const failedAlone = workloads.length === 0 && pods?.size === pods?.count("failed");
+  const stuck = [
+    ...(pods?.in("unready", "stranded", "unknown", ...(failedAlone ? ["failed" as const] : [])) ?? []),
+    ...notReady(linked?.children ?? []),
+  ];
+  const parts = workloads.filter(({ ref }) => ref.kind !== DaemonSet.kind).map(({ serving }) => serving);
+  const bare = pods?.size ? bareReplicas(view.owned(podStanding)) : [];
+  return {
+    isEmpty: children.length + (pods?.size ?? 0) === 0,
+    serving: ofAllParts([...parts, ...bare, ...(linked?.serving ?? [])]),
+    lacking: [...workloads.filter((child) => lacksPods(child, view)), ...stuck],
+    unready: [...notReady(workloads).filter((child) => child.ref.kind !== Job.kind || lacksPods(child, view)), ...stuck],
+    others: [
+      ...notReady([...children.filter((child) => !workloads.includes(child)), ...claims]),
+      ...(pods?.in("terminating", ...(failedAlone ? [] : ["failed" as const])) ?? []),
+    ],
+  };
+}
+
+/** The workloads and pods that the object controls overrule its being ready, explain its not being so, and are counted. */
+export function heldToPods(owner: Common, finding: Finding, view: ReadinessView, linked?: Linked): Finding {
+  if (finding.state === "unknown") return finding;
+  const { lacking, unready, others, ...found } = below(owner, isReady(finding), view, linked);
+  const serving = finding.serving ?? found.serving;
+  if (finding.state === "suspended") return { ...finding, serving };
+  if (!isReady(finding)) {
+    return { ...(finding.blockers?.length ? finding : explainedBy(finding, [...unready, ...others])), serving };
+  }
+  if (lacking.length > 0) {
+    const message = `its pods are not ready, although ${finding.message}`;
+    return overruledBy(lacking, "PodsNotReady", message, { serving, warnings: finding.warnings, claimsReady: true });
+  }
+  return { ...finding, serving, warnings: gatherWarnings([finding, failuresAmong([...unready, ...others])]) };
+}
+
+/** For an object that says nothing of its own readiness. Undefined if it controls no workload and no pod. */
+export function byPodsAlone(owner: Common, remarks: string, view: ReadinessView): Finding | undefined {
+  const { isEmpty, serving, unready, others } = below(owner, true, view);
+  if (isEmpty) return undefined;
+  // Without a workload that runs, as in a batch of Jobs, the rest is all that there is to go by.
+  const blockers = serving ? unready : [...unready, ...others.filter(({ ref }) => ref.kind === Job.kind)];
+  const count = serving && `${serving.ready} of ${serving.desired} replicas ready`;
+  if (blockers.length > 0)
+    return blockedBy(blockers, "PodsNotReady", joined("; ", count ?? "its Jobs are not complete", remarks), { serving });
+  const details = { serving, ...failuresAmong(others) };
+  return ready("PodsReady", joined("; ", count ?? "its pods have finished", remarks), details);
+}
+
+/** What an object controls is not listed by itself, so it must not hide a failure. */
+function failuresAmong(children: readonly Verdict[]): { warnings: string[] } {
+  const failed = children.filter(({ state, ref }) => state === "failing" && ref.kind !== Pod.kind);
+  return { warnings: gatherWarnings([{ warnings: failed.map(({ ref }) => `${ref.kind}/${ref.name} is failing`) }]) };
 }
 
 /** Whether a workload's verdict shows that a pod it needs is unready or missing, or that its pods cannot be seen. */
 export function lacksPods(workload: Verdict, view: ReadinessView): boolean {
   if (workload.state === "terminating" || workload.reason === "NotInDump") return false;
-  if (workload.state === "unknown") return true;
+  if (workload.state === "unknown") return workload.reason !== "NoConditions";
   return !isReady(workload) && (leadsToPod(workload) || (isShort(workload.serving) && seesAllPods(view)));
 }
 

@@ -16,6 +16,7 @@ import { jobJudge } from "./job.js";
 import { nodeJudge, nodeReads, nodeSignalLink, pressureOrCordon } from "./node.js";
 import { ownedPodsReads } from "./owned-pods.js";
 import { podStageReads } from "./pod-stage.js";
+import { podStandingReads } from "./pod-standing.js";
 import { podJudge } from "./pod.js";
 import { imagePulls } from "./preparation.js";
 import { probeKills } from "./probes.js";
@@ -55,6 +56,7 @@ export function kubernetes(deadlines: Deadlines = {}): System {
       nodeReads,
       ownedPodsReads,
       podStageReads,
+      podStandingReads,
       runsReads,
       volumesReads,
     ],

@@ -14,6 +14,7 @@ import type { Deadlines } from "./deadlines.js";
 import { afterFailedPods } from "./failed-siblings.js";
 import { lostNode } from "./node.js";
 import { errorGist, withoutParticulars } from "./pod-fault.js";
+import { podOnGpus } from "./pod-standing.js";
 import { podFields, stageOf } from "./pod-stage.js";
 import type { PodInput } from "./pod-stage.js";
 import { withoutCounts } from "./schedulers.js";
@@ -32,7 +33,7 @@ export type PodGroup =
 type PodFinding = Finding & { readonly group: PodGroup };
 
 export function podJudge(deadlines: Deadlines): Judge {
-  return judge(podFields, (pod, view) => judgePod(pod, deadlines, view), { judgesDeletion: true });
+  return judge(podFields, (pod, view) => judgePod(pod, deadlines, view), { judgesDeletion: true, onGpus: podOnGpus });
 }
 
 function judgePod(pod: PodInput, deadlines: Deadlines, view: ReadinessView): PodFinding {

@@ -7,7 +7,7 @@ import type { Replicas } from "../core/serving.js";
 import { joined, plural } from "../core/text.js";
 import type { Finding } from "../core/verdict.js";
 import { allAvailable } from "./deployment.js";
-import { asksForGpus, gpuRequestFields, standaloneFields, standaloneOnGpus } from "./gpu-requests.js";
+import { asksForGpus, gpuRequestFields, templateFields, templateOnGpus } from "./gpu-requests.js";
 import { StatefulSet } from "./kinds.js";
 import { explainedByPods, overruledByPods, podsOf, servingPods } from "./owned-pods.js";
 import { oldPods, revisionsBy } from "./old-pods.js";
@@ -39,7 +39,7 @@ export const statefulSetJudge = judge(
     const serving = servingOf(set, view);
     return { ...(unobserved(set) ?? byPods(set, serving, view)), serving };
   },
-  { topLevel: standaloneOnGpus(StatefulSet.select(standaloneFields)), judgesPods: true },
+  { onGpus: templateOnGpus(StatefulSet.select(templateFields)), judgesPods: true },
 );
 
 function servingOf({ spec, status }: SetInput, view: ReadinessView): Replicas {
