@@ -74,6 +74,7 @@ export const cluster = record<ClusterInfo>(
     server: text,
     lastContact: text,
     lagSeconds,
+    barePods: record({ ready: fc.nat(), total: fc.nat() }),
     missingPermissions: few(text),
     kinds: few(
       record(
@@ -89,7 +90,7 @@ export const cluster = record<ClusterInfo>(
       ),
     ),
   },
-  ["lagSeconds"],
+  ["lagSeconds", "barePods"],
 );
 
 export const event: fc.Arbitrary<WatchEvent> = fc.oneof(

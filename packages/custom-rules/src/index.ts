@@ -1,3 +1,4 @@
+import { kindId } from "@muster/predicates";
 import { builtInSystems, defineSystem } from "@muster/readiness";
 import type { System } from "@muster/readiness";
 import { catalogOf as catalogOfSystems } from "@muster/readiness/rules";
@@ -11,7 +12,8 @@ export { problemsOf, type CustomRule } from "./rule.js";
 
 /** These rules, which must have no problems, as one system. */
 export function systemOf(rules: readonly CustomRule[]): System {
-  const made = rules.map((rule) => judgeByRule(rule, kindOf(rule)));
+  const kinds = new Map(rules.map((rule) => [kindId(rule), kindOf(rule)]));
+  const made = rules.map((rule) => judgeByRule(rule, (type) => kinds.get(kindId(type)) ?? kindOf(type)));
   return defineSystem({
     name: "custom-rules",
     judges: made.map(({ judge }) => judge),

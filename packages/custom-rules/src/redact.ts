@@ -1,7 +1,7 @@
 // A rule that reads one field of a list's items has the whole list cached, and with it whatever else is in there.
 import { entry, isRecord, kindId } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
-import { expressionKeys, expressionOf } from "./rule.js";
+import { expressionsIn } from "./rule.js";
 import type { CustomRule } from "./rule.js";
 
 /** Where credentials are passed. Text in them is hidden even if a rule reads it. */
@@ -15,7 +15,7 @@ const alwaysShown = new Set(["name", "image"]);
  */
 export function redactorFor(rules: readonly CustomRule[]): (object: KubeObject) => KubeObject {
   const wordsByKind = new Map(
-    rules.map((rule) => [kindId(rule), new Set(expressionKeys.flatMap((key) => expressionOf(rule, key)?.words ?? []))]),
+    rules.map((rule) => [kindId(rule), new Set(expressionsIn(rule).flatMap(({ words }) => words))]),
   );
   return (object) => {
     const words = wordsByKind.get(kindId(object));

@@ -1,5 +1,6 @@
 import { createSnapshot, kindId } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
+import { CauseIndex, topLevelVerdicts } from "@muster/readiness/rules";
 import { describe, expect, it } from "vitest";
 import { crashing, merge, now, object, pod, under } from "../../readiness/test/build.js";
 import { compile } from "./expression.js";
@@ -128,4 +129,58 @@ it.each([
     { ...type, current: "true", ...rule },
   ];
   expect(problemsOf(rules)).toEqual([{ path: [1, key], message: expect.stringMatching(message) }]);
+});
+
+describe("children that no owner reference leads to", () => {
+  const adapter = model({ spec: { base: "llama" } });
+  const labelled = (name: string, ...patches: object[]) =>
+    pod(name, { metadata: { labels: { model: "llama" } } }, ...patches);
+  const byName = { children: [{ apiVersion: "v1", kind: "Pod", name: "spec.base" }] };
+  const bySelector = { children: [{ apiVersion: "v1", kind: "Pod", selector: { model: "spec.base" } }] };
+
+  it("are needed by name", () => {
+    expect(judged(byName, adapter, pod("llama")).result.state).toBe("ready");
+    expect(judged(byName, adapter, pod("llama", crashing)).result).toMatchObject({
+      state: "failing",
+      blockers: [{ ref: { name: "llama" } }],
+    });
+    expect(judged(byName, adapter, pod("other")).result.blockers).toMatchObject([{ reason: "NotFound" }]);
+  });
+
+  it("are needed and counted by selector, without the pods that have ended", () => {
+    const evicted = labelled("gone", { status: { phase: "Failed" } });
+    expect(judged(bySelector, adapter, labelled("a"), evicted, pod("other", crashing)).result.state).toBe("ready");
+    expect(judged(bySelector, adapter, labelled("a"), labelled("b", crashing)).result).toMatchObject({
+      state: "failing",
+      serving: { ready: 1, desired: 2 },
+    });
+    expect(judged(bySelector, adapter, evicted).result.blockers).toMatchObject([{ ref: { name: "model=llama" } }]);
+  });
+
+  it("are not missed while the object is suspended", () => {
+    expect(judged({ ...byName, suspended: "true" }, adapter, pod("other")).result).toMatchObject({
+      state: "suspended",
+      blockers: [],
+    });
+  });
+
+  it("make the object unknown if their expression fails", () => {
+    expect(judged(byName, model({})).result.reason).toBe("ExpressionFailed");
+  });
+
+  it.each([
+    [{ apiVersion: "v1", kind: "Pod" }, "either a name or a selector"],
+    [{ apiVersion: "v1", kind: "Secret", name: "'a'" }, "no rule for Secret"],
+    [{ apiVersion: "v1", kind: "Pod", selector: { app: "a b" } }, "plain text needs quotes"],
+  ])("refuses %j", (child, words) => {
+    expect(problemsOf([{ ...type, current: "true", children: [child] }])).toMatchObject([
+      { message: expect.stringContaining(words) },
+    ]);
+  });
+});
+
+it("does not take two objects for one fault because one rule turned both down", () => {
+  const catalog = catalogOf([{ ...type, current: "false" }]);
+  const snapshot = createSnapshot([model({}), model({ metadata: { name: "other", uid: "other" } })], { now });
+  expect(new CauseIndex(topLevelVerdicts(snapshot, catalog), { cluster: "a" }).faults()).toHaveLength(2);
 });

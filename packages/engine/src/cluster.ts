@@ -125,12 +125,15 @@ export class Cluster implements Questions {
       onKind: (kind) => this.#rowsOf(kind).forEach((subject) => this.#topLevel.add(subject)),
       onSettled: () => this.#feeds.forEach((feed) => feed.coverageChanged()),
     });
-    this.#topLevel = this.#openFeed([...catalog.topLevel.keys()].flatMap((kind) => this.#rowsOf(kind)), {
-      tables: this.#tables,
-      countsBarePods: true,
-      onBatch,
-      onRow: (row, previous) => this.#log(row, previous),
-    });
+    this.#topLevel = this.#openFeed(
+      [...catalog.topLevel.keys()].flatMap((kind) => this.#rowsOf(kind)),
+      {
+        tables: this.#tables,
+        countsBarePods: true,
+        onBatch,
+        onRow: (row, previous) => this.#log(row, previous),
+      },
+    );
     const parts = { store: this.#store, queue: this.#queue, reflectors: this.#reflectors, tables: this.#tables };
     this.#control = prepared?.start({ place, catalog, source, logger, counts: this.#counts, ...parts });
   }
@@ -185,9 +188,7 @@ export class Cluster implements Questions {
   async addresses(resource: Resource, signal: AbortSignal): Promise<Address[]> {
     // No name is a slash, so this holds the kind without judging any of it.
     return this.#within({ resource, name: "/" }, signal, () =>
-      [...this.#store.table(this.#kindFor(resource)).objects.values()].map(
-        (object) => identityOf(object).metadata,
-      ),
+      [...this.#store.table(this.#kindFor(resource)).objects.values()].map((object) => identityOf(object).metadata),
     );
   }
 
@@ -196,7 +197,10 @@ export class Cluster implements Questions {
     const served = await this.#source.discover(signal);
     const ids = new Set(served.map(kindId));
     const named = this.#owners.kinds.filter(({ id }) => !ids.has(id));
-    return [...served, ...named.map(({ group, kind, plural, versions, namespaced }) => ({ group, kind, plural, versions, namespaced }))];
+    return [
+      ...served,
+      ...named.map(({ group, kind, plural, versions, namespaced }) => ({ group, kind, plural, versions, namespaced })),
+    ];
   }
 
   async confirm(

@@ -40,7 +40,9 @@ function refusalOf({ coverage }: Table): string | undefined {
 function isExcused(table: Table, { namespaces, asked }: Wanted): boolean {
   const { kind, coverage } = table;
   if (asked.includes(kind)) return false;
-  return refusalOf(table) !== undefined || (namespaces !== undefined && coverage.state === "forbidden" && !kind.namespaced);
+  return (
+    refusalOf(table) !== undefined || (namespaces !== undefined && coverage.state === "forbidden" && !kind.namespaced)
+  );
 }
 
 function someKinds(kinds: readonly KindState[]): string {
@@ -50,11 +52,22 @@ function someKinds(kinds: readonly KindState[]): string {
 
 export function syncStateOf(name: string, tables: readonly Table[], wanted: Wanted): Omit<SyncState, "takenAt"> {
   const kinds = tables.map((table): KindState => {
-    const { kind: { group, kind, plural }, coverage, objects } = table;
+    const {
+      kind: { group, kind, plural },
+      coverage,
+      objects,
+    } = table;
     const refusal = refusalOf(table);
     if (refusal !== undefined) return { group, kind, plural, state: "forbidden", message: refusal, objects: 0 };
     const message = isUnseen(coverage) ? coverage.message : "";
-    return { group, kind, plural, state: coverage.state, message, objects: coverage.state === "omitted" ? 0 : objects.size };
+    return {
+      group,
+      kind,
+      plural,
+      state: coverage.state,
+      message,
+      objects: coverage.state === "omitted" ? 0 : objects.size,
+    };
   });
   const waiting = kinds.filter(({ state }) => state === "syncing");
   if (waiting.length > 0)
@@ -70,7 +83,10 @@ export function syncStateOf(name: string, tables: readonly Table[], wanted: Want
   const [first] = lost;
   if (!first) {
     const leftOut = kinds.filter(({ state }) => state === "forbidden");
-    const lacks = leftOut.length > 0 ? `may not read ${someKinds(leftOut)}, which would add detail; muster rbac has the rights` : "";
+    const lacks =
+      leftOut.length > 0
+        ? `Muster may not read ${someKinds(leftOut)}, which would add detail; muster rbac has the rights`
+        : "";
     return { name, kinds, state: "synced", message: wanted.namespaces ? limitedTo(wanted.namespaces) : lacks };
   }
   const cutOff = lost.find(({ state }) => state === "unreachable");

@@ -60,7 +60,8 @@ export class Tracker {
     const notice = ({ key, after }: Pick<Edit, "key" | "after">): void => {
       if (!after || tracked.has(key) || subject.skips?.(after)) return;
       const address = identityOf(after).metadata;
-      if (isAt(address, subject.at)) tracked.set(key, new Tracked(subject, key, address, this.#options, () => tracked.delete(key)));
+      if (isAt(address, subject.at))
+        tracked.set(key, new Tracked(subject, key, address, this.#options, () => tracked.delete(key)));
     };
     const noticeIfNew = (edit: Edit): void => {
       const { before, after } = edit;

@@ -82,6 +82,7 @@ export {
   servingPods,
   warningsAbout,
 } from "./kubernetes/owned-pods.js";
+export { bareReplicas, podStanding } from "./kubernetes/pod-standing.js";
 export type { PodGroup } from "./kubernetes/pod.js";
 export { errorGist } from "./kubernetes/pod-fault.js";
 export { failuresInARow } from "./kubernetes/repeats.js";

@@ -1,12 +1,4 @@
-import {
-  isKubeObject,
-  isOfKind,
-  isRecord,
-  kindId,
-  normalize,
-  withKind,
-  withoutLists,
-} from "@muster/predicates";
+import { isKubeObject, isOfKind, isRecord, kindId, normalize, withKind, withoutLists } from "@muster/predicates";
 import type { Kind, KubeObject, Resource, Snapshot } from "@muster/predicates";
 import { CauseIndex } from "./answers/causes.js";
 import { explain } from "./answers/explanation.js";
@@ -56,10 +48,15 @@ export function evaluate(objects: Iterable<unknown>, now: Date, options: Evaluat
     : [];
 }
 
-export function topLevelVerdicts(snapshot: Snapshot, catalog: Catalog = ownCatalog, ownerKinds: readonly Kind[] = []): Verdict[] {
+export function topLevelVerdicts(
+  snapshot: Snapshot,
+  catalog: Catalog = ownCatalog,
+  ownerKinds: readonly Kind[] = [],
+): Verdict[] {
   return [...catalog.topLevel.keys(), ...ownerKinds].flatMap((kind) =>
     snapshot
       .objects(kind)
+      .filter((object) => !catalog.isNeverTopLevel(kind, object))
       .filter((object) => snapshot.evaluate(catalog.topLevelRule(kind), object).result)
       .map((object) => verdictIn(snapshot, catalog, kind, object)),
   );

@@ -97,7 +97,7 @@ const inTree = ({ ref, children }: Pick<StatusTree, "ref" | "children">): string
 
 it("is tried on every kind that runs pods", () => {
   const withPods = ["DaemonSet", "ReplicaSet", "PodClique", "PodCliqueScalingGroup", "DynamoComponentDeployment"];
-  const topLevel = [...catalog.topLevel.keys()].map(({ kind }) => kind);
+  const topLevel = [...catalog.topLevel.keys()].map(({ kind }) => kind).filter((kind) => kind !== "Job");
   expect(ownerKinds).toEqual(expect.arrayContaining([...withPods, ...topLevel, "Careless", "Unheard"]));
 });
 

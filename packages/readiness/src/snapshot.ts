@@ -9,7 +9,12 @@ export interface ClusterSnapshot extends Snapshot {
 }
 
 /** A cluster's objects, and a stub for each owner of a kind that they leave out. Unless `complete`, somebody picked them. */
-export function snapshotOf(objects: readonly KubeObject[], catalog: Catalog, now: Date, complete: boolean): ClusterSnapshot {
+export function snapshotOf(
+  objects: readonly KubeObject[],
+  catalog: Catalog,
+  now: Date,
+  complete: boolean,
+): ClusterSnapshot {
   const byKind = new Map<string, KubeObject[]>();
   for (const object of objects) entry(byKind, kindId(object), () => []).push(object);
   const known = new Map(catalog.kinds.map((kind) => [kind.id, kind]));

@@ -1,5 +1,5 @@
 import { FleetError } from "@muster/api/fleet";
-import type { Filter, Fleet, Ref, Status } from "@muster/api/fleet";
+import type { ClusterInfo, Filter, Fleet, Ref, Status } from "@muster/api/fleet";
 import { Option } from "commander";
 import type { Command } from "commander";
 import { exitCodes } from "../exit.js";
@@ -102,15 +102,19 @@ function isSelected({ name }: ClusterInfo, { clusters = [], clusterSelector }: F
 }
 
 function noteWhatIsUnlisted(clusters: readonly ClusterInfo[]): void {
-  const sum = (count: "ready" | "total"): number => clusters.reduce((all, { barePods }) => all + (barePods?.[count] ?? 0), 0);
+  const sum = (count: "ready" | "total"): number =>
+    clusters.reduce((all, { barePods }) => all + (barePods?.[count] ?? 0), 0);
   const total = sum("total");
   if (total > 0) {
     const pods = total === 1 ? "1 GPU pod has" : `${total} GPU pods have`;
     note(`${pods} no owner (${sum("ready")} ready). To see pods: muster status pods`);
   }
-  const narrow = clusters.filter(({ state, message }) => state === "synced" && message.startsWith("may not read"));
+  const narrow = clusters.filter(
+    ({ state, missingPermissions }) => state === "synced" && missingPermissions.length > 0,
+  );
   const [first] = narrow;
-  if (first) note(`note: in cluster ${first.name}${narrow.length > 1 ? ` and ${narrow.length - 1} more` : ""}, Muster ${first.message}`);
+  if (first)
+    note(`note: cluster ${first.name}${narrow.length > 1 ? ` and ${narrow.length - 1} more` : ""}: ${first.message}`);
 }
 
 function nothingFound({ kind, namespace, labelSelector }: Filter): string {

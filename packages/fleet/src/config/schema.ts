@@ -95,20 +95,33 @@ const inventorySchema = section({
 
 const expression = z.string("must be a CEL expression; put it in quotes");
 
-const ruleSchema = section({
-  apiVersion: text,
-  kind: text,
-  inProgress: expression,
-  failed: expression,
-  current: expression,
-  message: expression,
-}).extend({
+const objectType = {
   apiVersion: z
     .string("is needed, such as cert-manager.io/v1")
     .regex(/^([a-z0-9][a-z0-9.-]*\/)?[a-z][a-z0-9-]*$/, "must be a group and version, such as cert-manager.io/v1"),
   kind: z
     .string("is needed, such as Certificate")
     .regex(/^[A-Z][A-Za-z0-9-]*$/, "must be a kind as in a manifest, such as Certificate"),
+};
+
+const childSchema = section({
+  apiVersion: text,
+  kind: text,
+  name: expression,
+  selector: z.record(z.string(), expression, "must map labels to CEL expressions"),
+}).extend(objectType);
+
+const ruleSchema = section({
+  apiVersion: text,
+  kind: text,
+  suspended: expression,
+  inProgress: expression,
+  failed: expression,
+  current: expression,
+  message: expression,
+  children: z.array(childSchema, "must be a list").max(20, "may have at most 20 entries"),
+}).extend({
+  ...objectType,
   current: z.string("is needed, and must be a CEL expression in quotes"),
 });
 

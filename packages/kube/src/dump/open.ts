@@ -4,6 +4,7 @@ import { SourceError } from "../source.js";
 import type { SourceEvent, Prune, Source } from "../source.js";
 import { mayHold } from "./damage.js";
 import type { Damage } from "./damage.js";
+import { definedIn } from "./crds.js";
 import { invalidInput } from "./fault.js";
 import type { DumpSpec } from "./find.js";
 import { logsIn } from "./logs.js";
@@ -18,7 +19,9 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
   const listed = kinds.filter(({ state }) => state === "listed").map(({ resource }) => resource);
   const found = [...byKind(objects).values()].map((ofKind) => guessResource([...ofKind.values()]));
   refuseMisspelt(found, resources, spec);
-  const best = new Map([...found, ...listed, ...resources].map((resource) => [kindId(resource), resource]));
+  const best = new Map(
+    [...found, ...listed, ...definedIn(objects), ...resources].map((resource) => [kindId(resource), resource]),
+  );
   const stored = byKind(normalize(objects, [...best.values()]));
   const discovered = [...best].filter(([id]) => stored.has(id) || listings.get(id)?.state === "listed");
 

@@ -36,6 +36,8 @@ export interface Catalog {
   selectionsOf(kind: Kind): readonly Selection<unknown>[];
   /** Whether a role may lack the kind. */
   isOptional(kind: Kind): boolean;
+  /** Whether its judge is a user's, which may read any field. */
+  isReplaced(kind: Kind): boolean;
   /** For each kind that can be top-level, whether an object is. */
   readonly topLevel: ReadonlyMap<Kind, Rule<boolean>>;
   /** The same for a kind that turned up as an owner. */
@@ -58,12 +60,17 @@ export interface Defaults {
   readonly heldToPods: (owner: Common, finding: Finding, view: ReadinessView) => Finding;
 }
 
-export function createCatalog(systems: readonly System[], { judgeByDefault, judgeUnread, heldToPods }: Defaults): Catalog {
+export function createCatalog(
+  systems: readonly System[],
+  { judgeByDefault, judgeUnread, heldToPods }: Defaults,
+): Catalog {
   const judges = judgesOf(systems);
   const declared = systems.flatMap(({ selections }) => selections);
   const kinds = [...new Set([...judges.keys(), ...declared.map(({ kind }) => kind)])];
   // Whoever wrote a rule for a kind expects to be told if it cannot be read.
-  const optional = new Set(systems.flatMap(({ optionalKinds }) => optionalKinds).filter((kind) => !judges.get(kind)?.replaces));
+  const optional = new Set(
+    systems.flatMap(({ optionalKinds }) => optionalKinds).filter((kind) => !judges.get(kind)?.replaces),
+  );
   const known = new Map(kinds.map((kind) => [kind.id, kind]));
   const others = new Map<string, Kind>();
   const hooks = hooksOf(systems);
@@ -170,6 +177,7 @@ export function createCatalog(systems: readonly System[], { judgeByDefault, judg
       const { common, labels } = basicsOf(kind);
       return [...new Set([ruleFor(kind).selection, common, labels, ...declared.filter((one) => one.kind === kind)])];
     },
+    isReplaced: (kind) => judges.get(kind)?.replaces === true,
     isOptional: (kind) => optional.has(kind),
     ruleFor,
     withVerdicts,

@@ -37,7 +37,9 @@ export function defineSystem({ reads = [], judges = [], optionalKinds = [], ...r
   if (rest.logSignatures?.some(({ match, unless = [] }) => !isText(match) || !isText(unless))) {
     throw new TypeError(`The log signatures of ${rest.name} must have lists of strings in match and unless`);
   }
-  const listingRules = judges.flatMap(({ topLevel, onGpus }) => [topLevel, onGpus].filter((one) => typeof one === "object"));
+  const listingRules = judges.flatMap(({ topLevel, onGpus }) =>
+    [topLevel, onGpus].filter((one) => typeof one === "object"),
+  );
   return { ...rest, judges, optionalKinds, selections: selectionsIn([judges, listingRules, reads]) };
 }
 

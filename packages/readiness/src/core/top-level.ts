@@ -4,7 +4,7 @@ import type { Kind, Rule, View } from "@muster/predicates";
 import { ancestorsOf, mostOwners } from "./ancestry.js";
 import { unlessForbidden } from "./evidence.js";
 import { basicsOf, controllerOf } from "./judge.js";
-import type { Common, Judge } from "./judge.js";
+import type { Common, Judge, OwnerReference } from "./judge.js";
 import type { Verdict } from "./verdict.js";
 
 interface Parts {
@@ -47,14 +47,14 @@ export function topLevelRules({ judges, podKinds, kindOf, verdictRule }: Parts):
 
   /** Whether its controller, or one above that, will be listed in its place. */
   function hasOwnerOfPods(object: Common, view: View): boolean {
-    const { apiVersion = "", kind: name = "", uid, ...controller } = controllerOf(object) ?? {};
-    const kind = kindOf(kindId({ apiVersion, kind: name }), view);
+    const { apiVersion = "", kind: kindName = "", name, uid }: Partial<OwnerReference> = controllerOf(object) ?? {};
+    const kind = kindOf(kindId({ apiVersion, kind: kindName }), view);
     if (!kind) return false;
-    if (judges.has(kind)) return podKinds.includes(kind);
+    if (!view.ownerKinds().includes(kind)) return podKinds.includes(kind);
     const coverage = view.coverage(kind);
     // Watches are not ordered, so where all are seen an owner that is not found is about to be, or its child to go.
     if (coverage.state === "synced" && !coverage.partial) return true;
-    return view.get(basicsOf(kind).common, controller.name)?.metadata.uid === uid;
+    return view.get(basicsOf(kind).common, name)?.metadata.uid === uid;
   }
 
   function isTopLevel(kind: Kind, object: Common, view: View): boolean {
@@ -66,7 +66,8 @@ export function topLevelRules({ judges, podKinds, kindOf, verdictRule }: Parts):
     if (owners.some((owner) => isAlwaysListed(owner.kind, view))) return false;
     // Beside an owner that cannot be read it stays listed, so that a narrow role loses no row.
     const [controller] = owners;
-    const isReadable = controller && !judges.has(controller.kind) && view.coverage(controller.kind).state === "synced";
+    const isReadable =
+      controller && view.ownerKinds().includes(controller.kind) && view.coverage(controller.kind).state === "synced";
     return !(isReadable && hasOwnerOfPods(object, view) && holdsGpus());
   }
 

@@ -35,7 +35,9 @@ const conditionFields = {
 type Condition = Selected<typeof conditionFields>;
 
 // A phase is nearly always text, and one that is not must not cost the verdict.
-const conventionalFields = { status: { observedGeneration: Number, phase: true, conditions: [conditionFields] } } as const;
+const conventionalFields = {
+  status: { observedGeneration: Number, phase: true, conditions: [conditionFields] },
+} as const;
 type Conventional = Common & Selected<typeof conventionalFields>;
 
 /** For a kind that has no rule of its own: the conditions that most operators agree on, and its pods. */
@@ -45,7 +47,10 @@ export function judgeAnyKind(kind: Kind): Judge {
     const own = byConditions(object);
     const finding = own ? heldToPods(object, own, view) : withoutReadyCondition(object, view);
     const errors = own || isReady(finding) ? object.status.conditions.filter(reportsError).map(describe) : [];
-    const warnings = gatherWarnings([finding, { warnings: errors.filter((error) => !finding.message.includes(error)) }]);
+    const warnings = gatherWarnings([
+      finding,
+      { warnings: errors.filter((error) => !finding.message.includes(error)) },
+    ]);
     // Its words say little, so two objects that share them need not share a fault.
     return { ...finding, warnings, fault: object.metadata.name };
   });
@@ -105,7 +110,10 @@ function withoutReadyCondition(object: Conventional, view: ReadinessView): Findi
   if (byPods && isReady(byPods)) return { ...byPods, message: joined("; ", byPods.message, inPhase) };
   if (byPods) return { ...byPods, message: joined("; ", byPods.message, quoted(remarks())) };
   if (conditions.some(reportsError)) return progressing("ReportsError", quoted(remarks()));
-  return unknown("NoConditions", joined("; ", "has neither a Ready nor an Available condition to judge it by", quoted(remarks())));
+  return unknown(
+    "NoConditions",
+    joined("; ", "has neither a Ready nor an Available condition to judge it by", quoted(remarks())),
+  );
 }
 
 /** Of such a type, True is the bad news. */

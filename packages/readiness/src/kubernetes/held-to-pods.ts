@@ -50,7 +50,10 @@ function below({ metadata }: Common, insists: boolean, view: ReadinessView, link
     isEmpty: children.length + (pods?.size ?? 0) === 0,
     serving: ofAllParts([...parts, ...bare, ...(linked?.serving ?? [])]),
     lacking: [...workloads.filter((child) => lacksPods(child, view)), ...stuck],
-    unready: [...notReady(workloads).filter((child) => child.ref.kind !== Job.kind || lacksPods(child, view)), ...stuck],
+    unready: [
+      ...notReady(workloads).filter((child) => child.ref.kind !== Job.kind || lacksPods(child, view)),
+      ...stuck,
+    ],
     others: [
       ...notReady([...children.filter((child) => !workloads.includes(child)), ...claims]),
       ...(pods?.in("terminating", ...(failedAlone ? [] : ["failed" as const])) ?? []),
@@ -82,7 +85,9 @@ export function byPodsAlone(owner: Common, remarks: string, view: ReadinessView)
   const blockers = serving ? unready : [...unready, ...others.filter(({ ref }) => ref.kind === Job.kind)];
   const count = serving && `${serving.ready} of ${serving.desired} replicas ready`;
   if (blockers.length > 0)
-    return blockedBy(blockers, "PodsNotReady", joined("; ", count ?? "its Jobs are not complete", remarks), { serving });
+    return blockedBy(blockers, "PodsNotReady", joined("; ", count ?? "its Jobs are not complete", remarks), {
+      serving,
+    });
   const details = { serving, ...failuresAmong(others) };
   return ready("PodsReady", joined("; ", count ?? "its pods have finished", remarks), details);
 }

@@ -19,7 +19,8 @@ export const podStanding: Rule<Standing> = rule(
   podFields,
   (pod, view): Standing => {
     const { metadata, spec, status } = pod;
-    if (metadata.deletionTimestamp !== undefined || ["Succeeded", "Failed"].includes(status.phase ?? "")) return "ended";
+    if (metadata.deletionTimestamp !== undefined || ["Succeeded", "Failed"].includes(status.phase ?? ""))
+      return "ended";
     const isUp = status.conditions.Ready?.status === "True" && !isOnLostNode(pod, view);
     return `${asksForGpus(spec, view) ? "gpu" : "cpu"} ${isUp ? "up" : "down"}`;
   },
@@ -42,7 +43,8 @@ export function bareReplicas(pods: Tally<Standing>): Replicas[] {
 /** A static pod's mirror is controlled by its Node. */
 const uncontrolled = defineIndex(
   Pod.select({ metadata: { ownerReferences: [{ kind: String, controller: Boolean }] } }),
-  ({ metadata }) => (metadata.ownerReferences.some(({ kind, controller }) => controller && kind !== Node.kind) ? [] : [""]),
+  ({ metadata }) =>
+    metadata.ownerReferences.some(({ kind, controller }) => controller && kind !== Node.kind) ? [] : [""],
 )("");
 
 /** The GPU pods that nothing controls, and that are therefore under no top-level object. */

@@ -1,0 +1,131 @@
+import type { KubeObject } from "@muster/predicates";
+import { describe, expect, it } from "vitest";
+import { blamed, conditions, crashing, judged, label, merge, now, object, pod, under, warning } from "../test/build.js";
+import { leaderWorkerSet } from "../test/lws.js";
+import { evaluate } from "./index.js";
+
+const gpus = { spec: { containers: [{ resources: { limits: { "nvidia.com/gpu": 1 } } }] } };
+const having = (byType: Parameters<typeof conditions>[0]) => ({ status: { conditions: conditions(byType) } });
+const custom = (kind: string, ...patches: object[]) => object("example.com/v1", kind, "chat", ...patches);
+const job = (name: string, ...patches: object[]) =>
+  object("batch/v1", "Job", name, { spec: { template: gpus }, status: { active: 1, ready: 1 } }, ...patches);
+const rows = (...objects: KubeObject[]) => evaluate(objects, now);
+const listed = (...objects: KubeObject[]) => rows(...objects).map(({ ref }) => label(ref));
+
+describe("the topmost owner of GPU pods", () => {
+  const top = custom("Storm", having({ Ready: "True" }));
+  const roles = custom("RoleSet", under(top));
+  const group = custom("PodSet", under(roles));
+
+  it("is the one row, through any number of unknown kinds", () => {
+    const [row, ...others] = rows(
+      top,
+      roles,
+      group,
+      pod("a", under(group), gpus),
+      pod("b", under(group), gpus, crashing),
+    );
+    expect(others).toEqual([]);
+    expect(row).toMatchObject({
+      ref: { kind: "Storm" },
+      state: "failing",
+      drift: true,
+      serving: { ready: 1, desired: 2 },
+    });
+    expect(blamed(row!)).toEqual(["Pod/b"]);
+  });
+
+  it("is no row without GPUs, and can still be explained", () => {
+    const objects = [roles, group, pod("a", under(group), crashing)];
+    expect(listed(top, ...objects)).toEqual([]);
+    expect(blamed(judged(top, ...objects))).toEqual(["Pod/a"]);
+  });
+
+  it("is judged by its pods where it was not read, and says so", () => {
+    expect(rows(pod("a", under(group), gpus))).toMatchObject([
+      {
+        ref: { kind: "PodSet", name: "chat" },
+        ready: true,
+        warnings: [expect.stringContaining("podsets.example.com")],
+      },
+    ]);
+  });
+
+  it("takes the place of a known kind's row only if it can be read", () => {
+    const [set, ...below] = leaderWorkerSet(1, 2);
+    const owned = merge(set!, under(top), { spec: { leaderWorkerTemplate: { workerTemplate: gpus } } });
+    expect(listed(top, owned, ...below)).toEqual(["Storm/chat"]);
+    expect(listed(owned, ...below)).toEqual(["LeaderWorkerSet/llm", "Storm/chat"]);
+  });
+
+  it("is never a Secret, which Muster does not read", () => {
+    expect(listed(job("a", under(object("v1", "Secret", "release"))))).toEqual(["Job/a"]);
+  });
+
+  it("is unknown, and hangs nothing, where unknown kinds control each other", () => {
+    expect(judged(merge(top, under(roles)), roles, pod("a", under(roles), gpus)).reason).toBe("OwnershipCycle");
+  });
+});
+
+describe("batch work", () => {
+  const set = custom("JobSet");
+  const running = job("workers", under(set));
+
+  it("is ready while its pods are, and fails with them", () => {
+    expect(rows(set, running, pod("a", under(running)))).toMatchObject([
+      { ready: true, serving: { ready: 1, desired: 1 } },
+    ]);
+    const [row] = rows(set, running, pod("a", under(running), crashing));
+    expect([row!.state, blamed(row!)]).toEqual(["failing", ["Pod/a"]]);
+  });
+
+  it.each(["Complete", "Failed"])("is not listed once it is %s", (type) => {
+    expect(listed(job("alone"))).toEqual(["Job/alone"]);
+    expect(listed(set, merge(running, having({ [type]: "True" })), job("alone", having({ [type]: "True" })))).toEqual(
+      [],
+    );
+    expect(
+      listed(set, pod("a", under(set), gpus, { status: { phase: type === "Failed" ? type : "Succeeded" } })),
+    ).toEqual([]);
+  });
+
+  it("leads to the Workload that holds it back", () => {
+    const workload = object("kueue.x-k8s.io/v1beta2", "Workload", "queued", under(set));
+    const got = judged(
+      merge(set, having({ Suspended: "True" })),
+      merge(running, { spec: { suspend: true } }),
+      workload,
+    );
+    expect([got.reason, got.children.map(({ ref }) => label(ref))]).toEqual(["Queued", ["Workload/queued"]]);
+  });
+});
+
+describe("a kind without Ready or Available", () => {
+  it("shows its phase, its False conditions and its Warning Events", () => {
+    const adapter = custom(
+      "Adapter",
+      { status: { phase: "Bound" } },
+      having({ Loaded: { status: "False", reason: "Busy" }, Degraded: "False" }),
+    );
+    const { state, message } = judged(adapter, warning(adapter, "Refused", "the engine said no"));
+    expect(state).toBe("unknown");
+    expect(message).toMatch(/phase Bound; Loaded=False: Busy; Event Refused: the engine said no$/);
+  });
+
+  it("fails in phase Failed, whatever its pods do", () => {
+    const failed = custom("Run", { status: { phase: "Failed" } });
+    expect(judged(failed, pod("a", under(failed))).state).toBe("failing");
+  });
+
+  it("is not malformed for a phase that is no text", () => {
+    expect(judged(custom("Run", { status: { phase: { step: 1 } } }, having({ Ready: "True" }))).ready).toBe(true);
+  });
+});
+
+it("warns of a condition that reports an error beside Ready=True", () => {
+  const bucket = custom(
+    "Bucket",
+    having({ Ready: "True", Synced: { status: "False", reason: "ReconcileError" }, Paused: "False" }),
+  );
+  expect(judged(bucket)).toMatchObject({ ready: true, warnings: ["Synced=False: ReconcileError"] });
+});
