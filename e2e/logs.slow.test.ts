@@ -26,7 +26,8 @@ function deployment(name: string, script: string) {
   return { apiVersion: "apps/v1", kind: "Deployment", metadata: { name, namespace: "default" }, spec };
 }
 
-const crash = `echo "INFO args: {'hf_token': '${token}'}"; sleep 4; echo '${deciding.replace("***", token)}'
+/** It runs for long enough to be asked about meanwhile, also on a busy machine. */
+const crash = `echo "INFO args: {'hf_token': '${token}'}"; sleep 20; echo '${deciding.replace("***", token)}'
   echo 'RuntimeError: Engine core initialization failed. See root cause above.'; exit 1`;
 /** More than `limitBytes` lets through comes before the error. */
 const flood = `line=$(seq -s ' ' 1500); for n in $(seq 600); do echo $line; done; echo 'KeyError: the last line'; exit 1`;
@@ -41,7 +42,7 @@ async function containerOf(name: string): Promise<Loose> {
     .containerStatuses[0];
 }
 
-describe.runIf(process.platform === "linux")("logs on a real node", { timeout: 240_000 }, () => {
+describe.runIf(process.platform === "linux")("logs on a real node", { timeout: 540_000 }, () => {
   beforeAll(async () => {
     node = await startRealNode();
     const start = (address: string, ...flags: string[]) =>
@@ -56,7 +57,8 @@ describe.runIf(process.platform === "linux")("logs on a real node", { timeout: 2
   it("quotes the deciding line, masked, all through a crash loop's cycle", async () => {
     await vi.waitFor(async () => expect((await containerOf("crash")).restartCount).toBeGreaterThan(0), patience);
     const seen = new Set<string>();
-    while (seen.size < 3) {
+    const enough = AbortSignal.timeout(360_000);
+    while (seen.size < 3 && !enough.aborted) {
       const before = await containerOf("crash");
       for (const cause of await Promise.all([causeOf("crash"), causeOf("crash", ...reading)])) {
         expect(cause.log).toMatchObject({ container: "main", class: "ModelAccessDenied", lines: [deciding] });
