@@ -37,7 +37,13 @@ it("leads from the worst cause to its tree, and to a command that can be copied"
   await textOf(page, ".tree .log samp").toEqual(["Could not resolve Linux kernel version"]);
   // The example is a dump, whose ages run to when it was taken.
   await textOf(page, ".verdict .age").toEqual(["for 40m"]);
-  await page.getByRole("dialog").getByRole("button", { name: "Copy" }).click();
+  await textOf(page, ".verdict .serving").toEqual(["down, 0 of 1 ready"]);
+  await textOf(page, ".rollout .age").toEqual(["42m ago"]);
+  await textOf(page, ".rollout li").toEqual([
+    expect.stringMatching(/^nvidia-driver-ctr: image \S+:580\S+ → \S+:595/),
+    "nvidia-driver-ctr: env KERNEL_MODULE_TYPE changed",
+  ]);
+  await page.getByRole("dialog").getByRole("button", { name: "Copy" }).last().click();
   await page.getByRole("button", { name: "Copied" }).waitFor();
   expect(await page.evaluate("navigator.clipboard.readText()")).toBe(cause!.hint);
 

@@ -1,4 +1,4 @@
-import type { ClusterInfo, Explanation, FleetCause, Status, StatusTree, WatchEvent } from "@muster/api";
+import type { ClusterInfo, Explanation, FleetCause, Rollout, Status, StatusTree, WatchEvent } from "@muster/api";
 import fc from "fast-check";
 
 export const text = fc.oneof(fc.string({ maxLength: 8 }), fc.string({ unit: "binary", maxLength: 4 }));
@@ -55,9 +55,19 @@ function trees(depth: number): fc.Arbitrary<StatusTree[]> {
     : few(merge(status, record({ count: fc.nat(), repeated: fc.boolean(), children: trees(depth - 1) })));
 }
 
+const change = fc.constantFrom("added", "removed", "changed");
+const rollout = record<Rollout>({
+  ...{ ref, owner: ref, at: text, from: text, to: text, fromServed: fc.boolean(), omitted: fc.nat(), note: text },
+  ...{ changeCause: text, chart: text, previousChart: text, undo: text },
+  differences: few(record({ container: text, field: text, name: text, change, before: text, after: text })),
+});
+const rollouts = fc.array(rollout, { minLength: 1, maxLength: 2 });
+
 export const explanation: fc.Arbitrary<Explanation> = merge(
   status,
-  record({ rootCauses: few(merge(fault, record({ alsoBlocks: few(ref) }))), children: trees(3) }),
+  record({ rootCauses: few(merge(fault, record({ alsoBlocks: few(ref) }))), children: trees(3), rollouts }, [
+    "rollouts",
+  ]),
 );
 
 export const fleetCause: fc.Arbitrary<FleetCause> = merge(fault, record({ blocks: few(ref) }));

@@ -105,7 +105,7 @@ export class Cluster implements Questions {
     const prepared = control?.(catalog);
     const declared = declaredBy(catalog, prepared?.selections);
     this.#store = new Store({ declared, frozenAt: source.now ?? source.takenAt, read: wholeObjectsOf(source) });
-    this.#evidence = new Evidence({ source, store: this.#store, catalog, logs });
+    this.#evidence = new Evidence({ place, source, store: this.#store, catalog, logs });
     this.#queue = new WorkQueue({
       onError: (error) => logger.error({ err: error }, "reconcile failed"),
       onPause: () => this.#feeds.forEach((feed) => feed.flush()),
@@ -164,8 +164,15 @@ export class Cluster implements Questions {
     if (!found) return undefined;
     const causes = this.#causeIndex();
     return this.#evidence.gather(signal, async (inTime) => {
-      const [verdict = found.verdict] = await this.#evidence.withLogs([found.verdict], logs, inTime);
-      return { ...explain(verdict, causes, this.#place), ...found.row.status };
+      const [[verdict = found.verdict], rollouts] = await Promise.all([
+        this.#evidence.withLogs([found.verdict], logs, inTime),
+        this.#evidence.rollouts(found.verdict, inTime),
+      ]);
+      return {
+        ...explain(verdict, causes, this.#place),
+        ...found.row.status,
+        ...(rollouts.length > 0 && { rollouts }),
+      };
     });
   }
 

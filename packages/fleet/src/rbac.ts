@@ -38,6 +38,9 @@ export async function rightsFor(usage: Usage): Promise<Rights> {
   const { kinds } = catalog;
   const permissions: Needed[] = kinds.map(toRead);
   if (usage.logs) permissions.push({ kind: Pod, subresource: "log", verbs: ["get"] });
+  for (const { history } of catalog.hooks.rollouts) {
+    if (history) permissions.push({ kind: history.resource, verbs: ["list"] });
+  }
   const caveats = kinds
     .filter(({ guessed }) => guessed)
     .map((kind) => `${kindId(kind)} is taken to be ${limit ? "namespaced, and " : ""}served as ${kind.plural}`);

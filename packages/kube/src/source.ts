@@ -49,6 +49,13 @@ export interface Traffic {
   readonly watchRestarts: number;
 }
 
+export interface ListRequest {
+  readonly resource: Resource;
+  readonly namespace: string;
+  /** Only objects with all of these. */
+  readonly labels: Readonly<Record<string, string>>;
+}
+
 export interface LogRequest {
   readonly namespace: string;
   readonly pod: string;
@@ -102,6 +109,9 @@ export interface Source {
 
   /** Reads one object past any cache. Undefined only if it does not exist; a failed read is a `SourceError`. */
   read(resource: Resource, address: Address, signal: AbortSignal): Promise<KubeObject | undefined>;
+
+  /** Reads a few whole objects past any cache: from a live cluster, the first 500. A failed read is a `SourceError`. */
+  list?(request: ListRequest, signal: AbortSignal): Promise<readonly KubeObject[]>;
 
   /** Undefined if a dump does not hold it. A failed read is a `SourceError`. */
   readLog?(request: LogRequest, signal: AbortSignal): Promise<LogText | undefined>;

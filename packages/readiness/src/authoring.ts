@@ -97,3 +97,6 @@ export type {
   TextMatch,
 } from "./logs/signatures.js";
 export { terminationGist } from "./logs/termination.js";
+export { controllerRevisions } from "./kubernetes/rollouts.js";
+export { fieldAt, textAt } from "./rollouts/source.js";
+export type { ListOwned, Revision, RolloutSource, SupportingPods } from "./rollouts/source.js";

@@ -130,6 +130,50 @@ export interface Explanation extends Status {
   /** Ranked, deepest first. Empty when ready. */
   readonly rootCauses: readonly Cause[];
   readonly children: readonly StatusTree[];
+  /** What changed shortly before, nearest to the worst root cause first. Absent if nothing did. */
+  readonly rollouts?: readonly Rollout[];
+}
+
+/** A change to a workload's pods, during or soon after which something is not ready. It need not be the cause. */
+export interface Rollout {
+  /** The workload, which may be another's, such as the DaemonSet of a GPU driver. */
+  readonly ref: Ref;
+  /** The top of its owners, or itself: where to undo the change. */
+  readonly owner: Ref;
+  /** When it began, in RFC 3339. Empty if not known. */
+  readonly at: string;
+  /** The revisions' numbers, or else their hashes. Empty if not known. */
+  readonly from: string;
+  readonly to: string;
+  /** `from` is the last revision that served. If false, nothing tells, and it is the one before `to`. */
+  readonly fromServed: boolean;
+  /** At most 20. */
+  readonly differences: readonly Difference[];
+  /** How many more there are. */
+  readonly omitted: number;
+  /** Why there are none. Empty if there are. */
+  readonly note: string;
+  /** The annotation `kubernetes.io/change-cause`, masked. */
+  readonly changeCause: string;
+  /** The label `helm.sh/chart`, and what it was before if that is known and differs. */
+  readonly chart: string;
+  readonly previousChart: string;
+  /** The way back: a command, quoted for a POSIX shell, or the thing to change. */
+  readonly undo: string;
+}
+
+/** One setting in which two revisions' pods differ. */
+export interface Difference {
+  /** Empty for the pod as a whole. If only pods of one role differ, the role comes first: `worker/vllm`. */
+  readonly container: string;
+  /** `image`, `command`, `args`, `resources`, `probe`, `placement`, `volume`, `mount`, `env`, `annotation` or `other`. */
+  readonly field: string;
+  /** Which one: a flag, a variable, `limits.memory`. Empty for an image, and for the words that belong to no flag. */
+  readonly name: string;
+  readonly change: "added" | "removed" | "changed";
+  /** Masked, and cut to 200 characters. Both are empty for what is never shown, such as a variable's value. */
+  readonly before: string;
+  readonly after: string;
 }
 
 /** What a controller would do to one object. */

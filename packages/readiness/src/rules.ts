@@ -44,3 +44,5 @@ export type { Container, Run } from "./logs/runs.js";
 export { matcherFor, type Matcher } from "./logs/signatures.js";
 export { controllerStub, guessedResource, mostOwnerKinds, stubIn } from "./core/owners.js";
 export { bareGpuPods } from "./kubernetes/pod-standing.js";
+export { rolloutOf } from "./rollouts/rollout.js";
+export { workloadsBehind, type Look, type Workload as RolledWorkload } from "./rollouts/workloads.js";

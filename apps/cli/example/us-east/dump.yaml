@@ -634,7 +634,7 @@ items:
     name: default
     uid: "4dbc96fc-98e0-4f8f-8c97-07f2b914cad3"
     generation: 1
-    creationTimestamp: "2026-01-15T07:00:00Z"
+    creationTimestamp: "2026-01-06T09:00:00Z"
   status:
     state: notReady
     conditions:
@@ -2726,7 +2726,7 @@ items:
       nvidia.com/node.os-version: ubuntu24.04
       nvidia.com/precompiled: "false"
     generation: 1
-    creationTimestamp: "2026-01-15T07:00:00Z"
+    creationTimestamp: "2026-01-06T09:00:00Z"
     ownerReferences:
     - apiVersion: nvidia.com/v1alpha1
       kind: NVIDIADriver

@@ -1,5 +1,6 @@
 import type { Cause, Explanation, Ref, Status, StatusTree } from "@muster/api/fleet";
 import { logLines, quoteLines } from "./logs.js";
+import { rolloutLines } from "./rollouts.js";
 import type { Screen } from "./terminal.js";
 import { visible } from "./visible.js";
 import { ageOf, hanging, inStateColour, isSame, markOf, nameAndCount, nameOf, servingNote } from "./words.js";
@@ -83,6 +84,7 @@ export function explanationLines(screen: Screen, explanation: Explanation): stri
       hanging(screen, screen.paint("yellow", "Warning: "), "         ", visible(warning)),
     ),
     ...alsoBlockedLines(screen, rootCauses),
+    ...rolloutLines(screen, explanation),
     ...hintLines(screen, rootCauses),
   ];
 }

@@ -7,6 +7,7 @@ import { go } from "../location.js";
 import { Outage } from "./link-state.js";
 import { Age, Flags, Name, Serving, StateLabel } from "./parts.js";
 import { PendingChanges } from "./plan.js";
+import { WhatChanged } from "./rollouts.js";
 import { Timeline } from "./timeline.js";
 import { NextSteps, Tree } from "./tree.js";
 import { useAnswer, type Answer } from "./use-answer.js";
@@ -60,6 +61,7 @@ export function Detail({ subject }: { subject: Ref }): VNode {
             {(value) => <Tree explanation={value} />}
           </Part>
         )}
+        {explanation.value?.rollouts && <WhatChanged rollouts={explanation.value.rollouts} />}
         {explanation.value && <NextSteps causes={explanation.value.rootCauses} />}
         {status && (
           <>

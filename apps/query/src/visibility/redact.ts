@@ -1,6 +1,6 @@
 // Each function takes an answer, and gives what is left of it for a caller.
 import type { Blocker, Cause, ClusterInfo, Explanation, Fault, FleetCause } from "@muster/api/fleet";
-import type { History, Plan, Ref, Status, StatusTree } from "@muster/api/fleet";
+import type { History, Plan, Ref, Rollout, Status, StatusTree } from "@muster/api/fleet";
 import { keep, type Viewer } from "./viewer.js";
 import { censorFor, HiddenObjects, withheld, type Censor } from "./text.js";
 
@@ -43,7 +43,8 @@ async function redactBlocker(viewer: Viewer, blocker: Blocker, hidden: readonly 
 }
 
 export async function redactExplanation(viewer: Viewer, explanation: Explanation): Promise<Explanation> {
-  const { rootCauses, children, ...status } = explanation;
+  const { rootCauses, children, rollouts = [], ...status } = explanation;
+  const ownRollouts = await redactRollouts(viewer, rollouts);
   const flatten = (nodes: readonly StatusTree[]): StatusTree[] =>
     nodes.flatMap((node) => [node, ...flatten(node.children)]);
   const unseen = await keep([...flatten(children), ...rootCauses], async ({ ref }) => !(await viewer.sees(ref)));
@@ -64,6 +65,7 @@ export async function redactExplanation(viewer: Viewer, explanation: Explanation
 
   return {
     ...(await redactStatus(viewer, status, hidden)),
+    ...(ownRollouts.length > 0 && { rollouts: ownRollouts }),
     children: await redactNodes(children),
     rootCauses: await withOneStandIn(
       viewer,
@@ -72,6 +74,13 @@ export async function redactExplanation(viewer: Viewer, explanation: Explanation
       async (cause) => withOthers(cause, await redactFault(viewer, cause, hidden)),
     ),
   };
+}
+
+/** The way back, the chart and the change-cause may have been read from the owner. */
+async function redactRollouts(viewer: Viewer, rollouts: readonly Rollout[]): Promise<Rollout[]> {
+  const ofHiddenOwner = { undo: askAround, changeCause: "", chart: "", previousChart: "" };
+  const visible = await visibleIn(viewer, rollouts);
+  return Promise.all(visible.map(async (one) => ((await viewer.sees(one.owner)) ? one : { ...one, ...ofHiddenOwner })));
 }
 
 /** A cluster's hidden causes become one, in the place of the worst. */

@@ -1,5 +1,5 @@
 import { FleetError } from "@muster/api";
-import type { Change, ClusterInfo, Fault, Fleet, Ref, Status, StatusTree, WatchEvent } from "@muster/api";
+import type { Change, ClusterInfo, Fault, Fleet, Ref, Rollout, Status, StatusTree, WatchEvent } from "@muster/api";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { chat, collect, readerOf, statusOf, streamOf, thenSilence } from "../../test/fleet.js";
 import type { Right } from "../access/hub.js";
@@ -77,6 +77,14 @@ const careless: Fleet = {
       ...blocked,
       warnings: ["its own", "a secret warning", "secret-driver restarts", "no ConfigMap secret-queue/settings"],
       mentions: named("secret-queue", "settings"),
+      rollouts: [driver, mine, myPod].map(
+        (ref) =>
+          ({
+            ref,
+            owner: ref === myPod ? at("east", "", "all") : ref,
+            undo: ref === mine ? "undo" : "a secret way",
+          }) as Rollout,
+      ),
       rootCauses: [driver, myPod, node].map((ref) => ({
         ...fault(ref),
         alsoBlocks: [neighbour, at("east", "ml", "b")],
@@ -171,6 +179,7 @@ it("keeps the caller's part of an explanation, with one stand-in for the rest", 
     message: blocked.message,
     blocker: { ...standIn, waitsForCapacity: true },
     warnings: ["its own", "no ConfigMap (hidden)"],
+    rollouts: [{ ref: mine, undo: "undo" }, { ref: myPod }],
     rootCauses: [
       { ...standIn, alsoBlocks: others },
       { ...fault(myPod), alsoBlocks: others },

@@ -1,8 +1,8 @@
-import type { ClusterInfo, Explanation, Fault, Plan, Status, StatusTree, WatchEvent } from "../fleet/index.js";
+import type { ClusterInfo, Explanation, Fault, Plan, Rollout, Status, StatusTree, WatchEvent } from "../fleet/index.js";
 import type * as wireCluster from "../generated/muster/v1/cluster.js";
 import type { ExplainResponse, PlanResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
 import type * as wire from "../generated/muster/v1/status.js";
-import { actions, clusterStates, kindStates, states } from "./enums.js";
+import { actions, clusterStates, differenceTypes, kindStates, states } from "./enums.js";
 import { decodeLog } from "./logs.js";
 import { decodeMentions } from "./mentions.js";
 
@@ -21,8 +21,22 @@ export function decodeStatus(status: wire.Status | undefined): Status {
   };
 }
 
-export function decodeExplanation({ status, rootCauses, children }: ExplainResponse): Explanation {
-  return { ...decodeStatus(status), rootCauses: rootCauses.map(decodeCause), children: children.map(decodeTree) };
+export function decodeExplanation({ status, rootCauses, children, rollouts }: ExplainResponse): Explanation {
+  return {
+    ...decodeStatus(status),
+    rootCauses: rootCauses.map(decodeCause),
+    children: children.map(decodeTree),
+    ...(rollouts.length > 0 && { rollouts: rollouts.map(decodeRollout) }),
+  };
+}
+
+function decodeRollout(rollout: ExplainResponse["rollouts"][number]): Rollout {
+  return {
+    ...rollout,
+    ref: required(rollout.ref, "ref"),
+    owner: required(rollout.owner, "owner"),
+    differences: rollout.differences.map((one) => ({ ...one, change: differenceTypes.decode(one.change) })),
+  };
 }
 
 function decodeTree({ status, count, repeated, children }: wire.StatusTree): StatusTree {

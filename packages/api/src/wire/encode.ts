@@ -11,7 +11,7 @@ import type {
 import type * as wireCluster from "../generated/muster/v1/cluster.js";
 import type { ExplainResponse, PlanResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
 import * as wire from "../generated/muster/v1/status.js";
-import { actions, clusterStates, kindStates, states } from "./enums.js";
+import { actions, clusterStates, differenceTypes, kindStates, states } from "./enums.js";
 import { encodeLog } from "./logs.js";
 import { encodeMentions } from "./mentions.js";
 
@@ -50,7 +50,7 @@ export function statusBytes(status: wire.Status): number {
   return wire.Status.encode(status).finish().length;
 }
 
-export function encodeExplanation({ rootCauses, children, ...status }: Explanation): ExplainResponse {
+export function encodeExplanation({ rootCauses, children, rollouts = [], ...status }: Explanation): ExplainResponse {
   return {
     status: encodeStatus(status),
     rootCauses: rootCauses.map((cause) => ({
@@ -59,6 +59,10 @@ export function encodeExplanation({ rootCauses, children, ...status }: Explanati
       state: states.encode(cause.state),
     })),
     children: children.map(encodeTree),
+    rollouts: rollouts.map((rollout) => ({
+      ...rollout,
+      differences: rollout.differences.map((one) => ({ ...one, change: differenceTypes.encode(one.change) })),
+    })),
   };
 }
 

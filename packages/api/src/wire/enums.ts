@@ -1,7 +1,8 @@
-import type { Change, ClusterInfo, KindInfo, Phase, State } from "../fleet/index.js";
+import type { Change, ClusterInfo, Difference, KindInfo, Phase, State } from "../fleet/index.js";
 import { ClusterState, KindState } from "../generated/muster/v1/cluster.js";
 import { Phase as WirePhase } from "../generated/muster/v1/history.js";
 import { Action } from "../generated/muster/v1/plan.js";
+import { DifferenceType } from "../generated/muster/v1/rollout.js";
 import { State as WireState } from "../generated/muster/v1/status.js";
 
 interface EnumCodec<Name, Code> {
@@ -64,4 +65,13 @@ export const phases = enumCodec<Phase, WirePhase>(
     unseen: WirePhase.PHASE_UNSEEN,
   },
   "other",
+);
+
+export const differenceTypes = enumCodec<Difference["change"], DifferenceType>(
+  {
+    added: DifferenceType.DIFFERENCE_TYPE_ADDED,
+    removed: DifferenceType.DIFFERENCE_TYPE_REMOVED,
+    changed: DifferenceType.DIFFERENCE_TYPE_CHANGED,
+  },
+  "changed",
 );

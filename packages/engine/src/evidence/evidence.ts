@@ -1,15 +1,18 @@
 import type { Source } from "@muster/kube/source";
-import { createView } from "@muster/predicates";
+import { createView, entry } from "@muster/predicates";
 import type { Identity } from "@muster/predicates";
-import { matcherFor, withLogs } from "@muster/readiness/rules";
-import type { Catalog, Fetched, ReadinessView, Verdict } from "@muster/readiness/rules";
+import type { Rollout } from "@muster/readiness";
+import { matcherFor, withLogs, workloadsBehind } from "@muster/readiness/rules";
+import type { Catalog, Fetched, Place, ReadinessView, Verdict } from "@muster/readiness/rules";
 import type { Store } from "../store.js";
 import { LogReader } from "./log-reader.js";
+import { RolloutReader } from "./rollout-reader.js";
 
 /** With the time that it takes to use what came, an answer is at most 2 s late. */
 const patienceMs = 1700;
 
 export interface EvidenceOptions {
+  readonly place: Place;
   readonly source: Source;
   readonly store: Store;
   readonly catalog: Catalog;
@@ -26,10 +29,12 @@ const nobody: Identity = { apiVersion: "", kind: "", metadata: { name: "", names
 export class Evidence {
   readonly #options: EvidenceOptions;
   readonly #logs: LogReader | undefined;
+  readonly #rollouts: RolloutReader;
 
   constructor(options: EvidenceOptions) {
     const { source, catalog, logs } = options;
     this.#options = options;
+    this.#rollouts = new RolloutReader(source, options.place, (subject, at) => this.look(subject, at));
     this.#logs = logs ? new LogReader(source, matcherFor(catalog.hooks.logSignatures)) : undefined;
   }
 
@@ -57,6 +62,19 @@ export class Evidence {
       fetch: (container) =>
         logs ? inTime<Fetched>(logs.fetch(container), { failure: "no answer in time" }) : Promise.resolve({}),
     });
+  }
+
+  /** What changed under an object that is not ready. What cannot be judged is not known to be in trouble. */
+  async rollouts(top: Verdict, inTime: InTime): Promise<Rollout[]> {
+    if (top.state !== "failing" && top.state !== "progressing" && top.state !== "suspended") return [];
+    const workloads = workloadsBehind(top, this.#options.catalog, (subject, at) => this.look(subject, at));
+    const rollouts = await Promise.all(workloads.map((one) => inTime(this.#rollouts.read(one), undefined)));
+    // The replicas of one template, as Grove's cliques are, tell of one change.
+    const told = new Map<string, Rollout>();
+    for (const one of rollouts.filter((rollout) => rollout !== undefined)) {
+      entry(told, JSON.stringify([one.owner, one.differences, one.note]), () => one);
+    }
+    return [...told.values()];
   }
 
   /** Looks at the cache once, as a rule of `subject` would. */

@@ -68,6 +68,12 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
       if (loss) return Promise.reject(new SourceError(loss.reason, loss.message));
       return Promise.resolve(stored.get(kindId(resource))?.get(keyOf(address)));
     },
+    list({ resource, namespace, labels }) {
+      const fits = ({ metadata }: KubeObject): boolean =>
+        metadata.namespace === namespace &&
+        Object.entries(labels).every(([key, value]) => isRecord(metadata.labels) && metadata.labels[key] === value);
+      return Promise.resolve([...(stored.get(kindId(resource))?.values() ?? [])].filter(fits));
+    },
     readLog: logsIn(spec, logs, new Set(objects.map(({ metadata }) => metadata.namespace ?? "default"))),
     discover: () => Promise.resolve(discovered.map(([, resource]) => asDiscovered(resource))),
     warnings: damage.map(({ message }) => `not read: ${message}`),

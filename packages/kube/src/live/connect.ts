@@ -8,7 +8,7 @@ import { Discovery } from "../discovery/discovery.js";
 import { ApiError, hasStatus, notKubernetes, toSourceError } from "../errors.js";
 import { withGuessesCorrected } from "./guessed-kinds.js";
 import { Heartbeat } from "../watch/heartbeat.js";
-import { fieldsOf } from "../text/json.js";
+import { fieldsOf, listOf } from "../text/json.js";
 import type { Cluster } from "../watch/target.js";
 import type { ApiRequest, LiveSource } from "./live-source.js";
 import { readLog } from "./logs.js";
@@ -103,6 +103,18 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
           if (hasStatus(error, 404) && error.objectName !== "") return undefined;
           throw error;
         }
+      }),
+    list: ({ resource, namespace, labels }, signal) =>
+      attempt(signal, async (scoped) => {
+        const labelSelector = Object.entries(labels)
+          .map((label) => label.join("="))
+          .join();
+        const query = { labelSelector, limit: "500" };
+        const list = await send(cluster, { method: "GET", resource, address: { namespace, name: "" }, query }, scoped);
+        const type = { apiVersion: apiVersionOf(resource), kind: resource.kind };
+        return listOf(fieldsOf(list).items, (item) => ({ ...type, ...fieldsOf(item) })).flatMap((item) =>
+          isKubeObject(item) ? [item] : [],
+        );
       }),
     readLog: (request, signal) => attempt(signal, (scoped) => readLog(client, request, scoped)),
     async request(request, signal) {

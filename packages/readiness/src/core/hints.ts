@@ -22,7 +22,11 @@ export function kubectl(
 
 export function formatHint(hint: Hint, context: string | undefined): string {
   if ("advice" in hint) return hint.advice;
-  return ["kubectl", ...(context === undefined ? [] : ["--context", context]), ...hint.kubectl].map(quote).join(" ");
+  return formatCommand(["kubectl", ...(context === undefined ? [] : ["--context", context]), ...hint.kubectl]);
+}
+
+export function formatCommand(words: readonly string[]): string {
+  return words.map(quote).join(" ");
 }
 
 /** One word for a POSIX shell, whatever is in it. */

@@ -1,6 +1,7 @@
 // The places where systems meet. None of them names another: each puts functions on a hook, and rules call them all.
 import type { Identity, Kind, Query } from "@muster/predicates";
 import type { LogSignature } from "../logs/signatures.js";
+import type { RolloutSource, SupportingPods } from "../rollouts/source.js";
 import type { ReadinessView } from "./judge.js";
 import type { Finding, Verdict } from "./verdict.js";
 
@@ -15,6 +16,8 @@ export interface Hooks {
   readonly logSignatures: readonly LogSignature[];
   readonly logLinks: readonly LogLink[];
   readonly normalEvents: readonly NormalEvents[];
+  readonly rollouts: readonly RolloutSource[];
+  readonly supportingPods: readonly SupportingPods[];
 }
 
 /** How far an unready pod has come. */

@@ -69,6 +69,8 @@ export function hooksOf(systems: readonly System[]): Hooks {
     logSignatures: all("logSignatures"),
     logLinks: all("logLinks"),
     normalEvents: all("normalEvents"),
+    rollouts: all("rollouts"),
+    supportingPods: all("supportingPods"),
   };
 }
 

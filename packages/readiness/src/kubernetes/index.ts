@@ -23,6 +23,7 @@ import { probeKills } from "./probes.js";
 import { defaultSchedulerMessages } from "./schedulers.js";
 import { statefulSetJudge, statefulSetReads } from "./stateful-set.js";
 import { volumeClaimJudge, volumeLink, volumesReads } from "./volumes.js";
+import { rolloutsReads, workloadRollouts } from "./rollouts.js";
 
 export function kubernetes(deadlines: Deadlines = {}): System {
   return defineSystem({
@@ -45,7 +46,9 @@ export function kubernetes(deadlines: Deadlines = {}): System {
     schedulerDialects: [defaultSchedulerMessages],
     logSignatures: [...wellKnownFaults, ...wellKnownLines],
     normalEvents: [probeKills, imagePulls],
+    rollouts: workloadRollouts,
     reads: [
+      rolloutsReads,
       statefulSetReads,
       deploymentReads,
       candidatesReads,

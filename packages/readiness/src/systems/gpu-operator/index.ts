@@ -15,6 +15,7 @@ import { operandPodFields, operandsReads, roleOfPod } from "./operands.js";
 import { rivalsReads } from "./rivals.js";
 import { behindToolkit } from "./runtime-link.js";
 import { workloadsReads } from "./workloads.js";
+import { gpuStackUnder, supportingPodsReads } from "./supporting-pods.js";
 
 /** A pod is either a part of the GPU stack or a user of it, never both: that keeps the links free of circles. */
 const gpuStackLink: PodLink = (pod, view) => {
@@ -30,8 +31,10 @@ export const gpuOperator: System = defineSystem({
   podLinks: [{ order: linkOrder.nodeStack, link: gpuStackLink }],
   draPlugins: [nvidiaDraPlugins],
   logSignatures: operandLogSignatures,
+  supportingPods: [gpuStackUnder],
   reads: [
     appliedSpecReads,
+    supportingPodsReads,
     crashRemarkReads,
     draPluginsReads,
     driverReads,

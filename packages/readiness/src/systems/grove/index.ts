@@ -8,6 +8,7 @@ import { scalingGroupJudge } from "./scaling-group.js";
 import { setJudge } from "./set.js";
 import { shortageReads } from "./shortage.js";
 import { startupLink, startupOrderReads } from "./startup-order.js";
+import { cliqueRollouts, rolloutsReads } from "./rollouts.js";
 
 const peers = peersByLabels("grove.io/podcliquescalinggroup", "grove.io/podcliquescalinggroup-replica-index");
 
@@ -19,5 +20,15 @@ export const grove: System = defineSystem({
     { order: linkOrder.gang, link: startupLink },
   ],
   logLinks: [peers.link],
-  reads: [peers.reads, cliqueReads, gangReads, gateReads, membershipReads, shortageReads, startupOrderReads],
+  rollouts: [cliqueRollouts],
+  reads: [
+    rolloutsReads,
+    peers.reads,
+    cliqueReads,
+    gangReads,
+    gateReads,
+    membershipReads,
+    shortageReads,
+    startupOrderReads,
+  ],
 });

@@ -6,6 +6,7 @@ import { groupIndexLabel, nameLabel } from "./kinds.js";
 import { loopsRule, recreationEvents } from "./recreation-loops.js";
 import { recreationReads } from "./recreation.js";
 import { leaderWorkerSetJudge, setReads } from "./set.js";
+import { rolloutsReads, setRollouts } from "./rollouts.js";
 
 const peers = peersByLabels(nameLabel, groupIndexLabel);
 
@@ -14,5 +15,6 @@ export const lws: System = defineSystem({
   judges: [leaderWorkerSetJudge],
   logLinks: [peers.link],
   normalEvents: [recreationEvents],
-  reads: [appliedSpecReads, peers.reads, groupsReads, loopsRule, recreationReads, setReads],
+  rollouts: [setRollouts],
+  reads: [appliedSpecReads, peers.reads, groupsReads, loopsRule, recreationReads, rolloutsReads, setReads],
 });

@@ -1,0 +1,60 @@
+// What a system says of its kinds' revisions. It is read on request, so pod templates never enter the cache.
+import { isRecord } from "@muster/predicates";
+import type { Identity, Kind, KubeObject, Query, Resource, View } from "@muster/predicates";
+
+/** One version of a workload's pods. */
+export interface Revision {
+  /** What its pods carry in the source's `revisionLabel`. */
+  readonly id: string;
+  /** Higher is newer. */
+  readonly number: number;
+  /** The object that stores it, for its time and its change-cause. */
+  readonly object: KubeObject;
+  /** Pod templates by role, such as `leader`. A workload with one sort of pod has the role "". */
+  readonly templates: Readonly<Record<string, unknown>>;
+  /** It is known to have served, even if none of its pods is left. */
+  readonly served?: boolean;
+}
+
+/** The whole objects with these labels in the workload's namespace that the workload controls. */
+export type ListOwned = (
+  resource: Resource,
+  labels: Readonly<Record<string, string>>,
+) => Promise<readonly KubeObject[]>;
+
+/** How to find what changed in one kind of workload. Of nested workloads, only the outermost is asked. */
+export interface RolloutSource {
+  readonly kind: Kind;
+  /** The pods' label that tells their revision. */
+  readonly revisionLabel: string;
+  /** Its pods, of every revision. */
+  pods(workload: Identity, view: View): readonly Query[];
+  /** Where revisions are stored. Without that, or without the right to list them, an old pod is compared with a new. */
+  readonly history?: {
+    readonly resource: Resource;
+    read(workload: KubeObject, list: ListOwned): Promise<readonly Revision[]>;
+  };
+  /** The id of the revision that is wanted. By default the newest in the history, or else that of the newest pod. */
+  current?(workload: KubeObject, view: View): string | undefined;
+  /** When the last rollout began, if the workload says so. */
+  began?(workload: KubeObject): string | undefined;
+  /** Only pods of one role are compared. */
+  roleOf?(labels: Readonly<Record<string, string>>): string;
+  /** The names of variables, volumes and containers that the operator adds, and that differ from pod to pod. */
+  readonly injected?: RegExp;
+  /** `kubectl rollout undo` works on it. */
+  readonly canUndo?: boolean;
+}
+
+/** The pods that a pod's node runs for it, such as a driver's. Their rollout counts as a change to the pod. */
+export type SupportingPods = (pod: Identity, view: View) => readonly Identity[];
+
+/** A field of an object that nobody has checked. */
+export function fieldAt(value: unknown, ...path: readonly string[]): unknown {
+  return path.reduce((inner, key) => (isRecord(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined), value);
+}
+
+export function textAt(value: unknown, ...path: readonly string[]): string | undefined {
+  const found = fieldAt(value, ...path);
+  return typeof found === "string" || typeof found === "number" ? String(found) : undefined;
+}
