@@ -23,6 +23,7 @@ export type {
   Hooks,
   LogClue,
   LogLink,
+  NodeRepairs,
   NodeSignal,
   NormalEvents,
   OrderedPodLink,
@@ -30,11 +31,12 @@ export type {
   PodLink,
   PodStage,
   PodWarnings,
+  Repair,
   SchedulerDialect,
   StuckPod,
 } from "./core/hooks.js";
 export { basicsOf, commonFields, controllerOf, judge, probe } from "./core/judge.js";
-export type { Common, Judge, Judged, JudgeOptions, Probe, ReadinessView } from "./core/judge.js";
+export type { Ancestor, Common, Judge, Judged, JudgeOptions, Probe, ReadinessView } from "./core/judge.js";
 export { isShort, ofAllParts, ofAnyPart, replicas } from "./core/serving.js";
 export type { Replicas } from "./core/serving.js";
 export { rememberByItems } from "./core/long-lists.js";
@@ -46,17 +48,21 @@ export type { Finding, Hint, LogSource, ObjectRef, Quote, Verdict } from "./core
 
 export { readyByExisting } from "./kubernetes/any-kind.js";
 export {
+  cordonTaint,
   hasLabels,
   isCandidate,
+  meets,
   nodeOf,
   nodeTraits,
+  notReadyTaints,
   pinnedNode,
   placementFields,
   podNode,
   podPlacement,
   selects,
+  untolerated,
 } from "./kubernetes/candidates.js";
-export type { NodeTraits } from "./kubernetes/candidates.js";
+export type { NodeTraits, Placement, Taint } from "./kubernetes/candidates.js";
 export { containerStatusFields, howItEnded, logsOfLastRun } from "./kubernetes/containers.js";
 export { daemonSetPods } from "./kubernetes/daemon-set-pods.js";
 export { latestWarning, latestWarningsByUid, normalEvents, type Occurrence } from "./kubernetes/events.js";
@@ -86,6 +92,32 @@ export { bareReplicas, podStanding } from "./kubernetes/pod-standing.js";
 export type { PodGroup } from "./kubernetes/pod.js";
 export { errorGist } from "./kubernetes/pod-fault.js";
 export { failuresInARow } from "./kubernetes/repeats.js";
+export {
+  amountIn,
+  amountsOf,
+  formatAmount,
+  gpusIn,
+  isGpuResource,
+  lacking,
+  largerOf,
+  requestFields,
+  requestsOf,
+  sumOf,
+} from "./kubernetes/requests.js";
+export type { Amounts, RequestSpec } from "./kubernetes/requests.js";
+export {
+  fitsOn,
+  heldBy,
+  holdersOn,
+  holding,
+  isUsable,
+  nodeRoom,
+  offerFields,
+  offerOf,
+  podShapeOf,
+  shapeFields,
+} from "./kubernetes/room.js";
+export type { Holder, Named, Offer, PodShape, Room } from "./kubernetes/room.js";
 export { lacksClaimedGpus, lacksDevices, lacksGpus } from "./kubernetes/schedulers.js";
 export { peersByLabels } from "./logs/peers.js";
 export type {

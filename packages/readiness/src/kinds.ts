@@ -4,5 +4,8 @@ export * from "./systems/dra/kinds.js";
 export * from "./systems/dynamo/kinds.js";
 export * from "./systems/gpu-operator/kinds.js";
 export * from "./systems/grove/kinds.js";
+export * from "./systems/kai/kinds.js";
+export * from "./systems/karpenter/kinds.js";
 export * from "./systems/kueue/kinds.js";
 export * from "./systems/lws/kinds.js";
+export * from "./systems/volcano/kinds.js";

@@ -103,8 +103,10 @@ const podSpec: Message = {
   priorityClassName: [24, "string"],
   priority: [25, "integer!"],
   readinessGates: [28, { conditionType: [1, "string!"] }, "list"],
+  overhead: [32, "quantity", "map"],
   schedulingGates: [38, { name: [1, "string!"] }, "list"],
   resourceClaims: [39, podClaim, "list"],
+  resources: [40, resources],
 };
 
 const termination: Message = {

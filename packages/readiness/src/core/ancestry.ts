@@ -1,13 +1,7 @@
 import { kindId } from "@muster/predicates";
 import type { Kind, View } from "@muster/predicates";
 import { basicsOf, controllerOf } from "./judge.js";
-import type { Common, OwnerReference } from "./judge.js";
-
-export interface Ancestor {
-  readonly kind: Kind;
-  readonly name: string;
-  readonly uid: string;
-}
+import type { Ancestor, Common, OwnerReference } from "./judge.js";
 
 /** An object with more owners above it is not judged, so that no chain or circle of them can exhaust the stack. */
 export const mostOwners = 32;

@@ -81,7 +81,7 @@ export function createCatalog(
     .sort((a, b) => compareText(a.id, b.id));
   const podKinds = [...kinds.filter(({ id }) => id === "Pod"), ...workloadKinds];
   const podKindIds = new Set(podKinds.map(({ id }) => id));
-  const forViews = { hooks, workloadKinds, ruleFor, ruleOf };
+  const forViews = { hooks, workloadKinds, kindOf, ruleFor, ruleOf };
 
   function ruleFor(kind: Kind): Rule<Verdict> {
     return entry(rules, kind, () => {

@@ -11,6 +11,7 @@ export interface Hooks {
   readonly ownerLinks: readonly OwnerLink[];
   readonly podWarnings: readonly PodWarnings[];
   readonly nodeSignals: readonly NodeSignal[];
+  readonly nodeRepairs: readonly NodeRepairs[];
   readonly schedulerDialects: readonly SchedulerDialect[];
   readonly draPlugins: readonly DraPlugins[];
   readonly logSignatures: readonly LogSignature[];
@@ -68,6 +69,7 @@ export const linkOrder = {
   nodeStack: 300,
   devices: 400,
   volumes: 500,
+  fit: 550,
   node: 600,
 } as const;
 
@@ -87,6 +89,24 @@ export interface NodeSignal {
   /** Whether the fault explains why this pod on the node is unready. If not, the pod only warns of it. */
   readonly explains?: (pod: StuckPod, view: ReadinessView) => boolean;
 }
+
+/** One thing that is wrong with a node, and what the node would offer without it. */
+export interface Repair {
+  /** What to blame: the Node, or a Pod or DaemonSet that should serve it. */
+  readonly cause: Verdict;
+  /** It is expected to pass with nobody's help, so that waiting can help. */
+  readonly returns: boolean;
+  /** The keys of the taints that would go. `cordonTaint` stands for a cordon. */
+  readonly lifts?: readonly string[] | undefined;
+  /** What would be allocatable of these resources, in whole units. `Infinity` where the amount is not known. */
+  readonly restores?: Readonly<Record<string, number>> | undefined;
+}
+
+/**
+ * What keeps pods off the node; nothing for a healthy one. A pod without a node is blamed on a repair only if it would
+ * fit there once all are made, and needs this one. It may ask for the verdicts of Nodes and of DaemonSets' pods only.
+ */
+export type NodeRepairs = (node: Identity, view: ReadinessView) => readonly Repair[];
 
 /** A root cause whose log shows a well-known fault. */
 export interface LogClue {

@@ -3,6 +3,12 @@ import type { Identity, InputOf, Kind, Query, Rule, Selected, Selection, Tally, 
 import type { Hooks } from "./hooks.js";
 import type { Finding, Verdict } from "./verdict.js";
 
+export interface Ancestor {
+  readonly kind: Kind;
+  readonly name: string;
+  readonly uid: string;
+}
+
 /** A view that also knows which rule judges which kind, so that systems need not import each other's rules. */
 export interface ReadinessView extends View {
   verdict(kind: Kind, name: string | undefined, namespace?: string): Verdict | undefined;
@@ -11,6 +17,8 @@ export interface ReadinessView extends View {
   children(kind: Kind): Tally<Verdict>;
   /** The verdicts on the workloads that this object controls, whichever systems know their kinds, or none. */
   workloads(): Verdict[];
+  /** The controller of an object in this one's namespace, that one's controller and so on, as far as they are known. */
+  ancestors(object: Common): Ancestor[];
   /** A probe's answer for one object. */
   answer<Answer>(probe: Probe<Answer>, name: string | undefined, namespace?: string): Answer | undefined;
   /** The answers that a probe gives for the objects that match, ordered by namespace and name. */

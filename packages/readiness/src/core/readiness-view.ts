@@ -1,7 +1,8 @@
 import type { Address, Coverage, Kind, LiveRead, Query, Rule, Selection, Tally, View } from "@muster/predicates";
-import { unlessForbidden } from "./evidence.js";
+import { ancestorsOf } from "./ancestry.js";
+import { ifVisible, unlessForbidden } from "./evidence.js";
 import type { Hooks } from "./hooks.js";
-import type { Probe, ReadinessView } from "./judge.js";
+import type { Ancestor, Common, Probe, ReadinessView } from "./judge.js";
 import type { Answered } from "./mentions.js";
 import type { Verdict } from "./verdict.js";
 
@@ -10,6 +11,7 @@ export interface Rules {
   readonly hooks: Hooks;
   /** The kinds whose objects run pods. */
   readonly workloadKinds: readonly Kind[];
+  kindOf(id: string, view: View): Kind | undefined;
   ruleFor(kind: Kind): Rule<Verdict>;
   /** It groups its results as `answered` or `silent`. */
   ruleOf<Answer>(probe: Probe<Answer>): Rule<Answered<Answer> | null>;
@@ -42,6 +44,14 @@ export class VerdictView implements ReadinessView {
   workloads(): Verdict[] {
     const kinds = [...this.#rules.workloadKinds, ...this.ownerKinds()];
     return kinds.flatMap((kind) => unlessForbidden(() => this.children(kind).results()) ?? []);
+  }
+
+  ancestors(object: Common): Ancestor[] {
+    const found: Ancestor[] = [];
+    ifVisible(() => {
+      for (const owner of ancestorsOf(object, this, (id) => this.#rules.kindOf(id, this))) found.push(owner);
+    });
+    return found;
   }
 
   ownerKinds(): readonly Kind[] {

@@ -64,6 +64,7 @@ export function hooksOf(systems: readonly System[]): Hooks {
     ownerLinks: all("ownerLinks"),
     podWarnings: all("podWarnings"),
     nodeSignals: all("nodeSignals"),
+    nodeRepairs: all("nodeRepairs"),
     schedulerDialects: all("schedulerDialects"),
     draPlugins: all("draPlugins"),
     logSignatures: all("logSignatures"),

@@ -27,22 +27,24 @@ export const nodeTraits = Node.select({
 export type NodeTraits = InputOf<typeof nodeTraits>;
 
 type Labels = NodeTraits["metadata"]["labels"];
-type Taint = NodeTraits["spec"]["taints"][number];
+export type Taint = NodeTraits["spec"]["taints"][number];
 
 /** A node that is not ready is still one that the pod could use, and may be the very thing to mend. */
-const notReadyTaints = new Set<string | undefined>(["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"]);
+export const notReadyTaints: readonly string[] = ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"];
 
-const cordon: Taint = { key: "node.kubernetes.io/unschedulable", value: undefined, effect: "NoSchedule" };
+export const cordonTaint = "node.kubernetes.io/unschedulable";
+
+const cordon: Taint = { key: cordonTaint, value: undefined, effect: "NoSchedule" };
 
 /** Whether the pod could use the node, if that were healthy and had room. */
 export function isCandidate(pod: Placement, node: NodeTraits): boolean {
-  const { taints, unschedulable } = node.spec;
-  return (
-    selects(pod, node) &&
-    [...taints, ...(unschedulable ? [cordon] : [])]
-      .filter(({ key, effect }) => effect !== "PreferNoSchedule" && !notReadyTaints.has(key))
-      .every((taint) => tolerates(pod, taint))
-  );
+  return selects(pod, node) && untolerated(pod, node).every(({ key = "" }) => notReadyTaints.includes(key));
+}
+
+/** The taints that keep the pod off the node. A cordon is one of them, once. */
+export function untolerated(pod: Placement, { spec: { taints, unschedulable } }: Pick<NodeTraits, "spec">): Taint[] {
+  const all = unschedulable && !taints.some(({ key }) => key === cordonTaint) ? [...taints, cordon] : taints;
+  return all.filter((taint) => taint.effect !== "PreferNoSchedule" && !tolerates(pod, taint));
 }
 
 /** By `nodeSelector` and required node affinity alone. */

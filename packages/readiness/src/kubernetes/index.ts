@@ -20,6 +20,7 @@ import { podStandingReads } from "./pod-standing.js";
 import { podJudge } from "./pod.js";
 import { imagePulls } from "./preparation.js";
 import { probeKills } from "./probes.js";
+import { roomReads } from "./room.js";
 import { defaultSchedulerMessages } from "./schedulers.js";
 import { statefulSetJudge, statefulSetReads } from "./stateful-set.js";
 import { volumeClaimJudge, volumeLink, volumesReads } from "./volumes.js";
@@ -60,6 +61,7 @@ export function kubernetes(deadlines: Deadlines = {}): System {
       ownedPodsReads,
       podStageReads,
       podStandingReads,
+      roomReads,
       runsReads,
       volumesReads,
     ],
