@@ -1,0 +1,77 @@
+// What users stored with version 0.1.0. That version wrote the dump, the Lease and the objects. Never refresh them.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { findBinary } from "@muster/testing";
+import type { Loose } from "@muster/testing";
+import { expect, it } from "vitest";
+import { parse } from "yaml";
+import { readConfig } from "../packages/fleet/src/config/read.js";
+import { findDumps, readObjects } from "../packages/kube/src/dump/index.js";
+import { decodeLease } from "../packages/kube/src/leases/record.js";
+import { musterJson } from "./support/muster.js";
+import { repository, run } from "./support/programs.js";
+
+const sample = (name: string) => join(import.meta.dirname, "samples/0.1.0", name);
+const text = (name: string) => readFileSync(sample(name), "utf8");
+
+it("opens a dump whole, and gives its verdicts", async () => {
+  const [record, ...items] = parse(text("dump.yaml")).items;
+  const { objects, kinds, takenAt } = await readObjects((await findDumps([sample("dump.yaml")]))[0]!);
+  expect(new Set(objects)).toEqual(new Set(items));
+  expect([kinds.length, takenAt]).toEqual([record.kinds.length, new Date(record.takenAt)]);
+
+  const statuses = (await musterJson(["status", "-f", sample("dump.yaml")])).items;
+  expect(Object.fromEntries(statuses.map(({ ref, state }: Loose) => [ref.kind, state]))).toMatchObject({
+    GPUCluster: "ready",
+    DynamoGraphDeployment: "ready",
+    LeaderWorkerSet: "ready",
+    PodCliqueSet: "progressing",
+  });
+});
+
+it("reads every key of a configuration", async () => {
+  expect(await readConfig(sample("muster.yaml"))).toMatchObject(parse(text("muster.yaml")));
+});
+
+it("takes the chart's values", async () => {
+  const args = ["template", "muster", "deploy/muster", "-f", sample("values.yaml")];
+  const manifests = await run(repository, await findBinary("helm"), args);
+  for (const part of ["kind: PrometheusRule", "members", "sre", "mnnvl"]) expect(manifests).toContain(part);
+});
+
+it("reads a replica's Lease", () => {
+  expect(decodeLease(parse(text("lease.yaml")))).toMatchObject({
+    identity: "muster-operator-0",
+    address: "muster-operator-0.muster:50051",
+    durationSeconds: 15,
+    claims: ["us-east"],
+  });
+});
+
+async function planned(edit: (object: Loose) => void = () => undefined) {
+  const objects = text("objects.jsonl")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  objects.forEach(edit);
+  const args = ["plan", "-f", "-", "--config", sample("muster.yaml")];
+  const { changes } = await musterJson(args, { stdin: JSON.stringify(objects) });
+  return changes.map(({ action, ref, held }: Loose) => `${action} ${ref.kind}${held ? " (held)" : ""}`);
+}
+
+it("has nothing to change in what the four controllers wrote", async () => {
+  // The sample leaves out the operands' admission policy, so 0.1.0 plans these too.
+  expect(await planned()).toEqual([
+    "create ValidatingAdmissionPolicy",
+    "create ValidatingAdmissionPolicyBinding",
+    "update GPUCluster",
+  ]);
+});
+
+it("still knows that as its own", async () => {
+  const changes = await planned(({ kind, spec }) => {
+    if (kind === "PodCliqueSet") spec.replicas = 0;
+    if (kind === "GPUCluster") spec.daemonsets = { priorityClassName: "gpu-stack" };
+  });
+  expect(changes).toEqual(expect.arrayContaining(["delete ComputeDomain", "update DaemonSet"]));
+});
