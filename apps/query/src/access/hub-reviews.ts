@@ -1,4 +1,5 @@
 // The two questions that a server asks the hub about its callers. It is loaded only if there is a hub to ask.
+/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- client-node's models are plain data. */
 import { createConfiguration } from "@kubernetes/client-node/dist/gen/configuration.js";
 import type { Configuration } from "@kubernetes/client-node/dist/gen/configuration.js";
 import { ResponseContext, wrapHttpLibrary } from "@kubernetes/client-node/dist/gen/http/http.js";
