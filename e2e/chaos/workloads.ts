@@ -38,6 +38,8 @@ export function deployment(plane: ControlPlane, name: string): Workload & { repl
   const labels = { app: name };
   const spec = { replicas: 1, selector: { matchLabels: labels }, template: { metadata: { labels }, spec: podSpec } };
   const manifest = { apiVersion: "apps/v1", kind: "Deployment", metadata: { name }, spec };
+  const replicaSet = { ...manifest, kind: "ReplicaSet", metadata: { name: `${name}-a`, labels } };
+  const pod = { apiVersion: "v1", kind: "Pod", metadata: { name: `${name}-a-a`, labels }, spec: podSpec };
   const remove = () => client.delete(manifest).catch(ifThere);
   const replace = () => remove().then(() => ensure(plane, manifest));
   return {
@@ -45,7 +47,10 @@ export function deployment(plane: ControlPlane, name: string): Workload & { repl
     remove,
     replace,
     async mend() {
-      const { metadata } = await ensure(plane, manifest);
+      const owner = await ensure(plane, manifest);
+      const { metadata } = owner;
+      await ensure(plane, pod, await ensure(plane, replicaSet, owner));
+      await client.patchStatus(pod, { phase: "Running", conditions: [{ type: "Ready", status: "True" }] });
       const counts = { replicas: 1, updatedReplicas: 1, readyReplicas: 1, availableReplicas: 1 };
       await client.patchStatus(manifest, { observedGeneration: metadata.generation, ...counts });
     },

@@ -98,7 +98,8 @@ function metered(func: CelFunc): CelFunc {
     if (func.name === "split") charge(itemCost * countOf(result));
     return result;
   }
-  if (!func.target) return celFunc(func.name, func.arguments, func.result, (...args) => call(undefined, args as CelValue[]));
+  if (!func.target)
+    return celFunc(func.name, func.arguments, func.result, (...args) => call(undefined, args as CelValue[]));
   return celMethod(func.name, func.target, func.arguments, func.result, function (...args) {
     return call(this, args as CelValue[]);
   });
