@@ -1,4 +1,5 @@
 // What the author of another operator does: the official client's objects, from a real API server, into the packages.
+/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- The client's calls take plain objects. */
 import { AppsV1Api, CoreV1Api, KubeConfig } from "@kubernetes/client-node";
 import { evaluate } from "@muster/readiness";
 import { startControlPlane } from "@muster/testing";

@@ -18,8 +18,15 @@ const item = (status: string, lastTransitionTime = since) => ({
   status: { conditions: [{ type: "Ready", status, lastTransitionTime }] },
 });
 const watched = (status: string) => ({ apiVersion: "v1", kind: "Pod", ...item(status) });
-const parsed = <T>(json: object, type: string): T => ObjectSerializer.deserialize(json, type, "");
-const listed = (status: string, time?: string) => parsed<V1Pod>(item(status, time), "V1Pod");
+interface Classes {
+  V1Pod: V1Pod;
+  V1PodList: V1PodList;
+  V1Service: V1Service;
+  V1StatefulSet: V1StatefulSet;
+}
+const parsed = <Name extends keyof Classes>(json: object, type: Name): Classes[Name] =>
+  ObjectSerializer.deserialize(json, type, "");
+const listed = (status: string, time?: string) => parsed(item(status, time), "V1Pod");
 
 describe.each<[string, Selection<unknown>]>([
   ["single fields", readiness],
@@ -53,8 +60,8 @@ it("still takes a predicate that was written for parsed JSON", () => {
 describe("a snapshot", () => {
   const isUp = rule(readiness, ({ status }) => status.conditions.Ready?.status === "True");
   const members = rule(StatefulSet.select({}), (_, view) => view.owned(isUp).results());
-  const set = parsed<V1StatefulSet>({ metadata: { name: "db", namespace: "a", uid: "1" } }, "V1StatefulSet");
-  const list = parsed<V1PodList>({ apiVersion: "v1", kind: "PodList", items: [item("True")] }, "V1PodList");
+  const set = parsed({ metadata: { name: "db", namespace: "a", uid: "1" } }, "V1StatefulSet");
+  const list = parsed({ apiVersion: "v1", kind: "PodList", items: [item("True")] }, "V1PodList");
   const now = new Date(since);
 
   it.each([
@@ -66,14 +73,14 @@ describe("a snapshot", () => {
     expect(affectedBy(listed("True"), watched("True"))).toBe(false);
     expect(affectedBy(listed("True"), listed("False"))).toBe(true);
     expect(affectedBy(item("True"), undefined)).toBe(true);
-    expect(affectedBy(parsed<V1Service>(item("True"), "V1Service"), undefined)).toBe(false);
+    expect(affectedBy(parsed(item("True"), "V1Service"), undefined)).toBe(false);
   });
 
   it("does not take a class for a custom kind of the same name", () => {
     const [own, knative] = ["", "serving.knative.dev"].map((group) =>
       defineKind({ ...v1, group, kind: "Service", plural: "services" }),
     );
-    const snapshot = createSnapshot([parsed<V1Service>(item("True"), "V1Service")], { now });
+    const snapshot = createSnapshot([parsed(item("True"), "V1Service")], { now });
     expect([snapshot.objects(knative!).length, snapshot.objects(own!).length]).toEqual([0, 1]);
   });
 

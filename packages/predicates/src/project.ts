@@ -62,7 +62,7 @@ export function projectionOf(shape: Shape): Projection {
 function textOf(value: unknown): string | undefined {
   return value instanceof Date && !Number.isNaN(value.getTime())
     ? timestampOf(value)
-    : absent("a string", value, undefined);
+    : absent<string | undefined>("a string", value, undefined);
 }
 
 const scalars: Readonly<Record<"string" | "number" | "boolean" | "counter", Projection>> = {

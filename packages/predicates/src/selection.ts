@@ -13,8 +13,8 @@ export type ChangePredicate = (before: KubeObject | undefined, after: KubeObject
 
 // Written as methods, whose parameters TypeScript compares both ways: a function of parsed JSON alone still fits.
 interface OfAnyObject<Result> {
-  one(this: void, object: AnyObject): Result;
-  change(this: void, before: AnyObject | undefined, after: AnyObject | undefined): Result;
+  one(object: AnyObject): Result;
+  change(before: AnyObject | undefined, after: AnyObject | undefined): Result;
 }
 
 /** A `ChangePredicate` that also takes the official client's objects. */

@@ -116,14 +116,17 @@ class LiveSignal extends Signal implements Task {
   doubt(doubt: Doubt): void {
     if (this.#doubt !== "wrong") this.#doubt = doubt;
     // Otherwise a request is due already, and a failed one keeps to its back-off.
-    if (this.value.state === "pending" || this.value.state === "failed" || this.#isBorneOut(this.value)) return;
+    if (this.value.state === "pending" || this.value.state === "failed" || this.#isCurrent(this.value)) return;
     if (doubt === "wrong") this.#publish({ state: "pending" });
     this.#context.queue.add(this, doubt === "wrong" ? 0 : liveReadLimits.batchMs);
   }
 
   async run(): Promise<void> {
     this.#doubt = undefined;
-    if (this.#isBorneOut(this.value)) return this.#expireLater();
+    if (this.#isCurrent(this.value)) {
+      this.#expireLater();
+      return;
+    }
     const { signal } = this.#unwanted;
     try {
       const object = await this.#context.read(this.kind, this.#address, signal);
@@ -146,7 +149,7 @@ class LiveSignal extends Signal implements Task {
 
   /** The watch may have overtaken the answer. */
   #take(answer: LiveRead): void {
-    const doubt = this.#isBorneOut(answer) ? undefined : this.#doubt;
+    const doubt = this.#isCurrent(answer) ? undefined : this.#doubt;
     this.#publish(doubt === "wrong" ? { state: "pending" } : answer);
     if (doubt) this.#context.queue.add(this, doubt === "wrong" ? 0 : liveReadLimits.batchMs);
     else this.#expireLater();
@@ -157,7 +160,7 @@ class LiveSignal extends Signal implements Task {
   }
 
   /** Whether the cache has seen nothing newer than the answer, and its watch would tell of any change. */
-  #isBorneOut(answer: LiveRead): boolean {
+  #isCurrent(answer: LiveRead): boolean {
     const table = this.#context.tableOf(this.kind);
     if (table?.coverage.state !== "synced") return false;
     const cached = table.objects.get(keyOf(this.#address))?.metadata;
