@@ -3,7 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { busybox, startRealNode } from "@muster/testing";
 import type { Fate, Loose, RealNode } from "@muster/testing";
-import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { beforeAll, describe, expect, it, vi } from "vitest";
 import { podStatus } from "../tools/testing/src/kubelet/pod-status.js";
 import { muster, musterJson, startMuster } from "./support/muster.js";
 import type { Running } from "./support/muster.js";
@@ -69,8 +69,8 @@ describe.runIf(process.platform === "linux")("on a real node", { timeout: 240_00
     await vi.waitFor(() => expect(running.stderr()).toContain("listening"), patience);
     watch = startMuster(["status", "--watch", "-o", "json", ...operator], { on: node });
     await vi.waitFor(() => expect(watch.stdout(), watch.stderr()).toContain('"synced"'), patience);
+    return () => node.stop();
   });
-  afterAll(() => node?.stop());
 
   describe.concurrent("while its kubelet runs", () => {
     it("a healthy server is ready, and passes the gate", async () => {

@@ -102,8 +102,8 @@ function stuck(pod: PodInput, deadlines: Deadlines, view: ReadinessView): Findin
   const linked = firstLink(stuckPod, view) ?? finding;
   // A pod that waits for something else is as well or as badly off as that is.
   const onItsOwn = linked.state === "progressing" && !linked.blockers?.length;
-  const repeats = onItsOwn && stage !== "gated" && ifVisible(() => afterFailedPods(pod, linked, view));
-  const last = repeats || (onItsOwn && pastDeadline(linked, staged, deadlines, view)) || linked;
+  const repeats = onItsOwn && stage !== "gated" ? ifVisible(() => afterFailedPods(pod, linked, view)) : undefined;
+  const last = repeats ?? (onItsOwn ? pastDeadline(linked, staged, deadlines, view) : undefined) ?? linked;
   return { since: finding.since, ...last, node: finding.node, phase: finding.phase };
 }
 
