@@ -29,7 +29,10 @@ it("leads from the worst cause to its tree, and to a command that can be copied"
   const page = await visit("", { permissions: ["clipboard-read", "clipboard-write"] });
   await textOf(page, "h1").toEqual(["6 of 10 workloads not ready"]);
   await textOf(page, ".causes .weight b").toEqual(["4", "1", "1"]);
-  await textOf(page, ".cell:has(.flag)").toEqual(["progressing\ndrift", "ready\ndrift"]);
+  await textOf(page, ".cell:has(.flag)").toEqual([
+    "progressing\ndrift\nserving 3 of 3",
+    "ready\ndrift\nserving 3 of 3",
+  ]);
 
   await page.getByRole("link", { name: /^Pod\/nvidia-gpu-driver/ }).click();
   const [cause] = (await operator.client.explain({ kind: "dgd", name: "reasoner" })).rootCauses;

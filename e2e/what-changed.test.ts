@@ -20,7 +20,7 @@ beforeAll(async () => {
     nodes: [{ name: "gpu-1" }, { name: "gpu-2" }],
     decide: ({ spec }: Loose) => (spec.containers[0].image.includes(":bad") ? "crash-loop" : "ready"),
   });
-  sets = await startLeaderWorkerSets(plane);
+  sets = startLeaderWorkerSets(plane);
   operator = await startOperator(["--kubeconfig", plane.kubeconfigPath, "--workers", "1"]);
 });
 

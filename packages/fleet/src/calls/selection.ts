@@ -100,11 +100,14 @@ export class Selector {
     signal: AbortSignal,
   ): Promise<Selected> {
     const { found, undiscovered } = await this.#resolve(kind, members, signal);
+    // Once, and not once a cluster: a selector may be long.
+    const anywhere = { ...wanted, namespace: undefined };
+    const [matchesWanted, matchesAnywhere] = [rowTest(wanted), rowTest(anywhere)];
     const parts = found.map(({ member, resource }): Part => {
       // As with kubectl, a namespace is no obstacle to finding what has none.
-      const filter = resource.namespaced ? wanted : { ...wanted, namespace: undefined };
+      const [filter, matches] = resource.namespaced ? [wanted, matchesWanted] : [anywhere, matchesAnywhere];
       const mirror = member.watch({ resource, namespace: filter.namespace, name: filter.name }, signal);
-      return { member, resource, filter, matches: rowTest(filter), mirror };
+      return { member, resource, filter, matches, mirror };
     });
     return { parts, undiscovered };
   }

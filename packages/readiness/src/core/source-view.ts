@@ -24,7 +24,7 @@ export function withSources(view: View, { metadata }: Identity): { readonly view
 export function withMentionsInAnswer<Answer>(helper: Rule<Answer | null>): Rule<Answered<Answer> | null> {
   return {
     ...helper,
-    groupOf: (answered) => helper.groupOf(answered && answered.answer),
+    groupOf: (answered) => helper.groupOf(answered?.answer ?? null),
     run(object, view) {
       const sources = new Sources(identityOf(object).metadata.namespace);
       const answer = helper.run(object, new SourceView(view, sources));
