@@ -99,7 +99,7 @@ it("marks an object that flaps, and forgets it when it is replaced", async () =>
 it("applies to every command, and to a dump, which keeps no text that the rule does not need", async () => {
   await plane.client.create({
     ...model("templated"),
-    spec: { env: [{ name: "TOKEN", value: "planted-secret" }], args: ["planted-secret"], note: "planted-secret" },
+    spec: { env: [{ name: "TOKEN", value: "planted-secret" }], args: ["planted-secret"], database: "planted-secret" },
   });
   const config = [
     "--config",
