@@ -94,6 +94,8 @@ describe("WaitReady", () => {
 
   it("asks only about the kinds that the verdict rests on, and shares that among callers", async () => {
     const graph = await readyGraph("many-callers");
+    // A watch that has brought the cluster's very last write needs no probe.
+    await plane.client.create({ apiVersion: "v1", kind: "Namespace", metadata: { name: "written-last" } });
     const before = frontEnd.requests.length;
     await Promise.all(Array.from({ length: 30 }, () => expect.poll(open(graph)).toMatchObject({ ready: true })));
 
@@ -171,7 +173,7 @@ describe("muster wait", () => {
 
     const { code, stdout, stderr } = await waiting.ended;
     expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
-    expect(stdout).toMatch(/ ready {2}All resources are ready.*\n$/);
+    expect(stdout).toMatch(/ ready, serving 2 of 2 {2}All resources are ready.*\n$/);
   });
 
   it("passes on a ready object with no timeout, although catching up takes a while", async () => {
@@ -221,6 +223,7 @@ describe("muster wait", () => {
 
     const waiting = startWait(graph, "--fail-after", "0");
     await waiting.shows("Insufficient nvidia.com/gpu");
+    await plane.client.patchStatus(pod, pod.status);
     await plane.client.patchStatus(graph.clique, graph.clique.status);
     expect((await waiting.ended).code).toBe(0);
   });
