@@ -1,4 +1,4 @@
-import { everywhere, identityOf, isUnseen, MalformedError, rule, UnseenError } from "@muster/predicates";
+import { everywhere, identityOf, isUnseen, MalformedError, messageOf, rule, UnseenError } from "@muster/predicates";
 import type { Identity, Kind, Query, Resource, Rule, Selection, View } from "@muster/predicates";
 import type { Catalog, Reads } from "@muster/readiness";
 import { mentionsInError, selectionsIn, withSources } from "@muster/readiness/rules";
@@ -107,7 +107,7 @@ function cannotPlan(error: unknown, subject: Identity): Plan {
     error instanceof UnseenError ? "CannotSee" : error instanceof MalformedError ? "Malformed" : "PlannerFailed";
   return {
     changes: [],
-    notes: [{ reason, message: error instanceof Error ? error.message : String(error) }],
+    notes: [{ reason, message: messageOf(error) }],
     ...mentionsInError(error, subject),
   };
 }
