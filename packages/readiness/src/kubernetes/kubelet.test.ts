@@ -297,7 +297,8 @@ describe("many pods", () => {
 
 it("a long traceback is one line, with its start and its end", () => {
   const message = `Traceback:\r\n${'\t File "engine.py"\n'.repeat(200)}OSError: no weights\n`;
-  const got = judged(pod("a", looping(ended(1, 60, 50, { message })))).message;
-  expect(got).toMatch(/^[^\r\n\t]*Traceback: \| File[^\r\n\t]*…[^\r\n\t]*\| OSError: no weights; 4 restarts/);
+  expect(judged(pod("a", looping(ended(1, 60, 50, { message })))).message).toContain("exit 1: OSError: no weights;");
+  const got = judged(pod("a", unready(waiting("CreateContainerError", message)))).message;
+  expect(got).toMatch(/^[^\r\n\t]*Traceback: \| File[^\r\n\t]*…[^\r\n\t]*\| OSError: no weights /);
   expect(got.length).toBeLessThan(1100);
 });

@@ -22,7 +22,8 @@ const mayBeCutFrom = 1500;
 
 /** What two reports of one error have in common: the lines that name an error, or else the last, without numbers. */
 export function errorGist(text = ""): string {
-  const lines = text.trim().split("\n");
+  // A quotation has its lines joined.
+  const lines = text.trim().split(/\n| \| /);
   const errors = lines.slice(text.length >= mayBeCutFrom ? 1 : 0).filter((line) => errorLine.test(line));
   const masked = (errors.length > 0 ? errors : lines.slice(-1)).map((line) =>
     line.trim().replace(number, (_, code: string | undefined) => code ?? "#"),
