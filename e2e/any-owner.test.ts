@@ -82,7 +82,8 @@ afterAll(() => plane.stop());
 const gists = ({ items }: Loose) => items.map(({ ref, state }: Loose) => `${ref.kind}/${ref.name} ${state}`);
 
 it("lists an owner of a new kind while it runs, and watches no kind that owns nothing", async () => {
-  const operator = killAfterTest(await operate(plane, admin));
+  const operator = await operate(plane, admin);
+  killAfterTest(operator);
   const rows = async () => gists(await operator.client.listStatuses({}));
   expect(await rows()).toEqual([]);
 
