@@ -8,7 +8,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { killAfterTest, startOperator } from "./support/muster.js";
 import { repository, run } from "./support/programs.js";
 
-const packages = ["predicates", "readiness", "mnnvl", "rendering", "controllers", "api"];
+const packages = ["predicates", "readiness", "mnnvl", "rendering", "controllers", "custom-rules", "api"];
 const npmEnv = { npm_config_prefer_offline: "true", npm_config_audit: "false", npm_config_fund: "false" };
 const tool = (name: string) => join(repository, "node_modules/.bin", name);
 const text = (...path: string[]) => readFile(join(...path), "utf8");

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { CompilerState, Extractor, ExtractorConfig } from "@microsoft/api-extractor";
 
-const packages = ["predicates", "readiness", "mnnvl", "rendering", "controllers", "api"];
+const packages = ["predicates", "readiness", "mnnvl", "rendering", "controllers", "custom-rules", "api"];
 const reportFolder = resolve("docs/api");
 const reportTempFolder = mkdtempSync(join(tmpdir(), "muster-api-"));
 const localBuild = process.argv.includes("--write");

@@ -1,13 +1,15 @@
 import { createSnapshot, kindId } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
-import { CauseIndex, topLevelVerdicts } from "@muster/readiness/rules";
+import { builtInSystems } from "@muster/readiness";
+import { catalogOf as catalogOfSystems, CauseIndex, topLevelVerdicts } from "@muster/readiness/rules";
 import { describe, expect, it } from "vitest";
 import { crashing, merge, now, object, pod, under } from "../../readiness/test/build.js";
 import { compile } from "./expression.js";
-import { catalogOf, problemsOf } from "./index.js";
+import { problemsOf, systemOf } from "./index.js";
 import type { CustomRule } from "./index.js";
 
 const type = { apiVersion: "example.com/v1", kind: "Model" };
+const catalogOf = (rules: CustomRule[]) => catalogOfSystems([...builtInSystems, systemOf(rules)]);
 const model = (fields: object) => object(type.apiVersion, type.kind, "llama", fields);
 
 function judged(rule: Partial<CustomRule>, target: KubeObject, ...others: KubeObject[]) {
@@ -183,4 +185,8 @@ it("does not take two objects for one fault because one rule turned both down", 
   const catalog = catalogOf([{ ...type, current: "false" }]);
   const snapshot = createSnapshot([model({}), model({ metadata: { name: "other", uid: "other" } })], { now });
   expect(new CauseIndex(topLevelVerdicts(snapshot, catalog), { cluster: "a" }).faults()).toHaveLength(2);
+});
+
+it("makes no system of a rule that has a problem", () => {
+  expect(() => systemOf([{ ...type, current: "status." }])).toThrow(/^rules\.0\.current: in the rule for Model/);
 });

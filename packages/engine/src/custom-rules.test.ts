@@ -1,5 +1,7 @@
 // Rules that nobody wrote by hand cannot go stale either.
-import { catalogOf } from "@muster/custom-rules";
+import { systemOf } from "@muster/custom-rules";
+import { builtInSystems } from "@muster/readiness";
+import { catalogOf } from "@muster/readiness/rules";
 import type { Verdict } from "@muster/readiness/rules";
 import fc from "fast-check";
 import { expect, it } from "vitest";
@@ -71,7 +73,7 @@ it("keeps the verdicts of generated CEL rules equal to fresh ones", async () => 
   const custom = fc
     .sample(expressions, { seed, numRuns: 12 })
     .map((rule, n) => ({ apiVersion: "example.com/v1", kind: `Model${n}`, ...rule }));
-  const catalog = catalogOf(custom);
+  const catalog = catalogOf([...builtInSystems, systemOf(custom)]);
   const rules = catalog.kinds.filter(({ guessed }) => guessed).map((kind) => catalog.ruleFor(kind));
   const scenes = custom.map(({ apiVersion, kind }) => {
     const models = [0, 1, 2, 3].map((n) => object(apiVersion, kind, `m${n}`, fieldsOf(n)));
