@@ -129,6 +129,17 @@ export type {
   TextMatch,
 } from "./logs/signatures.js";
 export { terminationGist } from "./logs/termination.js";
+export { countAt, listAt, rolloutRoom } from "./preflight/demand.js";
+export type {
+  Component,
+  Demand,
+  FindObject,
+  Lookup,
+  ManifestReader,
+  PodSet,
+  Requirement,
+  RolloutRoom,
+} from "./preflight/demand.js";
 export { controllerRevisions } from "./kubernetes/rollouts.js";
 export { fieldAt, textAt } from "./rollouts/source.js";
 export type { ListOwned, Revision, RolloutSource, SupportingPods } from "./rollouts/source.js";

@@ -1,6 +1,7 @@
 // The places where systems meet. None of them names another: each puts functions on a hook, and rules call them all.
 import type { Identity, Kind, Query } from "@muster/predicates";
 import type { LogSignature } from "../logs/signatures.js";
+import type { ManifestReader } from "../preflight/demand.js";
 import type { RolloutSource, SupportingPods } from "../rollouts/source.js";
 import type { ReadinessView } from "./judge.js";
 import type { Finding, Verdict } from "./verdict.js";
@@ -19,6 +20,7 @@ export interface Hooks {
   readonly normalEvents: readonly NormalEvents[];
   readonly rollouts: readonly RolloutSource[];
   readonly supportingPods: readonly SupportingPods[];
+  readonly manifests: readonly ManifestReader[];
 }
 
 /** How far an unready pod has come. */

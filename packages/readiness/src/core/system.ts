@@ -72,6 +72,7 @@ export function hooksOf(systems: readonly System[]): Hooks {
     normalEvents: all("normalEvents"),
     rollouts: all("rollouts"),
     supportingPods: all("supportingPods"),
+    manifests: all("manifests"),
   };
 }
 
