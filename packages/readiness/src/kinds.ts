@@ -6,6 +6,7 @@ export * from "./systems/gpu-operator/kinds.js";
 export * from "./systems/grove/kinds.js";
 export * from "./systems/kai/kinds.js";
 export * from "./systems/karpenter/kinds.js";
+export * from "./systems/kserve/kinds.js";
 export * from "./systems/kueue/kinds.js";
 export * from "./systems/lws/kinds.js";
 export * from "./systems/volcano/kinds.js";
