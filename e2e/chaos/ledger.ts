@@ -44,7 +44,7 @@ export class Ledger {
   }
 
   /** Nothing can be known of these clusters, ready or not, until the returned function is called. */
-  outOfSight(clusters: readonly string[]): () => void {
+  cutOff(clusters: readonly string[]): () => void {
     const outage = { clusters, since: this.#now() };
     this.#outages.add(outage);
     return () => this.#outages.delete(outage);
@@ -68,7 +68,7 @@ export class Ledger {
     for (const [key, { cluster, name }] of this.#heldReady) {
       if (!this.#ready.has(name)) this.#judge(`${key} is unready`, this.#unreadySince.get(name) ?? -Infinity);
       for (const { clusters, since } of this.#outages) {
-        if (clusters.includes(cluster)) this.#judge(`${key} is out of sight`, since);
+        if (clusters.includes(cluster)) this.#judge(`${key} is cut off`, since);
       }
     }
   }

@@ -101,7 +101,7 @@ export async function prepareChaos(test: TestContext, { seed, seconds, defect }:
 async function inflict(world: World, { name, target }: Fault, last: () => Promise<void>): Promise<void> {
   const { plane, ledger, workloads } = world;
   const link = (): Relay => world.links.get(target)!;
-  const unseen = (affected: readonly string[]) => last().finally(ledger.outOfSight(affected));
+  const unseen = (affected: readonly string[]) => last().finally(ledger.cutOff(affected));
   const grant = (...groups: string[]) =>
     persistently(() => plane.client.mergePatch(role, { rules: reading(...groups) }));
   switch (name) {
@@ -127,7 +127,7 @@ async function inflict(world: World, { name, target }: Fault, last: () => Promis
     case "freeze":
       return plane.freezeEtcd(() => unseen(clusters));
     case "revoke":
-      // Sets stay in sight, and their pods do not. A watch outlives its rights, so only a new one is refused.
+      // Sets can still be read, and their pods cannot. A watch outlives its rights, so only a new one is refused.
       await grant("grove.io", "apps");
       world.links.get("limited")!.reset();
       await last();

@@ -88,7 +88,7 @@ export async function startStage(
 
 async function answers(source: readonly string[], kind?: string) {
   const { items, unsynced } = await musterJson(["status", ...(kind ? [kind] : []), ...source]);
-  // Only a witness knows these.
+  // These depend on how long one has watched.
   return { unsynced, items: items.map(({ since, flapping, ...status }: Status) => status) };
 }
 

@@ -79,7 +79,7 @@ it("follows a kind to a replica that did not know it", async () => {
   expect(seen).toEqual({ statuses: new Map([["c2/x", statusIn("c2", "x", false)]]), removed: [], unsynced: [] });
 });
 
-it("never removes what exists nor vouches for what is stale, whatever fails and however late the hub is", async () => {
+it("never removes what exists nor calls stale data synced, whatever fails and however late the hub is", async () => {
   const names = ["a", "b", "c"];
   const clusters = ["c1", "c2", "c3"];
   const action = fc.record({

@@ -5,7 +5,7 @@ const clustersPerCall = 25;
 const callsAtOnce = 8;
 const patienceMs = 10_000;
 
-/** Asks for the root causes of chosen clusters, never of the whole fleet. One that fails or hangs spares the others. */
+/** Asks for the root causes of chosen clusters, never of the whole fleet. One that fails or hangs does not hold up the others. */
 export class CauseFetcher {
   readonly #fleet: Fleet;
   readonly #signal: AbortSignal;

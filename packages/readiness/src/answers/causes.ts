@@ -137,7 +137,7 @@ export class CauseIndex {
         return (top && entry(seenFrom, top, () => byId(top)).get(id)) ?? first;
       });
     return groupAlike(causes)
-      .flatMap((group) => (group[0].vague ? this.#splitByVictim(group) : [group]))
+      .flatMap((group) => (group[0].genericFault ? this.#splitByVictim(group) : [group]))
       .map((group) => ({ ...faultOf(group, this.#place), blocks: this.#blockedBy(group) }))
       .sort(compareFaults);
   }

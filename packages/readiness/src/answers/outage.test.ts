@@ -21,10 +21,10 @@ const failing = (kind: string, name: string, blockers: readonly Verdict[] = [], 
 const some = <T>(length: number, make: (name: string) => T) => Array.from({ length }, (_, at) => make(String(at)));
 
 /** How often the answers look at a driver's verdict, when every set's pod waits for every driver. */
-async function looksAtDrivers(sets: number, vague: boolean) {
+async function looksAtDrivers(sets: number, genericFault: boolean) {
   let looks = 0;
   const counted = (verdict: Verdict) => new Proxy(verdict, { get: (...access) => (looks++, Reflect.get(...access)) });
-  const drivers = some(200, (name) => counted(failing("Driver", name, [], { vague })));
+  const drivers = some(200, (name) => counted(failing("Driver", name, [], { genericFault })));
   const pods = some(sets, (name) => failing("Pod", name, [...drivers]));
   const tops = [...pods.map((pod) => failing("Set", pod.ref.name, [pod])), failing("Set", "of-all", pods)];
   looks = 0;
@@ -38,9 +38,12 @@ async function looksAtDrivers(sets: number, vague: boolean) {
   return looks;
 }
 
-it.each([false, true])("looks at a cause no more often for 300 victims than for 10 (vague: %s)", async (vague) => {
-  expect(await looksAtDrivers(300, vague)).toBeLessThan(1.5 * (await looksAtDrivers(10, vague)));
-});
+it.each([false, true])(
+  "looks at a cause no more often for 300 victims than for 10 (genericFault: %s)",
+  async (genericFault) => {
+    expect(await looksAtDrivers(300, genericFault)).toBeLessThan(1.5 * (await looksAtDrivers(10, genericFault)));
+  },
+);
 
 it("says of each cause that it blocks just the objects that it is a root cause of", () => {
   const node = fc.record({

@@ -53,7 +53,7 @@ export interface Finding {
   /** The same for all objects that have this fault, where their messages differ, say by the node's name. */
   readonly fault?: string | undefined;
   /** Unrelated faults read the same, as `exit 1` does. It takes a top-level object in common to call two of them one. */
-  readonly vague?: boolean | undefined;
+  readonly genericFault?: boolean | undefined;
   /** Whether the object's own status claims that it is ready. Left out if it claims nothing. */
   readonly claimsReady?: boolean | undefined;
   /** For a workload. */

@@ -42,7 +42,7 @@ function cannotPull({ name = "", image = "", state }: ContainerStatus, pod: Iden
   return failing("ImagePullBackOff", joined(": ", summary, !detail.includes(image) && image, attempt, detail), {
     // Each layer of the runtime wraps the error in its own words, so the registry's come last.
     fault: joined(" ", summary, image, errorGist(answer?.split(": ").at(-1))),
-    vague: false,
+    genericFault: false,
   });
 }
 
@@ -50,10 +50,10 @@ function cannotPull({ name = "", image = "", state }: ContainerStatus, pod: Iden
 export function missingConfiguration(
   complaint: string,
   namespace: string,
-): { readonly hint: Hint; readonly vague: false } | undefined {
+): { readonly hint: Hint; readonly genericFault: false } | undefined {
   const create = (what: string): ReturnType<typeof missingConfiguration> => ({
     hint: { advice: `${what}, or correct its name in the pod template` },
-    vague: false,
+    genericFault: false,
   });
   const [, type, name] = /(?:^|: )(secret|configmap) "([^"]+)" not found/.exec(complaint) ?? [];
   if (name !== undefined) {

@@ -59,7 +59,7 @@ export function wasLost({ reason }: Termination): boolean {
 }
 
 /** After this many crashes a container must become ready to be believed. */
-const restartsToDistrust = 3;
+const restartsOfALoop = 3;
 const marginMs = 60_000;
 /** After a run this long the kubelet, too, starts its back-off afresh. */
 const longRunMs = 600_000;
@@ -76,7 +76,7 @@ function betweenCrashes(container: ContainerStatus, { unreadySince, staysUp }: S
   const lastedMs = previous.startedAt === undefined ? 0 : compareTimes(previous.finishedAt, previous.startedAt);
   const servedBefore = lastedMs >= longRunMs && compareTimes(unreadySince, previous.startedAt) > 0;
   if (servedBefore) return false;
-  if (container.restartCount >= restartsToDistrust) return true;
+  if (container.restartCount >= restartsOfALoop) return true;
   if (running.startedAt === undefined) return false;
   // A model server may load for minutes before it dies, so judge by how long the last attempt lasted.
   return !view.passed(running.startedAt, Math.max(0, lastedMs) + marginMs);

@@ -95,7 +95,7 @@ function byEvents(pod: PodInput, finding: Finding, view: View): Finding | undefi
   const [last] = evictions;
   if (count === 0 || !last) return undefined;
   const message = `${finding.message}; the ${count} pods before it were evicted, one after another: ${last.message}`;
-  return failing("PodsKeepFailing", message, { fault: errorGist(last.message), vague: true });
+  return failing("PodsKeepFailing", message, { fault: errorGist(last.message), genericFault: true });
 }
 
 export const failedSiblingsReads = [failedUnder, siblingFields];

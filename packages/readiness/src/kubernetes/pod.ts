@@ -83,7 +83,7 @@ function stuck(pod: PodInput, deadlines: Deadlines, view: ReadinessView): Findin
     ...own,
     message: spec.nodeName === undefined ? own.message : `${own.message} (on ${spec.nodeName})`,
     fault: withoutParticulars(own.fault ?? words, metadata.name, spec.nodeName),
-    vague: own.vague ?? true,
+    genericFault: own.genericFault ?? true,
     node: spec.nodeName,
     phase: staged.phase ?? phases[stage],
     since: own.since ?? status.conditions.Ready?.lastTransitionTime ?? metadata.creationTimestamp,
@@ -124,7 +124,7 @@ function failed(pod: PodInput): Finding {
   if (reason !== undefined || !state?.terminated) {
     const summary = joined(", ", reason ?? "Failed", disruption);
     const fault = withoutParticulars(joined(": ", summary, errorGist(message)), pod.metadata.name, pod.spec.nodeName);
-    return failing("PodFailed", joined(": ", summary, quoted(message)), { since, fault, vague: true });
+    return failing("PodFailed", joined(": ", summary, quoted(message)), { since, fault, genericFault: true });
   }
   const summary = joined(", ", `container ${name} failed: ${howItEnded(state.terminated)}`, disruption);
   const hint = kubectl("logs", refOf(pod), "-c", name);
@@ -133,6 +133,6 @@ function failed(pod: PodInput): Finding {
     since,
     hint,
     fault: joined(": ", summary, errorGist(said)),
-    vague: true,
+    genericFault: true,
   });
 }

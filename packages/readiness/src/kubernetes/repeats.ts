@@ -4,7 +4,7 @@ import { compareTimes } from "../core/text.js";
 const marginMs = 60_000;
 /** Failures further apart than this are no loop. Events last no longer, either. */
 const longestCycleMs = 3_600_000;
-const failuresToDistrust = 3;
+const failuresOfALoop = 3;
 
 /**
  * For a loop that leaves no restart count, since each pod is replaced: how many failures in a row lead up to the last,
@@ -16,6 +16,6 @@ export function failuresInARow(newestFirst: readonly (string | undefined)[], vie
   const count =
     1 + newestFirst.findIndex((at, index) => compareTimes(at, newestFirst[index + 1]) > longestCycleMs || !at);
   if (count < 2) return 0;
-  const patienceMs = count >= failuresToDistrust ? longestCycleMs : compareTimes(last, before);
+  const patienceMs = count >= failuresOfALoop ? longestCycleMs : compareTimes(last, before);
   return view.passed(last, patienceMs + marginMs) ? 0 : count;
 }

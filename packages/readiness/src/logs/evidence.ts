@@ -81,7 +81,7 @@ function groupsOf(tops: readonly Verdict[]): Verdict[][] {
     for (const { verdict } of newCausesOf(top)) {
       if (seen.has(idOf(verdict.ref))) continue;
       seen.add(idOf(verdict.ref));
-      entry(groups, `${signatureOf(verdict)} ${verdict.vague ? index : ""}`, () => []).push(verdict);
+      entry(groups, `${signatureOf(verdict)} ${verdict.genericFault ? index : ""}`, () => []).push(verdict);
     }
   }
   const fails = ([first]: readonly Verdict[]): number => Number(first?.state === "failing");
@@ -177,7 +177,7 @@ function amendmentOf(evidence: Evidence, group: readonly Evidence[]): Amendment 
     ...noted,
     hint: remedyOn(fault.ofNode ? nodes : [], fault.remedy),
     fault: `${fault.class} ${container.image}`,
-    vague: false,
+    genericFault: false,
   };
 }
 
@@ -205,7 +205,13 @@ function placeUnread(
   const apart = { logNote: `not read: an answer reads at most ${logsPerAnswer.causes} logs in a cluster` };
   for (const id of ids) {
     const own = amendments.get(id);
-    if (agree) amendments.set(id, { ...own, fault: first.fault, vague: first.vague ?? group[0]?.vague, logNote });
+    if (agree)
+      amendments.set(id, {
+        ...own,
+        fault: first.fault,
+        genericFault: first.genericFault ?? group[0]?.genericFault,
+        logNote,
+      });
     else if (!byId.has(id)) amendments.set(id, { ...own, ...apart });
   }
 }

@@ -31,13 +31,13 @@ export function continueRollout(
   isDone: (group: number) => boolean,
 ): Steering {
   const { maxUnavailable = 1, partition: floor = 0 } = strategy;
-  const spare = amount(maxUnavailable, replicas, Math.floor);
+  const unavailable = amount(maxUnavailable, replicas, Math.floor);
   const surge = surgeOf(replicas, strategy);
   const left = Array.from({ length: replicas }, (_, group) => group).filter((group) => !isDone(group)).length;
   let doneFromTop = 0;
   while (doneFromTop < now.replicas && isDone(now.replicas - 1 - doneFromTop)) doneFromTop++;
   return {
-    replicas: replicas + (left > surge ? surge : Math.max(0, left - spare)),
-    partition: Math.max(floor, Math.min(now.partition, replicas - spare - doneFromTop)),
+    replicas: replicas + (left > surge ? surge : Math.max(0, left - unavailable)),
+    partition: Math.max(floor, Math.min(now.partition, replicas - unavailable - doneFromTop)),
   };
 }

@@ -15,12 +15,12 @@ import {
 import type { ReadinessView, Verdict } from "../../authoring.js";
 import { Pod } from "../../kubernetes/kinds.js";
 import { PodClique, PodGang } from "./kinds.js";
-import { cliqueOf, gangLabel, memberFields, within } from "./membership.js";
+import { cliqueOf, gangLabel, gangPodFields, within } from "./membership.js";
 import { shortage } from "./shortage.js";
 
 /** Files a pod under its gang, and under its clique within the gang. */
 function members(scheduled: boolean): (key: string) => Query {
-  return defineIndex(memberFields, (pod) => {
+  return defineIndex(gangPodFields, (pod) => {
     const gang = pod.metadata.labels[gangLabel];
     const clique = cliqueOf(pod);
     if (gang === undefined || !clique || scheduled !== (pod.spec.nodeName !== undefined)) return [];

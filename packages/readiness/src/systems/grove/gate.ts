@@ -17,8 +17,8 @@ import type { Finding, Hint, PodLink, ReadinessView, Verdict } from "../../autho
 import { Pod } from "../../kubernetes/kinds.js";
 import { unscheduledIn } from "./gang.js";
 import { PodClique, PodGang } from "./kinds.js";
-import { baseGangLabel, cliqueOf, gangLabel, memberFields, within } from "./membership.js";
-import type { Member } from "./membership.js";
+import { baseGangLabel, cliqueOf, gangLabel, gangPodFields, within } from "./membership.js";
+import type { GangPod } from "./membership.js";
 import { shortage } from "./shortage.js";
 
 const gate = "grove.io/podgang-pending-creation";
@@ -40,7 +40,7 @@ const cliquesIn = defineIndex(PodClique.select({ metadata: { labels: { [gangLabe
   within(clique, clique.metadata.labels[gangLabel]),
 ]);
 
-const scaledMembersOf = defineIndex(memberFields, (pod) => {
+const scaledMembersOf = defineIndex(gangPodFields, (pod) => {
   const { labels } = pod.metadata;
   return labels[baseGangLabel] === undefined ? [] : [within(pod, labels[gangLabel])];
 });
@@ -59,7 +59,7 @@ export const gateLink: PodLink = ({ metadata, gates, finding }, view) => {
       : undefined;
 
   const linked = ifVisible(() => {
-    const pod = view.get(memberFields, metadata.name);
+    const pod = view.get(gangPodFields, metadata.name);
     const clique = cliqueOf(pod);
     if (!pod || !clique) return undefined;
     const { [gangLabel]: gang, [baseGangLabel]: base } = pod.metadata.labels;
@@ -72,7 +72,7 @@ export const gateLink: PodLink = ({ metadata, gates, finding }, view) => {
 
 function leftOutOf(
   name: string,
-  pod: Member,
+  pod: GangPod,
   clique: string,
   { since }: Finding,
   view: ReadinessView,
@@ -96,7 +96,7 @@ function leftOutOf(
   return verdictOn(refOf(gang), explainedBy(finding, incomplete ? refusedCliques() : []), gang.metadata.generation);
 }
 
-function unscheduled(base: string, pod: Member, view: ReadinessView): Verdict[] {
+function unscheduled(base: string, pod: GangPod, view: ReadinessView): Verdict[] {
   // A base gang whose own pods name a base gang could lead back here.
   if (view.tally(anyPod, scaledMembersOf(within(pod, base))).size > 0) return [];
   if (view.coverage(PodGang).state === "synced") {

@@ -6,17 +6,17 @@ import { PodClique } from "./kinds.js";
 export const gangLabel = "grove.io/podgang";
 export const baseGangLabel = "grove.io/base-podgang";
 
-export const memberFields = Pod.select({
+export const gangPodFields = Pod.select({
   metadata: {
     labels: { [gangLabel]: String, [baseGangLabel]: String },
     ownerReferences: [{ kind: String, name: String, uid: String, controller: Boolean }],
   },
   spec: { nodeName: String },
 });
-export type Member = InputOf<typeof memberFields>;
+export type GangPod = InputOf<typeof gangPodFields>;
 
 /** The clique that controls the pod, if one does. */
-export function cliqueOf(pod: Member | undefined): { readonly name: string; readonly uid: string } | undefined {
+export function cliqueOf(pod: GangPod | undefined): { readonly name: string; readonly uid: string } | undefined {
   const { kind, name = "", uid = "" } = pod?.metadata.ownerReferences.find(({ controller }) => controller) ?? {};
   return kind === PodClique.kind ? { name, uid } : undefined;
 }
@@ -26,4 +26,4 @@ export function within({ metadata }: { metadata: { namespace: string } }, ...nam
   return [metadata.namespace, ...names].join("/");
 }
 
-export const membershipReads = [memberFields];
+export const membershipReads = [gangPodFields];

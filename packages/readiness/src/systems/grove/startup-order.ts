@@ -2,7 +2,7 @@ import { rule } from "@muster/predicates";
 import { explainedBy, failing, missing, notReady, progressing, refOf, verdictOn } from "../../authoring.js";
 import type { PodLink, Verdict } from "../../authoring.js";
 import { PodClique } from "./kinds.js";
-import { cliqueOf, memberFields } from "./membership.js";
+import { cliqueOf, gangPodFields } from "./membership.js";
 
 const waitingContainer = "grove-initc";
 
@@ -30,7 +30,7 @@ const startupCycle = rule(orderFields, (clique, view): Verdict | undefined => {
 /** Grove's init container runs, without a timeout, until every clique in `startsAfter` has its minimum ready. */
 export const startupLink: PodLink = ({ metadata, stage, container, nodeName }, view) => {
   if (stage !== "initializing" || container !== waitingContainer || nodeName === undefined) return undefined;
-  const owner = cliqueOf(view.get(memberFields, metadata.name));
+  const owner = cliqueOf(view.get(gangPodFields, metadata.name));
   const clique = view.get(orderFields, owner?.name);
   if (!clique || clique.metadata.uid !== owner?.uid) return undefined;
 

@@ -430,7 +430,7 @@ describe("finding the Workload", () => {
   });
 });
 
-describe("with a kind out of sight", () => {
+describe("with a kind that cannot be read", () => {
   function without(kinds: string[], patches: Patches, ...more: KubeObject[]) {
     const [first, ...rest] = cluster(patches);
     return judged(first, ...rest.filter(({ kind }) => !kinds.includes(kind)), ...more);

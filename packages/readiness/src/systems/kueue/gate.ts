@@ -22,8 +22,8 @@ import {
   Workload,
   WorkloadPriorityClass,
 } from "./kinds.js";
-import { adopted, groupOfSet, memberFields, workloadOf } from "./membership.js";
-import type { GroupOfSet, Member } from "./membership.js";
+import { adopted, groupOfSet, queuedPodFields, workloadOf } from "./membership.js";
+import type { GroupOfSet, QueuedPod } from "./membership.js";
 import { absentReference, checkKueue } from "./queues.js";
 import { mustBeDeleted } from "./workload.js";
 
@@ -32,7 +32,7 @@ export const gateLink: PodLink = (stuck, view) => {
   const { gates, metadata, finding } = stuck;
   if (!gates.includes(admissionGate) && !gates.includes(topologyGate)) return undefined;
   if (gates.some((gate) => gate.startsWith("grove.io/"))) return undefined;
-  const pod = view.get(memberFields, metadata.name);
+  const pod = view.get(queuedPodFields, metadata.name);
   const group = pod && groupOfSet(pod, view);
   const name = pod && workloadOf(pod, group, view);
   if (!pod || name === undefined) return undefined;
@@ -54,7 +54,7 @@ export const gateLink: PodLink = (stuck, view) => {
 
 function whyNoWorkload(
   name: string,
-  { metadata }: Member,
+  { metadata }: QueuedPod,
   group: GroupOfSet | undefined,
   view: ReadinessView,
 ): Verdict[] {
@@ -92,7 +92,7 @@ function absentPriorityClass({ set }: GroupOfSet, view: ReadinessView): Verdict 
 
 function notReleased(
   { gates, finding }: StuckPod,
-  pod: Member,
+  pod: QueuedPod,
   group: GroupOfSet | undefined,
   workload: Verdict,
   view: ReadinessView,

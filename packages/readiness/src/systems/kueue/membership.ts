@@ -17,14 +17,14 @@ import { workloadName } from "./workload-name.js";
 
 const names = { [prebuiltNameKey]: String, [groupNameKey]: String } as const;
 
-export const memberFields = Pod.select({
+export const queuedPodFields = Pod.select({
   metadata: {
     creationTimestamp: String,
     annotations: names,
     labels: { ...names, [managedLabel]: String, [queueLabel]: String, [nameLabel]: String, [groupIndexLabel]: String },
   },
 });
-export type Member = InputOf<typeof memberFields>;
+export type QueuedPod = InputOf<typeof queuedPodFields>;
 
 const template = { spec: { priorityClassName: String } } as const;
 
@@ -41,21 +41,21 @@ export interface GroupOfSet {
   readonly index: number;
 }
 
-export function groupOfSet({ metadata: { labels } }: Member, view: View): GroupOfSet | undefined {
+export function groupOfSet({ metadata: { labels } }: QueuedPod, view: View): GroupOfSet | undefined {
   const index = wholeNumber(labels[groupIndexLabel]);
   const set = view.get(setFields, labels[nameLabel]);
   return set && index !== undefined ? { set, index } : undefined;
 }
 
 /** What Kueue wrote on the pod when it took it on. */
-export function adopted({ metadata }: Member, key: keyof typeof names): string | undefined {
+export function adopted({ metadata }: QueuedPod, key: keyof typeof names): string | undefined {
   return metadata.annotations[key] ?? metadata.labels[key];
 }
 
 const workloadIdentity = Workload.select({});
 
 /** The name of the pod's Workload, which need not exist. */
-export function workloadOf(pod: Member, group: GroupOfSet | undefined, view: View): string | undefined {
+export function workloadOf(pod: QueuedPod, group: GroupOfSet | undefined, view: View): string | undefined {
   const written = adopted(pod, prebuiltNameKey) ?? adopted(pod, groupNameKey);
   if (written !== undefined) return written;
   if (!group) return view.list(workloadIdentity, ownedBy(pod))[0]?.metadata.name;
@@ -65,4 +65,4 @@ export function workloadOf(pod: Member, group: GroupOfSet | undefined, view: Vie
   return view.get(workloadIdentity, short) ? short : workloadName(group.set.metadata, group.index);
 }
 
-export const membershipReads = [memberFields, setFields, workloadIdentity];
+export const membershipReads = [queuedPodFields, setFields, workloadIdentity];

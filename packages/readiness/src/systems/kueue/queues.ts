@@ -125,7 +125,7 @@ function open({ metadata, status }: Queue): Finding {
 }
 
 /**
- * The verdict on a queue if it is absent or admits nothing. One that is out of sight is passed over, so that a
+ * The verdict on a queue if it is absent or admits nothing. One that cannot be read is passed over, so that a
  * Workload can still be explained without it, unless whoever names it complains of it.
  */
 export function closedQueue(

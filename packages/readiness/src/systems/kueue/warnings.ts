@@ -3,10 +3,10 @@ import type { Query, View } from "@muster/predicates";
 import { Pod } from "../../kubernetes/kinds.js";
 import { queueMismatch, unusedWorkloads } from "./held-quota.js";
 import { queueLabel, Workload } from "./kinds.js";
-import { groupOfSet, memberFields, workloadOf } from "./membership.js";
+import { groupOfSet, queuedPodFields, workloadOf } from "./membership.js";
 
 const podFields = combine(
-  memberFields,
+  queuedPodFields,
   Pod.select({
     metadata: { deletionTimestamp: String, ownerReferences: [{ uid: String, controller: Boolean }] },
     status: { phase: String },

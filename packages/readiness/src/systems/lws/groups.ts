@@ -5,7 +5,7 @@ import type { Common } from "../../authoring.js";
 import { Pod, StatefulSet } from "../../kubernetes/kinds.js";
 import { exclusiveTopologyAnnotation, LeaderWorkerSet, revisionLabel, sizeAnnotation } from "./kinds.js";
 
-const memberFields = Pod.select({
+const groupPodFields = Pod.select({
   metadata: {
     ...commonFields.metadata,
     labels: { [revisionLabel]: String },
@@ -14,7 +14,7 @@ const memberFields = Pod.select({
   spec: { nodeName: String },
   status: { phase: String, conditions: byType({ Ready: { status: String } }) },
 });
-type Member = InputOf<typeof memberFields>;
+type GroupPod = InputOf<typeof groupPodFields>;
 
 export const statefulSetFields = StatefulSet.select({
   metadata: { ...commonFields.metadata, labels: { [revisionLabel]: String } },
@@ -41,7 +41,7 @@ interface Demand {
   readonly workersWithheld: boolean;
 }
 
-const demandRule = rule(memberFields, (leader, view): Demand | undefined => {
+const demandRule = rule(groupPodFields, (leader, view): Demand | undefined => {
   const leaders = view.get(statefulSetFields, controllerOf(leader)?.name);
   const set = leaders && view.get(layoutFields, controllerOf(leaders)?.name);
   const index = ordinalOf(leader);
@@ -67,7 +67,7 @@ interface Worker {
 }
 
 const workerRule = rule(
-  memberFields,
+  groupPodFields,
   (worker, view): Worker => {
     const { name } = worker.metadata;
     // The workers' StatefulSet is named after their leader.
@@ -93,7 +93,7 @@ export interface Group {
 
 /** The state of the group that a pod leads. It holds no verdicts, so it changes only when a pod goes up or down. */
 export const groupRule: Rule<Group> = rule(
-  memberFields,
+  groupPodFields,
   (leader, view): Group => {
     const { name } = leader.metadata;
     const demand = view.result(demandRule, name);
@@ -132,18 +132,18 @@ export function statefulSetOf(owner: Common, view: View): InputOf<typeof statefu
   return set && controllerOf(set)?.uid === owner.metadata.uid ? set : undefined;
 }
 
-function isUp(pod: Member, view: View): boolean {
+function isUp(pod: GroupPod, view: View): boolean {
   const { phase, conditions } = pod.status;
   const runs = pod.metadata.deletionTimestamp === undefined && phase === "Running";
   return runs && conditions.Ready?.status === "True" && !isOnLostNode(pod, view);
 }
 
-function isOutdated({ metadata }: Member, { revision }: Demand): boolean {
+function isOutdated({ metadata }: GroupPod, { revision }: Demand): boolean {
   return revision !== undefined && metadata.labels[revisionLabel] !== revision;
 }
 
 /** From the name and not from a label, so that no two pods of a StatefulSet can claim one place. */
-function ordinalOf(pod: Member): number | undefined {
+function ordinalOf(pod: GroupPod): number | undefined {
   const prefix = `${controllerOf(pod)?.name ?? ""}-`;
   return pod.metadata.name.startsWith(prefix) ? wholeNumber(pod.metadata.name.slice(prefix.length)) : undefined;
 }

@@ -59,12 +59,12 @@ function deletedForRestart(pod: PodInput): Finding | undefined {
   const said = terminationGist(last?.message);
   return failing("GroupRecreated", joined(": ", summary, said), {
     fault: joined(": ", summary, errorGist(said)),
-    vague: true,
+    genericFault: true,
     hint: logsOfLastRun(pod, restarted),
   });
 }
 
-const recreationsToDistrust = 2;
+const recreationsOfALoop = 2;
 
 /** Earlier pods of this name leave their Warning Events behind. */
 function oneOfMany(pod: PodInput, { metadata, status }: InputOf<typeof setFields>, view: View): Finding | undefined {
@@ -77,7 +77,7 @@ function oneOfMany(pod: PodInput, { metadata, status }: InputOf<typeof setFields
   // Each edit of the spec may have replaced the pod once, and the last one may be the cure.
   const edits = UpdateInProgress?.status === "True" ? (metadata.generation ?? 1) - 1 : 0;
   const [last] = earlier;
-  if (!last || earlier.length - edits < recreationsToDistrust) return undefined;
+  if (!last || earlier.length - edits < recreationsOfALoop) return undefined;
   return inALoop(refOf(pod), since, `the pod before it reported ${last.reason}: ${last.message}`);
 }
 
@@ -86,7 +86,7 @@ export function inALoop(pod: ObjectRef, since: string | undefined, evidence: str
   return failing("GroupRecreated", `${summary}; ${evidence}`, {
     since,
     fault: summary,
-    vague: true,
+    genericFault: true,
     hint: kubectl("logs", pod, "--all-containers", "--follow"),
   });
 }
