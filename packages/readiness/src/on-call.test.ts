@@ -71,6 +71,17 @@ describe("across a cluster", () => {
   it("two servers that cannot pull one image share a fault", () => {
     expect(faults(waiting("ImagePullBackOff"))).toEqual([[4, "chat", "embed"]]);
   });
+
+  it.each([
+    ["ErrImagePull", 'failed to resolve reference "vllm:1": not found', 1],
+    ["ErrImagePull", 'failed to resolve reference "vllm:1": 429 Too Many Requests', 1],
+    ["ErrImagePull", 'failed to resolve reference "vllm:1": 401 Unauthorized', 2],
+    ["ErrImagePull", "pull access denied for vllm, repository does not exist or may require 'docker login'", 2],
+    ["CreateContainerConfigError", 'secret "hf-token" not found', 1],
+    ["CreateContainerConfigError", "container has runAsNonRoot and image will run as root", 2],
+  ])("two servers with %s: %s have %i fault(s)", (reason, message, count) => {
+    expect(faults(waiting(reason, message))).toHaveLength(count);
+  });
 });
 
 describe("a lost node", () => {

@@ -64,7 +64,7 @@ export interface Finding {
   readonly mayBeLag?: boolean | undefined;
   /** For an unready pod: the node that its message names. */
   readonly node?: string | undefined;
-  /** For an unready pod: how far it has come, whatever holds it up. */
+  /** For an unready pod, or what waits in a queue in its stead: how far it has come, whatever holds it up. */
   readonly phase?: Phase | undefined;
   /**
    * What its texts take from other namespaces, to hide from those who may not see them. Whatever the rule has read
@@ -157,7 +157,7 @@ export function worstCause(verdict: Verdict): Located {
   return verdict.worst ?? { verdict, depth: 0 };
 }
 
-/** That of the first pod on the way down to the worst cause. A Workload before any pod means a queue. */
+/** That of the first verdict that has one, on the way down to the worst cause. */
 export function phaseOf(verdict: Verdict): Phase {
   const cause = verdict.worst?.verdict;
   for (
@@ -166,7 +166,6 @@ export function phaseOf(verdict: Verdict): Phase {
     step = step.blockers.find((one) => worstCause(one).verdict === cause)
   ) {
     if (step.phase) return step.phase;
-    if (step.ref.kind === "Workload") return "queued";
   }
   return "other";
 }

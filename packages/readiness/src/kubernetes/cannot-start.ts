@@ -13,6 +13,8 @@ const pullReasons = new Set(["ImagePullBackOff", "ErrImagePull", "RegistryUnavai
 /** Such as `ErrImageNeverPull`, `CreateContainerConfigError` and `PreCreateHookError`. */
 const refusal = /^Err|Error$|^InvalidImageName$/;
 
+const refusedCredentials = /\b40[13] |unauthorized|forbidden|denied|authenticat|authoriz|credentials/i;
+
 /** A container whose image or configuration is at fault. */
 export function cannotStart(container: ContainerStatus, pod: Identity, view: View): Finding | undefined {
   const { name = "", state } = container;
@@ -42,7 +44,8 @@ function cannotPull({ name = "", image = "", state }: ContainerStatus, pod: Iden
   return failing("ImagePullBackOff", joined(": ", summary, !detail.includes(image) && image, attempt, detail), {
     // Each layer of the runtime wraps the error in its own words, so the registry's come last.
     fault: joined(" ", summary, image, errorGist(answer?.split(": ").at(-1))),
-    genericFault: false,
+    // Each workload has pull secrets of its own.
+    genericFault: refusedCredentials.test(detail.replaceAll(image, "")),
   });
 }
 

@@ -16,6 +16,7 @@ import type { Replicas } from "../core/serving.js";
 import { joined, plural, quoted } from "../core/text.js";
 import { notReady } from "../core/verdict.js";
 import type { Finding, Verdict } from "../core/verdict.js";
+import { revisionOfSet } from "./deployment-revisions.js";
 import { asksForGpus, gpuRequestFields, templateFields, templateOnGpus } from "./gpu-requests.js";
 import { Deployment, ReplicaSet } from "./kinds.js";
 import {
@@ -58,9 +59,6 @@ export const deploymentJudge = judge(
   { onGpus: templateOnGpus(Deployment.select(templateFields)), judgesPods: true },
 );
 
-const revisionKey = "deployment.kubernetes.io/revision";
-const setRevision = ReplicaSet.select({ metadata: { annotations: { [revisionKey]: String } } });
-
 function servingOf({ spec, status }: DeploymentInput, sets: readonly Verdict[], view: ReadinessView): Replicas {
   const sum = (some: readonly Verdict[], count: "ready" | "desired"): number =>
     some.reduce((total, { serving }) => total + (serving?.[count] ?? 0), 0);
@@ -69,8 +67,7 @@ function servingOf({ spec, status }: DeploymentInput, sets: readonly Verdict[], 
   const leftOut = seesAll ? 0 : Math.max(status.replicas, status.availableReplicas) - sum(sets, "desired");
   const up = sum(sets, "ready") + Math.max(0, Math.min(leftOut, status.availableReplicas - sum(sets, "ready")));
 
-  const revisionOf = ({ ref }: Verdict): number =>
-    Number(view.get(setRevision, ref.name)?.metadata.annotations[revisionKey]);
+  const revisionOf = ({ ref }: Verdict): number => revisionOfSet(ref.name, view);
   const rolling = status.updatedReplicas < status.replicas ? sets : [];
   const newest = Math.max(...rolling.map(revisionOf));
   const old = rolling.filter((set) => status.updatedReplicas === 0 || revisionOf(set) < newest);
@@ -162,5 +159,3 @@ function byPods(set: Judged<typeof replicaSetFields>, serving: Replicas, view: R
 export function allAvailable(want: number): string {
   return want === 0 ? "scaled to zero" : `${want} of ${want} replicas available`;
 }
-
-export const deploymentReads = [setRevision];

@@ -8,7 +8,8 @@ import { candidatesReads } from "./candidates.js";
 import { daemonSetPodsReads } from "./daemon-set-pods.js";
 import { daemonSetJudge } from "./daemon-set.js";
 import type { Deadlines } from "./deadlines.js";
-import { deploymentJudge, deploymentReads, replicaSetJudge } from "./deployment.js";
+import { deploymentRevisionsReads } from "./deployment-revisions.js";
+import { deploymentJudge, replicaSetJudge } from "./deployment.js";
 import { eventsReads } from "./events.js";
 import { failedSiblingsReads } from "./failed-siblings.js";
 import { gpuRequestsReads } from "./gpu-requests.js";
@@ -51,7 +52,7 @@ export function kubernetes(deadlines: Deadlines = {}): System {
     reads: [
       rolloutsReads,
       statefulSetReads,
-      deploymentReads,
+      deploymentRevisionsReads,
       candidatesReads,
       daemonSetPodsReads,
       eventsReads,

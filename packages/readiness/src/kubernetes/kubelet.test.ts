@@ -137,6 +137,32 @@ describe("deadlines", () => {
     expect(judged(loading(2 * hours))).toMatchObject(saying("failing", "StartDeadlineExceeded", "is not ready"));
   });
 
+  describe.each([
+    ["hangs", hung(600)],
+    ["never started", loading(3 * hours)],
+  ])("in a rollout, where a pod %s", (_, stuck) => {
+    const revision = (number: number) => ({
+      metadata: { annotations: { "deployment.kubernetes.io/revision": `${number}` } },
+    });
+    function stateWith(stuckAt: number) {
+      const top = merge(server("chat", "Deployment"), revision(10), { status: { replicas: 2, updatedReplicas: 1 } });
+      const below = [9, 10].flatMap((number) => {
+        const set = merge(server(`chat-${number}`, "ReplicaSet"), under(top), revision(number));
+        return [set, number === stuckAt ? merge(stuck, under(set)) : pod("b", under(set), unready(running(30)))];
+      });
+      return judged(top, ...below).state;
+    }
+
+    it("leave an old one to the rollout, which may be the cure", () => expect(stateWith(9)).toBe("progressing"));
+    it("hold for a new one", () => expect(stateWith(10)).toBe("failing"));
+
+    it("hold for an old one that nothing replaces", () => {
+      const top = merge(server("chat", "Deployment"), revision(10), { spec: { paused: true } });
+      const set = merge(server("chat-9", "ReplicaSet"), under(top), revision(9));
+      expect(judged(merge(stuck, under(set)), set, top).state).toBe("failing");
+    });
+  });
+
   it("can be set", () => {
     const stateOf = (one: KubeObject, deadlines: object) => evaluate([one], now, { kind: "pod", deadlines })[0]!.state;
     expect(stateOf(loading(60), { startMs: 60_000 })).toBe("failing");

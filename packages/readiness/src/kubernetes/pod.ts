@@ -103,7 +103,7 @@ function stuck(pod: PodInput, deadlines: Deadlines, view: ReadinessView): Findin
   // A pod that waits for something else is as well or as badly off as that is.
   const onItsOwn = linked.state === "progressing" && !linked.blockers?.length;
   const repeats = onItsOwn && stage !== "gated" ? ifVisible(() => afterFailedPods(pod, linked, view)) : undefined;
-  const last = repeats ?? (onItsOwn ? pastDeadline(linked, staged, deadlines, view) : undefined) ?? linked;
+  const last = repeats ?? (onItsOwn ? pastDeadline(pod, linked, staged, deadlines, view) : undefined) ?? linked;
   return { since: finding.since, ...last, node: finding.node, phase: finding.phase };
 }
 

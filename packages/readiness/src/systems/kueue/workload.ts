@@ -36,9 +36,8 @@ type WorkloadInput = Judged<typeof workloadFields>;
 const queueTarget = LocalQueue.select({ spec: { clusterQueue: String } });
 
 /** A Workload is ready when it is admitted. It never asks about its pods, since they ask about it. */
-export const workloadJudge = judge(
-  workloadFields,
-  (workload, view) =>
+export const workloadJudge = judge(workloadFields, (workload, view) => {
+  const finding =
     finished(workload) ??
     deactivated(workload) ??
     admitted(workload) ??
@@ -46,8 +45,9 @@ export const workloadJudge = judge(
     gatedByController(workload) ??
     awaitingChecks(workload) ??
     evicted(workload) ??
-    awaitingQuota(workload, view),
-);
+    awaitingQuota(workload, view);
+  return finding.state === "ready" ? finding : { ...finding, phase: "queued" };
+});
 
 function finished(workload: WorkloadInput): Finding | undefined {
   const { Finished } = workload.status.conditions;

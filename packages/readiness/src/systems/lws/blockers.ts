@@ -18,7 +18,7 @@ import {
 } from "../../authoring.js";
 import type { Common, Finding, ReadinessView, Verdict } from "../../authoring.js";
 import { Pod, StatefulSet } from "../../kubernetes/kinds.js";
-import { statefulSetFields, statefulSetOf } from "./groups.js";
+import { groupRule, statefulSetFields, statefulSetOf } from "./groups.js";
 import type { Group } from "./groups.js";
 import { loopsRule } from "./recreation-loops.js";
 import type { Loop } from "./recreation-loops.js";
@@ -48,6 +48,14 @@ export function loopsWithoutLeader(set: Common, view: ReadinessView): Verdict[] 
   return loopsOf(set, view)
     .filter(({ leader }) => !view.get(podBasics, leader))
     .map((loop) => loopingPod(set, loop));
+}
+
+/** The loops of groups that are ready only because their next crash has yet to come. */
+export function loopsOfReadyGroups(set: Common, view: ReadinessView): Verdict[] {
+  return loopsOf(set, view).flatMap((loop) => {
+    const group = loop.outranksReady ? view.result(groupRule, loop.leader) : undefined;
+    return group?.standing === "ready" ? [loopingPod(set, loop)] : [];
+  });
 }
 
 function loopsOf(set: Common, view: ReadinessView): readonly Loop[] {

@@ -1,4 +1,4 @@
-import { byType, entry, rule } from "@muster/predicates";
+import { byType, entry, optional, rule } from "@muster/predicates";
 import type { Rule } from "@muster/predicates";
 import { compareTimes, failuresInARow, latestTime, normalEvents } from "../../authoring.js";
 import type { NormalEvents, Occurrence } from "../../authoring.js";
@@ -13,7 +13,10 @@ export const recreationEvents: NormalEvents = {
   counted: true,
 };
 
+const template = { spec: { containers: [{ readinessProbe: optional({}), startupProbe: optional({}) }] } } as const;
+
 const setFields = LeaderWorkerSet.select({
+  spec: { leaderWorkerTemplate: { leaderTemplate: template, workerTemplate: template } },
   status: {
     conditions: byType({
       Available: { lastTransitionTime: String },
@@ -28,12 +31,14 @@ export interface Loop {
   /** The pod that failed last. */
   readonly pod: string;
   readonly since: string | undefined;
+  /** Its pods have no probe, so they are ready as soon as they run, and this attempt has not outlasted the last. */
+  readonly outranksReady: boolean;
 }
 
 /** After a run this long, a group that was available counts as having recovered, as a container does. */
 const longRunMs = 600_000;
 
-/** The set's loops, by the controller's own Events. They say nothing about a group that is ready. */
+/** The set's loops, by the controller's own Events. */
 export const loopsRule: Rule<readonly Loop[]> = rule(setFields, (set, view) => {
   const { Available, UpdateInProgress } = set.status.conditions;
   const events = normalEvents(view, set, recreationEvents);
@@ -50,6 +55,9 @@ export const loopsRule: Rule<readonly Loop[]> = rule(setFields, (set, view) => {
     entry(groups, leader, () => ({ pod, times: [] })).times.push(...timesOf(event));
   }
 
+  const hasProbe = Object.values(set.spec.leaderWorkerTemplate).some(({ spec }) =>
+    spec.containers.some(({ readinessProbe, startupProbe }) => readinessProbe ?? startupProbe),
+  );
   return [...groups].flatMap(([leader, { pod, times }]) => {
     const recent = times.filter((at) => compareTimes(at, editedAt) > 0).sort((a, b) => compareTimes(b, a));
     const recovery = recent.findIndex(
@@ -59,7 +67,9 @@ export const loopsRule: Rule<readonly Loop[]> = rule(setFields, (set, view) => {
         compareTimes(Available?.lastTransitionTime, at) >= longRunMs,
     );
     const count = failuresInARow(recovery < 0 ? recent : recent.slice(0, recovery), view);
-    return count === 0 ? [] : [{ leader, pod, since: recent[count - 1] }];
+    if (count === 0) return [];
+    const outranksReady = !hasProbe && failuresInARow(recent.slice(0, 2), view) > 0;
+    return [{ leader, pod, since: recent[count - 1], outranksReady }];
   });
 });
 

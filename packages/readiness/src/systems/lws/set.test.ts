@@ -275,7 +275,19 @@ describe("a group that the controller says it has recreated", () => {
     expect(judged(...starting, ...events).state).toBe("progressing");
   });
 
-  it("is ready once it is", () => {
-    expect(judged(...leaderWorkerSet(1, 2), ...thrice).ready).toBe(true);
+  it.each(["readinessProbe", "startupProbe"])("is ready once a %s says so", (probe) => {
+    const leaderTemplate = { spec: { containers: [{ name: "main", [probe]: { tcpSocket: { port: 8000 } } }] } };
+    const probed = leaderWorkerSet(1, 2, { [set]: { spec: { leaderWorkerTemplate: { leaderTemplate } } } });
+    expect(judged(...probed, ...thrice).ready).toBe(true);
+  });
+
+  it("fails between its crashes if it has no probe, until it has outlasted its last attempt", () => {
+    expect(judged(...leaderWorkerSet(2, 2), ...thrice)).toMatchObject({
+      state: "failing",
+      serving: { ready: 1, desired: 2 },
+      rootCauses: [{ ref: { name: "llm-0-1" }, reason: "GroupRecreated" }],
+    });
+    expect(judged(...leaderWorkerSet(2, 2), ...recreations(10)).ready).toBe(true);
+    expect(judged(...leaderWorkerSet(2, 2), ...recreations(91, 121, 151)).ready).toBe(true);
   });
 });

@@ -17,7 +17,7 @@ import {
 import type { Finding, Judged, ReadinessView, Replicas, Verdict } from "../../authoring.js";
 import { Pod, StatefulSet } from "../../kubernetes/kinds.js";
 import { unapplied } from "./applied-spec.js";
-import { groupBlockers, loopsWithoutLeader, noStatefulSet, withoutPods } from "./blockers.js";
+import { groupBlockers, loopsOfReadyGroups, loopsWithoutLeader, noStatefulSet, withoutPods } from "./blockers.js";
 import { groupRule, statefulSetOf } from "./groups.js";
 import type { Group } from "./groups.js";
 import { LeaderWorkerSet, nameLabel } from "./kinds.js";
@@ -79,7 +79,7 @@ function servingOf(set: SetInput, view: ReadinessView): Replicas | undefined {
   const count = (standing: Group["standing"]): number => tally?.count(standing) ?? 0;
   const onGpus = Object.values(set.spec.leaderWorkerTemplate).some(({ spec }) => asksForGpus(spec, view));
   return replicas(
-    count("ready") + count("outdated") + count("surge"),
+    count("ready") + count("outdated") + count("surge") - loopsOfReadyGroups(set, view).length,
     set.spec.replicas ?? 1,
     onGpus,
     count("outdated"),
@@ -104,11 +104,12 @@ function byGroups(set: SetInput, view: ReadinessView): Finding {
   ];
 
   const unready = groups("unready");
-  const serving = count("ready") + count("outdated");
+  const looping = loopsOfReadyGroups(set, view);
+  const serving = count("ready") + count("outdated") - looping.length;
   const outdated = count("outdated") + unready.filter(({ isOutdated }) => isOutdated).length;
   const summary = joined(", ", groupsReady(serving), outdated > 0 && `${outdated} still to be updated`);
   if (serving < want) {
-    const blockers = blockersAmong(unready, want - serving - unready.length);
+    const blockers = [...looping, ...blockersAmong(unready, want - serving - looping.length - unready.length)];
     return blockedBy(blockers, outdated > 0 ? "RollingOut" : "GroupsUnavailable", summary);
   }
   if (outdated > 0) {
