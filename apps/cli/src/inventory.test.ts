@@ -1,6 +1,8 @@
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { inventoryOf } from "./inventory.js";
 import type { InventoryFlags } from "./inventory.js";
+
+vi.mock("./version.js", () => ({ version: "1.2.3" }));
 
 const folder = { type: "kubeconfig-dir", path: "clusters" } as const;
 const argocd = { type: "argocd" } as const;

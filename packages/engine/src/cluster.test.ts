@@ -15,6 +15,7 @@ import { histories, World } from "../test/world.js";
 import { declaredBy } from "./cache/kept.js";
 import { Cluster } from "./cluster.js";
 import type { Batch } from "./feed.js";
+import { lagMs } from "./lag-filter.js";
 import { rowKey } from "./rows.js";
 
 beforeEach(() => void vi.useFakeTimers({ now }));
@@ -177,6 +178,7 @@ it("sends batches that add up to the fresh statuses, whatever happens", { timeou
     // The cache drops all but the newest Event of a topic, and only a list brings an older one back.
     world.list(Event);
     await settle();
+    await vi.advanceTimersByTimeAsync(lagMs);
     const fresh = topLevelVerdicts(world.snapshot()).map((verdict) => statusOf(verdict, place));
     cluster.close();
     expect(new Map([...statuses.values()].map(withoutPast)), world.log.join("\n")).toEqual(

@@ -54,7 +54,9 @@ describe.runIf(upstream)("upstream", () => {
   });
 
   it.each(fixtures)("$file, which Argo CD calls $argoStatus", ({ file, target, argoStatus }) => {
-    const found = evaluate(readObjects(join(upstream, "argo-health", file)), now, { kind: target.split("/")[0] });
+    // These pods were recorded years ago, and Argo CD has no deadlines.
+    const options = { kind: target.split("/")[0], deadlines: { startMs: Infinity, lostReadinessMs: Infinity } };
+    const found = evaluate(readObjects(join(upstream, "argo-health", file)), now, options);
     expect(found.map(({ state }) => state)).toEqual([differences[file] ?? states[argoStatus]]);
   });
 });

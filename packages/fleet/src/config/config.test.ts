@@ -114,7 +114,7 @@ it.each([
 it("accepts the manual's examples", async () => {
   const manual = await readFile(new URL("../../../../docs/configuration.md", import.meta.url), "utf8");
   const examples = await Promise.all([...manual.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => read(text!)));
-  expect(examples.map(({ inventory }) => Object.keys(inventory ?? {}))).toEqual([
+  expect(examples.flatMap(({ inventory }) => (inventory ? [Object.keys(inventory)] : []))).toEqual([
     ["sources"],
     ["allowExec", "allowFiles"],
   ]);

@@ -142,6 +142,7 @@ const pod = object(podSpec, {
   initContainerStatuses: [10, containerStatus, "list"],
   nominatedNodeName: [11, "string"],
   resourceClaimStatuses: [15, { name: [1, "string!"], resourceClaimName: [2, "string!"] }, "list"],
+  extendedResourceClaimStatus: [18, { resourceClaimName: [2, "string!"] }],
 });
 
 const node = object(
