@@ -36,6 +36,7 @@ const samples = [
   "gpu-operator/gpucluster-exporter-crashloop",
   "grove/dra-plugin-down-on-node",
   "kueue-lws/quota-exhausted",
+  "nodes/health-ecc-error-under-crashing-worker",
   "older-releases/dra-25.8-idle-domain-has-no-status",
   "pods/missing-image",
   "recorded/size-change-undone-still-down",

@@ -29,14 +29,14 @@ import { openFleet } from "./local.js";
 import { takeDump } from "./take-dump.js";
 import { takeLogs } from "./take-logs.js";
 
-async function dumpOf(objects: unknown, files: Record<string, string> = {}) {
+async function dumpOf(objects: unknown, files: Record<string, string> = {}, now?: Date) {
   const path = await mkdtemp(join(tmpdir(), "muster-logs-"));
   onTestFinished(() => rm(path, { recursive: true }));
   for (const [name, text] of Object.entries({ "objects.json": JSON.stringify(objects), ...files })) {
     await mkdir(dirname(join(path, name)), { recursive: true });
     await writeFile(join(path, name), text);
   }
-  const dump = { name: "local", inputs: [{ type: "directory", path }] } as const;
+  const dump = { name: "local", inputs: [{ type: "directory", path }], now } as const;
   return { path, type: "dump", dump, policy: readOnly, logs: true } as const;
 }
 
@@ -58,7 +58,8 @@ const withLogs = (await readdir(casesFolder, { recursive: true })).filter((name)
 
 it.each(withLogs.map((name) => name.replace(/\.logs$/, "")))("%s", async (name) => {
   const want = expectationOf(name);
-  const spec = await dumpOf(objectsOf(name));
+  const now = want.now === undefined ? undefined : new Date(want.now);
+  const spec = await dumpOf(objectsOf(name), {}, now);
   await cp(join(casesFolder, `${name}.logs`), join(spec.path, "logs"), { recursive: true });
   const got = await explain(spec, want.target);
   expect(blamed(got)).toContainEqual(expect.toBeOneOf(want.rootCause!));
@@ -70,7 +71,7 @@ it.each(withLogs.map((name) => name.replace(/\.logs$/, "")))("%s", async (name) 
   expect(rootCauses.filter(({ victimLogs }) => victimLogs)).toEqual([]);
 
   const shared = dumpToList({ ...(await takeDump(spec)), logs: (await takeLogs(spec)).logs });
-  const again = await explain(await dumpOf(shared), want.target);
+  const again = await explain(await dumpOf(shared, {}, now), want.target);
   const gist = ({ ref, log, hint }: Cause) => [ref, log, hint];
   expect(again.rootCauses.map(gist)).toEqual(got.rootCauses.map(gist));
 });

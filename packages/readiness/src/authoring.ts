@@ -20,6 +20,7 @@ export { kubectl } from "./core/hints.js";
 export { linkOrder } from "./core/hooks.js";
 export type {
   DraPlugins,
+  FailedPodLink,
   Hooks,
   LogClue,
   LogLink,
@@ -60,6 +61,7 @@ export {
   podNode,
   podPlacement,
   selects,
+  tolerates,
   untolerated,
 } from "./kubernetes/candidates.js";
 export type { NodeTraits, Placement, Taint } from "./kubernetes/candidates.js";
@@ -76,6 +78,8 @@ export {
 export { heldToPods, lacksPods, leadsToPod } from "./kubernetes/held-to-pods.js";
 export { imageDifference, imageFields, imagesOf } from "./kubernetes/images.js";
 export type { Linked } from "./kubernetes/held-to-pods.js";
+export { deviceHealthFields, devicesOf, followsFault, mayBeOfNode, usesGpus } from "./kubernetes/node-faults.js";
+export type { HeldDevice } from "./kubernetes/node-faults.js";
 export { isOnLostNode, lostNode } from "./kubernetes/node.js";
 export { oldPods, revisionsBy } from "./kubernetes/old-pods.js";
 export {

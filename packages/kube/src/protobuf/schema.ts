@@ -124,6 +124,11 @@ const containerState: Message = {
   terminated: [3, termination],
 };
 
+const resourceStatus: Message = {
+  name: [1, "string!"],
+  resources: [2, { resourceID: [1, "string!"], health: [2, "string"] }, "list"],
+};
+
 const containerStatus: Message = {
   name: [1, "string!"],
   state: [2, containerState],
@@ -132,6 +137,7 @@ const containerStatus: Message = {
   restartCount: [5, "integer!"],
   image: [6, "string!"],
   started: [9, "boolean!"],
+  allocatedResourcesStatus: [14, resourceStatus, "list"],
 };
 
 const pod = object(podSpec, {

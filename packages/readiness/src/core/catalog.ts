@@ -24,7 +24,7 @@ import { hooksOf, judgesOf } from "./system.js";
 import type { System } from "./system.js";
 import { compareText } from "./text.js";
 import { topLevelRules } from "./top-level.js";
-import { refOf, verdictOn } from "./verdict.js";
+import { refOf, tallyGroupOf, verdictOn } from "./verdict.js";
 import type { Finding, Verdict } from "./verdict.js";
 
 /** The systems' judges, joined into rules that can ask each other. */
@@ -96,7 +96,7 @@ export function createCatalog(
         {
           recover: (error, object) =>
             verdictOn(refOf(object), { ...cannotJudge(error, object), ...mentionsInError(error, object) }),
-          groupOf: ({ group, state }) => group ?? state,
+          groupOf: tallyGroupOf,
         },
       );
     });

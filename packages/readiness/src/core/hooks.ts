@@ -4,11 +4,12 @@ import type { LogSignature } from "../logs/signatures.js";
 import type { ManifestReader } from "../preflight/demand.js";
 import type { RolloutSource, SupportingPods } from "../rollouts/source.js";
 import type { ReadinessView } from "./judge.js";
-import type { Finding, Verdict } from "./verdict.js";
+import type { Finding, LogSource, Verdict } from "./verdict.js";
 
 export interface Hooks {
   /** Tried from the lowest `order` up. The first answer wins. */
   readonly podLinks: readonly OrderedPodLink[];
+  readonly failedPodLinks: readonly FailedPodLink[];
   readonly ownerLinks: readonly OwnerLink[];
   readonly podWarnings: readonly PodWarnings[];
   readonly nodeSignals: readonly NodeSignal[];
@@ -47,6 +48,8 @@ export interface StuckPod extends Identity {
   readonly gates: readonly string[];
   /** The container that the finding is about, if it is about one. */
   readonly container: string | undefined;
+  /** It was ready, with the containers that still run. */
+  readonly wasReady: boolean;
   /** What the scheduler said, in full; empty unless `unschedulable`. */
   readonly schedulerMessage: string;
   readonly finding: Finding;
@@ -57,6 +60,9 @@ export interface StuckPod extends Identity {
  * or undefined if this link does not apply. A link never makes a pod ready.
  */
 export type PodLink = (pod: StuckPod, view: ReadinessView) => Finding | undefined;
+
+/** The same for a pod whose phase is `Failed`. The first answer wins. */
+export type FailedPodLink = (pod: Identity, finding: Finding, view: ReadinessView) => Finding | undefined;
 
 export interface OrderedPodLink {
   /** One of `linkOrder`, or a number between two of them. */
@@ -73,6 +79,8 @@ export const linkOrder = {
   volumes: 500,
   fit: 550,
   node: 600,
+  /** For links that blame nothing, and only add to what the pod says. */
+  remarks: 700,
 } as const;
 
 /**
@@ -86,10 +94,15 @@ export type PodWarnings = (pods: Query, view: ReadinessView) => readonly string[
 
 /** What some of a node's conditions, taints or labels mean. */
 export interface NodeSignal {
-  /** Undefined if the node does not show it. A finding that is `ready` only adds its warnings to the node. */
+  /**
+   * Undefined if the node does not show it. A finding that is `ready` only adds its warnings to the node.
+   * Every pod's verdict rests on its node's, so this may read the fields of pods and never their verdicts.
+   */
   readonly find: (node: Identity, view: ReadinessView) => Finding | undefined;
   /** Whether the fault explains why this pod on the node is unready. If not, the pod only warns of it. */
   readonly explains?: (pod: StuckPod, view: ReadinessView) => boolean;
+  /** Whether this pod on the node, ready or not, should warn of the fault. By default all do. */
+  readonly concerns?: (pod: Identity, view: ReadinessView) => boolean;
 }
 
 /** One thing that is wrong with a node, and what the node would offer without it. */
@@ -141,6 +154,8 @@ export interface DraPlugins {
   unreadyPods(driver: string): Query;
   /** What keeps the driver's plugin from running on the node. Undefined if nothing known does. */
   blockerOn(node: string, driver: string, view: ReadinessView): Verdict | undefined;
+  /** The log of the driver's plugin on the node. */
+  logOn?(node: string, driver: string, view: ReadinessView): LogSource | undefined;
   /** What should run the driver's plugin, if it has a pod on no node at all. */
   withoutPods(driver: string, view: ReadinessView): Verdict[];
 }

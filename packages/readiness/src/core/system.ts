@@ -61,6 +61,7 @@ export function hooksOf(systems: readonly System[]): Hooks {
     byName.flatMap((system): Hooks[Name][number][] => [...(system[name] ?? [])]);
   return {
     podLinks: all("podLinks").sort((a, b) => a.order - b.order),
+    failedPodLinks: all("failedPodLinks"),
     ownerLinks: all("ownerLinks"),
     podWarnings: all("podWarnings"),
     nodeSignals: all("nodeSignals"),

@@ -141,6 +141,13 @@ export function restate(verdict: Verdict, finding: Finding): Verdict {
   };
 }
 
+/** Ends the name of a group whose members have warnings, so that an owner finds those without a look at the rest. */
+export const withWarnings = " with warnings";
+
+export function tallyGroupOf({ group, state, warnings }: Verdict): string {
+  return group === undefined ? state : warnings.length > 0 ? group + withWarnings : group;
+}
+
 export function isReady({ state }: Finding): boolean {
   return state === "ready";
 }

@@ -103,7 +103,7 @@ function integer(text = ""): number {
   return /^[+-]?\d+$/.test(text) ? Number(text) : NaN;
 }
 
-function tolerates({ tolerations }: Placement, taint: Taint): boolean {
+export function tolerates({ tolerations }: Pick<Placement, "tolerations">, taint: Taint): boolean {
   return tolerations.some(
     ({ key = "", operator, value = "", effect = "" }) =>
       (effect === "" || effect === taint.effect) &&

@@ -2,6 +2,7 @@ import { byType, counter } from "@muster/predicates";
 import {
   explainedBy,
   failing,
+  gatherWarnings,
   overruledBy,
   progressing,
   ready,
@@ -54,7 +55,11 @@ export const deploymentJudge = judge(
   (deployment, view) => {
     const sets = view.children(ReplicaSet).results();
     const serving = servingOf(deployment, sets, view);
-    return { ...(unobserved(deployment) ?? bySets(deployment, sets, serving, view)), serving };
+    return {
+      ...(unobserved(deployment) ?? bySets(deployment, sets, serving, view)),
+      serving,
+      warnings: gatherWarnings(sets),
+    };
   },
   { onGpus: templateOnGpus(Deployment.select(templateFields)), judgesPods: true },
 );
@@ -132,7 +137,7 @@ export const replicaSetJudge = judge(
     // A cluster keeps ten old ReplicaSets for each Deployment, so their templates are not cached.
     const onGpus = set.metadata.ownerReferences.every(({ kind }) => kind !== Deployment.kind) && runsOnGpus(view);
     const serving = replicas(up, set.spec.replicas ?? 1, onGpus);
-    return { ...(unobserved(set) ?? byPods(set, serving, view)), serving };
+    return { ...(unobserved(set) ?? byPods(set, serving, view)), serving, warnings: podsOf(view).warnings() };
   },
   { judgesPods: true },
 );

@@ -27,6 +27,8 @@ interface Below {
   readonly unready: readonly Verdict[];
   /** What it can do without, and is not ready either. */
   readonly others: readonly Verdict[];
+  /** Those of its workloads and pods. */
+  readonly warnings: readonly string[];
 }
 
 function below({ metadata }: Common, insists: boolean, view: ReadinessView, linked?: Linked): Below {
@@ -47,6 +49,7 @@ function below({ metadata }: Common, insists: boolean, view: ReadinessView, link
   const parts = workloads.filter(({ ref }) => ref.kind !== DaemonSet.kind).map(({ serving }) => serving);
   const bare = pods?.size ? bareReplicas(view.owned(podStanding)) : [];
   return {
+    warnings: gatherWarnings([...workloads, { warnings: pods?.warnings() }]),
     isEmpty: children.length + (pods?.size ?? 0) === 0,
     serving: ofAllParts([...parts, ...bare, ...(linked?.serving ?? [])]),
     lacking: [...workloads.filter((child) => lacksPods(child, view)), ...stuck],
@@ -74,12 +77,12 @@ export function heldToPods(owner: Common, finding: Finding, view: ReadinessView,
     const message = `its pods are not ready, although ${finding.message}`;
     return overruledBy(lacking, "PodsNotReady", message, { serving, warnings: finding.warnings, claimsReady: true });
   }
-  return { ...finding, serving, warnings: gatherWarnings([finding, failuresAmong([...unready, ...others])]) };
+  return { ...finding, serving, warnings: gatherWarnings([finding, failuresAmong([...unready, ...others]), found]) };
 }
 
 /** For an object that says nothing of its own readiness. Undefined if it controls no workload and no pod. */
 export function byPodsAlone(owner: Common, remarks: string, view: ReadinessView): Finding | undefined {
-  const { isEmpty, serving, unready, others } = below(owner, true, view);
+  const { isEmpty, serving, unready, others, warnings } = below(owner, true, view);
   if (isEmpty) return undefined;
   // Without a workload that runs, as in a batch of Jobs, the rest is all that there is to go by.
   const blockers = serving ? unready : [...unready, ...others.filter(({ ref }) => ref.kind === Job.kind)];
@@ -87,8 +90,9 @@ export function byPodsAlone(owner: Common, remarks: string, view: ReadinessView)
   if (blockers.length > 0)
     return blockedBy(blockers, "PodsNotReady", joined("; ", count ?? "its Jobs are not complete", remarks), {
       serving,
+      warnings,
     });
-  const details = { serving, ...failuresAmong(others) };
+  const details = { serving, warnings: gatherWarnings([failuresAmong(others), { warnings }]) };
   return ready("PodsReady", joined("; ", count ?? "its pods have finished", remarks), details);
 }
 

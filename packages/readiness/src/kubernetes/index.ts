@@ -14,6 +14,7 @@ import { eventsReads } from "./events.js";
 import { failedSiblingsReads } from "./failed-siblings.js";
 import { gpuRequestsReads } from "./gpu-requests.js";
 import { jobJudge } from "./job.js";
+import { nodeFaultsReads } from "./node-faults.js";
 import { nodeJudge, nodeReads, nodeSignalLink, pressureOrCordon } from "./node.js";
 import { ownedPodsReads } from "./owned-pods.js";
 import { podStageReads } from "./pod-stage.js";
@@ -58,6 +59,7 @@ export function kubernetes(deadlines: Deadlines = {}): System {
       eventsReads,
       failedSiblingsReads,
       gpuRequestsReads,
+      nodeFaultsReads,
       nodeReads,
       ownedPodsReads,
       podStageReads,

@@ -56,5 +56,5 @@ function running(job: Judged<typeof jobFields>, view: ReadinessView): Finding {
   const serving = replicas(servingPods(view, { existing: status.active, ready: status.ready }), want, onGpus);
   const message = `${plural(status.active, "pod")} active, ${status.succeeded} of ${spec.completions ?? 1} succeeded`;
   const finding = progressing("Running", message, { since: status.startTime });
-  return { ...explainedByPods(finding, job, view, status.active < want), serving };
+  return { ...explainedByPods(finding, job, view, status.active < want), serving, warnings: podsOf(view).warnings() };
 }

@@ -29,7 +29,7 @@ function dynamicResource(kind: string, plural: string, namespaced: boolean): Res
 /** In v1beta1 a request's class sits on the request itself; later it moved under `exactly`. */
 type ClaimSpec = Omit<k8s.V1ResourceClaimSpec, "devices"> & {
   devices?: Omit<k8s.V1DeviceClaim, "requests" | "config"> & {
-    requests?: (k8s.V1DeviceRequest & { deviceClassName?: string })[];
+    requests?: (k8s.V1DeviceRequest & Partial<k8s.V1ExactDeviceRequest>)[];
     config?: { opaque?: { driver: string; parameters: Record<string, unknown> } }[];
   };
 };
@@ -42,7 +42,15 @@ export const ResourceClaim = defineKind<{
 export const ResourceClaimTemplate = defineKind<{ metadata?: k8s.V1ObjectMeta; spec: { spec: ClaimSpec } }>(
   dynamicResource("ResourceClaimTemplate", "resourceclaimtemplates", true),
 );
-export const ResourceSlice = defineKind<k8s.V1ResourceSlice>(dynamicResource("ResourceSlice", "resourceslices", false));
+
+/** In v1beta1 all but a device's name is under `basic`. */
+type SliceSpec = Omit<k8s.V1ResourceSliceSpec, "devices"> & {
+  devices?: (k8s.V1Device & { basic?: Omit<k8s.V1Device, "name"> })[];
+};
+
+export const ResourceSlice = defineKind<Omit<k8s.V1ResourceSlice, "spec"> & { spec: SliceSpec }>(
+  dynamicResource("ResourceSlice", "resourceslices", false),
+);
 export const DeviceClass = defineKind<k8s.V1DeviceClass>(dynamicResource("DeviceClass", "deviceclasses", false));
 
 /** What the types of custom kinds are made of. */

@@ -1,5 +1,5 @@
 import { byType, rule } from "@muster/predicates";
-import type { View } from "@muster/predicates";
+import type { Identity, View } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
 import { explainedBy, failing, gatherWarnings, ready, terminating, unknown } from "../core/findings.js";
 import type { NodeSignal, PodLink } from "../core/hooks.js";
@@ -29,15 +29,19 @@ export const nodeJudge = judge(
     }
     if (metadata.deletionTimestamp !== undefined) return terminating(metadata);
     if (!Ready) return unknown("NoStatus", "its kubelet has not reported yet", { warnings });
-    const [worst] = signals.filter((signal) => !isReady(signal)).sort((a, b) => urgency(a) - urgency(b));
-    return worst ? { ...worst, warnings } : ready("NodeReady", "ready", { since, warnings });
+    const [worst, ...others] = signals.filter((signal) => !isReady(signal)).sort((a, b) => urgency(a) - urgency(b));
+    if (!worst) return ready("NodeReady", "ready", { since, warnings });
+    return { ...worst, warnings: [...others.map((fault) => warningOf(metadata.name, fault)), ...warnings] };
   },
   { judgesDeletion: true },
 );
 
 /** The node's verdict if its kubelet is down or silent, so that the status of its pods cannot be believed. */
 export function lostNode(view: ReadinessView, name: string | undefined): Verdict | undefined {
-  const node = ifVisible(() => view.verdict(Node, name));
+  return ifLost(ifVisible(() => view.verdict(Node, name)));
+}
+
+export function ifLost(node: Verdict | undefined): Verdict | undefined {
   return node?.reason === "NodeNotReady" ? node : undefined;
 }
 
@@ -60,18 +64,41 @@ function signalsOn(name: string, view: ReadinessView): readonly (Finding | undef
   return view.answer(signalsOfNode, name) ?? [];
 }
 
-/** A fault of the node is blamed only where its signal ties it to the pod. Otherwise it is a warning. */
+interface Fault {
+  readonly finding: Finding;
+  readonly signal: NodeSignal | undefined;
+}
+
+function faultsOf(node: Verdict | undefined, view: ReadinessView): Fault[] {
+  if (!node || isReady(node)) return [];
+  return signalsOn(node.ref.name, view).flatMap((finding, at) =>
+    finding && !isReady(finding) ? [{ finding, signal: view.hooks.nodeSignals[at] }] : [],
+  );
+}
+
+/** A fault of the node is blamed only where its signal ties it to the pod. */
 export const nodeSignalLink: PodLink = (pod, view) => {
   const node = view.verdict(Node, pod.nodeName);
-  if (!node || isReady(node)) return undefined;
-  const faults = signalsOn(node.ref.name, view).flatMap((finding, at) =>
-    finding && !isReady(finding) ? [{ finding, tied: view.hooks.nodeSignals[at]?.explains?.(pod, view) }] : [],
-  );
-  const cause = faults.find(({ tied }) => tied);
-  if (cause) return explainedBy(pod.finding, [restate(node, cause.finding)]);
-  const warnings = faults.map(({ finding }) => `Node/${node.ref.name}: ${finding.message}`);
-  return warnings.length > 0 ? { ...pod.finding, warnings: gatherWarnings([pod.finding, { warnings }]) } : undefined;
+  const cause = faultsOf(node, view).find(({ signal }) => signal?.explains?.(pod, view));
+  return node && cause && explainedBy(pod.finding, [restate(node, { warnings: [], ...cause.finding })]);
 };
+
+/** A pod that does not blame its node warns of the node's faults. */
+export function withNodeWarnings<F extends Finding>(
+  finding: F,
+  pod: Identity,
+  node: Verdict | undefined,
+  view: ReadinessView,
+): F {
+  if (!node || isReady(node) || finding.blockers?.some(({ ref }) => ref.kind === Node.kind)) return finding;
+  const concerning = (): Fault[] => faultsOf(node, view).filter(({ signal }) => signal?.concerns?.(pod, view) ?? true);
+  const warnings = (ifVisible(concerning) ?? []).map((fault) => warningOf(node.ref.name, fault.finding));
+  return { ...finding, warnings: gatherWarnings([finding, { warnings }]) };
+}
+
+function warningOf(node: string, { message }: Finding): string {
+  return `Node/${node}: ${message}`;
+}
 
 const pressures = ["MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable"] as const;
 

@@ -1,9 +1,10 @@
 import { rule } from "@muster/predicates";
 import type { Identity, Query, View } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
-import { explainedBy, failing, overruledBy, unlessDumped } from "../core/findings.js";
+import { explainedBy, failing, gatherWarnings, overruledBy, unlessDumped } from "../core/findings.js";
 import type { ReadinessView } from "../core/judge.js";
 import type { Replicas } from "../core/serving.js";
+import { withWarnings } from "../core/verdict.js";
 import type { Finding, Hint, Verdict } from "../core/verdict.js";
 import { latestWarning } from "./events.js";
 import { Pod } from "./kinds.js";
@@ -18,14 +19,19 @@ export interface Pods {
   readonly size: number;
   count(...groups: readonly PodGroup[]): number;
   in(...groups: readonly PodGroup[]): Verdict[];
+  /** Those of its pods, such as of a fault on a node, for the owner to repeat. */
+  warnings(): string[];
 }
 
 /** The pods that this object controls, or those that match. */
 export function podsOf(view: ReadinessView, where?: Query): Pods {
   const tally = where ? view.verdicts(Pod, where) : view.children(Pod);
-  const count: Pods["count"] = (...groups) => groups.reduce((sum, group) => sum + tally.count(group), 0);
-  const inGroups: Pods["in"] = (...groups) => tally.results((group) => groups.includes(group as PodGroup));
-  return { count, in: inGroups, up: count("serving"), size: tally.size };
+  const count: Pods["count"] = (...groups) =>
+    groups.reduce((sum, group) => sum + tally.count(group) + tally.count(group + withWarnings), 0);
+  const inGroups: Pods["in"] = (...groups) =>
+    tally.results((group) => groups.includes(group.replace(withWarnings, "") as PodGroup));
+  const warnings = (): string[] => gatherWarnings(tally.results((group) => group.endsWith(withWarnings)));
+  return { count, in: inGroups, warnings, up: count("serving"), size: tally.size };
 }
 
 /** Whether a pod that is not found does not exist. A dump may hold just the pods that somebody picked. */
@@ -103,7 +109,8 @@ function remedyFor(refusal: string): Hint | undefined {
 
 /** What the systems have to say of these pods, for their owner to repeat. */
 export function warningsAbout(pods: Query, view: ReadinessView): readonly string[] {
-  return view.hooks.podWarnings.flatMap((warningsOf) => ifVisible(() => warningsOf(pods, view)) ?? []);
+  const ofSystems = view.hooks.podWarnings.flatMap((warningsOf) => ifVisible(() => warningsOf(pods, view)) ?? []);
+  return [...ofSystems, ...(ifVisible(() => podsOf(view, pods).warnings()) ?? [])];
 }
 
 export const ownedPodsReads = [anyPod];

@@ -12,7 +12,8 @@ import { howItEnded } from "./containers.js";
 import { pastDeadline } from "./deadlines.js";
 import type { Deadlines } from "./deadlines.js";
 import { afterFailedPods } from "./failed-siblings.js";
-import { lostNode } from "./node.js";
+import { Node } from "./kinds.js";
+import { ifLost, withNodeWarnings } from "./node.js";
 import { errorGist, withoutParticulars } from "./pod-fault.js";
 import { podOnGpus } from "./pod-standing.js";
 import { podFields, stageOf } from "./pod-stage.js";
@@ -39,13 +40,14 @@ export function podJudge(deadlines: Deadlines): Judge {
 function judgePod(pod: PodInput, deadlines: Deadlines, view: ReadinessView): PodFinding {
   const { metadata, spec, status } = pod;
   const { Ready } = status.conditions;
-  const node = lostNode(view, spec.nodeName);
+  const host = ifVisible(() => view.verdict(Node, spec.nodeName));
+  const node = ifLost(host);
 
   // Without its kubelet a pod never finishes terminating.
   if (metadata.deletionTimestamp !== undefined)
     return { ...terminating(metadata), blockers: node ? [node] : [], group: "terminating" };
   if (status.phase === "Succeeded") return { ...ready("Succeeded", "finished"), group: "succeeded" };
-  if (status.phase === "Failed") return { ...failed(pod), group: "failed" };
+  if (status.phase === "Failed") return { ...followFailure(pod, failed(pod), view), group: "failed" };
 
   if (node) {
     const finding = explainedBy(
@@ -56,11 +58,14 @@ function judgePod(pod: PodInput, deadlines: Deadlines, view: ReadinessView): Pod
     );
     return { ...finding, group: Ready?.status === "True" ? "stranded" : "unready" };
   }
-  if (Ready?.status === "True")
-    return { state: "ready", reason: "PodReady", message: "ready", since: Ready.lastTransitionTime, group: "serving" };
+  if (Ready?.status === "True") {
+    const since = Ready.lastTransitionTime;
+    const finding: PodFinding = { state: "ready", reason: "PodReady", message: "ready", since, group: "serving" };
+    return withNodeWarnings(finding, pod, host, view);
+  }
   if (status.phase === "Unknown")
     return { ...unknown("PhaseUnknown", "its node does not report on it"), group: "unready" };
-  return { ...stuck(pod, deadlines, view), group: "unready" };
+  return { ...withNodeWarnings(stuck(pod, deadlines, view), pod, host, view), group: "unready" };
 }
 
 const phases: Record<PodStage, Phase> = {
@@ -94,6 +99,7 @@ function stuck(pod: PodInput, deadlines: Deadlines, view: ReadinessView): Findin
     metadata,
     stage,
     container,
+    wasReady: staged.wasReady ?? false,
     finding,
     nodeName: spec.nodeName,
     gates: spec.schedulingGates.flatMap(({ name }) => name ?? []),
@@ -113,6 +119,14 @@ function firstLink(pod: StuckPod, view: ReadinessView): Finding | undefined {
     if (linked) return linked;
   }
   return undefined;
+}
+
+function followFailure(pod: PodInput, finding: Finding, view: ReadinessView): Finding {
+  for (const link of view.hooks.failedPodLinks) {
+    const linked = ifVisible(() => link(pod, finding, view));
+    if (linked) return linked;
+  }
+  return finding;
 }
 
 function failed(pod: PodInput): Finding {

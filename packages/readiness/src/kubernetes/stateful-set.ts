@@ -37,7 +37,7 @@ export const statefulSetJudge = judge(
   statefulSetFields,
   (set, view) => {
     const serving = servingOf(set, view);
-    return { ...(unobserved(set) ?? byPods(set, serving, view)), serving };
+    return { ...(unobserved(set) ?? byPods(set, serving, view)), serving, warnings: podsOf(view).warnings() };
   },
   { onGpus: templateOnGpus(StatefulSet.select(templateFields)), judgesPods: true },
 );

@@ -6,6 +6,18 @@ import { grove } from "./grove/index.js";
 import { kai } from "./kai/index.js";
 import { kueue } from "./kueue/index.js";
 import { lws } from "./lws/index.js";
+import { networkOperator } from "./network-operator/index.js";
+import { nodeHealth } from "./node-health/index.js";
 
 /** The operators that Muster knows. Kubernetes itself is not among them, since it cannot be left out. */
-export const builtInSystems: readonly System[] = [grove, kueue, gpuOperator, dra, dynamo, lws, kai];
+export const builtInSystems: readonly System[] = [
+  grove,
+  kueue,
+  gpuOperator,
+  networkOperator,
+  nodeHealth,
+  dra,
+  dynamo,
+  lws,
+  kai,
+];

@@ -76,7 +76,7 @@ describe("a pod whose claims cannot be allocated", () => {
     const looks = vi.spyOn(nodeTraits, "project");
     const got = evaluate([...workers, channel, ...broken], now, { kind: "pods" });
     expect(got.at(-1)?.rootCauses).toMatchObject([{ ref: { name: "plugin-gpu-0" }, count: 20 }]);
-    expect(looks.mock.calls.length).toBeLessThanOrEqual(2 * names.length);
+    expect(looks.mock.calls.length).toBeLessThanOrEqual(3 * names.length);
     looks.mockRestore();
   });
 

@@ -5,26 +5,34 @@ import { allocationLink, allocationReads } from "./allocation.js";
 import { channelReads } from "./channel.js";
 import { claimCreationLink, claimCreationReads } from "./claim-creation.js";
 import { claimJudge, claimsReads } from "./claims.js";
+import { deviceHealthReads, unofferedDevices } from "./device-health.js";
 import { domainJudge, domainReads } from "./domain.js";
 import { driverPodsReads } from "./driver-pods.js";
 import { driversReads } from "./drivers.js";
 import { extendedResourcesReads } from "./extended-resources.js";
 import { preparationLink, preparationReads } from "./preparation.js";
+import { behindUnofferedDevices, unofferedReads } from "./unoffered.js";
 
 export const dra: System = defineSystem({
   name: "dra",
   judges: [domainJudge, claimJudge, ...[ResourceClaimTemplate, DeviceClass, ResourceSlice].map(readyByExisting)],
   // A claim is created, then allocated by the scheduler, then prepared on the node.
-  podLinks: [claimCreationLink, allocationLink, preparationLink].map((link) => ({ order: linkOrder.devices, link })),
+  podLinks: [claimCreationLink, allocationLink, behindUnofferedDevices, preparationLink].map((link) => ({
+    order: linkOrder.devices,
+    link,
+  })),
+  nodeSignals: [unofferedDevices],
   reads: [
     allocationReads,
     channelReads,
     claimCreationReads,
     claimsReads,
+    deviceHealthReads,
     domainReads,
     driverPodsReads,
     driversReads,
     extendedResourcesReads,
     preparationReads,
+    unofferedReads,
   ],
 });

@@ -5,7 +5,7 @@ import type { DraPlugins, Verdict } from "../../authoring.js";
 import { DaemonSet, Pod } from "../../kubernetes/kinds.js";
 import { brokenLink } from "./node-stack.js";
 import { gpuNodes } from "./nodes.js";
-import { operandPodFields, operandSetFields, operandSets, roleOfPod } from "./operands.js";
+import { operandPodFields, operandPodsOn, operandSetFields, operandSets, roleOfPod } from "./operands.js";
 import type { PluginContainer } from "./operands.js";
 
 const containers: Readonly<Record<string, PluginContainer>> = {
@@ -26,6 +26,13 @@ export const nvidiaDraPlugins: DraPlugins = {
   nodes: gpuNodes,
   unreadyPods: (driver) => unreadyPlugins(containers[driver] ?? ""),
   blockerOn: (node, driver, view) => containers[driver] && brokenLink(view, node, "draPlugin", containers[driver]),
+  logOn(node, driver, view) {
+    const container = containers[driver];
+    const pod = view
+      .list(operandPodFields, operandPodsOn(node, "draPlugin"))
+      .find(({ spec }) => spec.containers.some(({ name }) => name === container));
+    return pod && { namespace: pod.metadata.namespace, pod: pod.metadata.name, container };
+  },
   withoutPods: (driver, view) => idlePlugins(containers[driver], view),
 };
 

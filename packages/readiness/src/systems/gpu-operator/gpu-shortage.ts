@@ -21,9 +21,10 @@ import { activePolicy, anyGpuCluster } from "./rivals.js";
 
 const draLabel = "nvidia.com/gpu.deploy.dra-driver";
 const pluginLabel = "nvidia.com/gpu.deploy.device-plugin";
+const migLabel = "nvidia.com/mig.config.state";
 
 const supplyFields = Node.select({
-  metadata: { labels: { [gpuPresentLabel]: String, [draLabel]: String, [pluginLabel]: String } },
+  metadata: { labels: { [gpuPresentLabel]: String, [draLabel]: String, [pluginLabel]: String, [migLabel]: String } },
   status: { allocatable: eachValue(true) },
 });
 
@@ -34,7 +35,9 @@ const starvedNodes = defineIndex(supplyFields, ({ metadata: { labels }, status }
   const advertises = Object.entries(status.allocatable).some(
     ([resource, quantity]) => /^nvidia\.com\/(gpu|mig-)/.test(resource) && isPositive(quantity),
   );
-  return labels[gpuPresentLabel] === "true" && !byClaimsOnly && !advertises ? ["starved"] : [];
+  // The MIG manager has stopped the operands, and its own state says more than theirs.
+  const isRepartitioned = ["pending", "rebooting", "failed"].includes(labels[migLabel] ?? "");
+  return labels[gpuPresentLabel] === "true" && !byClaimsOnly && !isRepartitioned && !advertises ? ["starved"] : [];
 })("starved");
 
 /** Once a node, and not once a pod and node: a bad driver release starves every node and every pod at once. */

@@ -2,7 +2,7 @@ import { defineSystem, linkOrder } from "../../authoring.js";
 import type { PodLink, System } from "../../authoring.js";
 import { appliedSpecReads } from "./applied-spec.js";
 import { clusterPolicyJudge } from "./cluster-policy.js";
-import { crashBesideBrokenDriver, crashRemarkReads } from "./crash-remark.js";
+import { crashBesideBrokenDriver } from "./crash-remark.js";
 import { draPluginsReads, nvidiaDraPlugins } from "./dra-plugins.js";
 import { driverJudge, driverReads } from "./driver.js";
 import { gpuClusterStatesReads } from "./gpu-cluster-states.js";
@@ -14,6 +14,7 @@ import { behindEarlierLink } from "./operand-link.js";
 import { operandPodFields, operandsReads, roleOfPod } from "./operands.js";
 import { rivalsReads } from "./rivals.js";
 import { behindToolkit } from "./runtime-link.js";
+import { cudaTestFails, validationReads } from "./validation.js";
 import { workloadsReads } from "./workloads.js";
 import { gpuStackUnder, supportingPodsReads } from "./supporting-pods.js";
 
@@ -22,20 +23,23 @@ const gpuStackLink: PodLink = (pod, view) => {
   const operand = view.get(operandPodFields, pod.metadata.name);
   const role = operand && roleOfPod(operand);
   if (role) return behindEarlierLink(pod, operand, role, view);
-  return behindStarvedNodes(pod, view) ?? behindToolkit(pod, view) ?? crashBesideBrokenDriver(pod, view);
+  return behindStarvedNodes(pod, view) ?? behindToolkit(pod, view);
 };
 
 export const gpuOperator: System = defineSystem({
   name: "gpu-operator",
   judges: [gpuClusterJudge, clusterPolicyJudge, driverJudge],
-  podLinks: [{ order: linkOrder.nodeStack, link: gpuStackLink }],
+  podLinks: [
+    { order: linkOrder.nodeStack, link: gpuStackLink },
+    { order: linkOrder.remarks, link: crashBesideBrokenDriver },
+  ],
+  nodeSignals: [cudaTestFails],
   draPlugins: [nvidiaDraPlugins],
   logSignatures: operandLogSignatures,
   supportingPods: [gpuStackUnder],
   reads: [
     appliedSpecReads,
     supportingPodsReads,
-    crashRemarkReads,
     draPluginsReads,
     driverReads,
     gpuClusterStatesReads,
@@ -43,6 +47,7 @@ export const gpuOperator: System = defineSystem({
     nodesReads,
     operandsReads,
     rivalsReads,
+    validationReads,
     workloadsReads,
   ],
 });

@@ -37,7 +37,9 @@ export const cliqueJudge = judge(
     const { metadata, spec, status } = clique;
     const up = servingPods(view, { existing: status.replicas, ready: status.readyReplicas });
     const old = status.updatedReplicas < status.replicas ? oldPods(view, podRevisions, metadata.labels[hashLabel]) : 0;
-    return { ...byPods(clique, view), serving: replicas(up, spec.replicas ?? 1, asksForGpus(spec.podSpec, view), old) };
+    const finding = byPods(clique, view);
+    const warnings = [...(finding.warnings ?? []), ...podsOf(view).warnings()];
+    return { ...finding, warnings, serving: replicas(up, spec.replicas ?? 1, asksForGpus(spec.podSpec, view), old) };
   },
   { judgesPods: true },
 );
