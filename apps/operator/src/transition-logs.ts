@@ -3,7 +3,7 @@ import { logs, SeverityNumber } from "@opentelemetry/api-logs";
 
 /** Does nothing unless an SDK is registered. */
 export function emitTransition({ at, status, phase }: Transition, previous: Status | undefined): void {
-  const { ref, state, reason, message, generation, blocker, flapping = false } = status;
+  const { ref, state, reason, message, generation, blocker, serving, flapping = false } = status;
   const severityText = state === "failing" || state === "unknown" ? "WARN" : "INFO";
   logs.getLogger("muster").emit({
     eventName: "muster.transition",
@@ -21,6 +21,11 @@ export function emitTransition({ at, status, phase }: Transition, previous: Stat
       "muster.flapping": flapping,
       ...(previous && { "muster.previous_state": previous.state }),
       ...(phase && { "muster.phase": phase }),
+      ...(serving && {
+        "muster.serving.ready": serving.ready,
+        "muster.serving.desired": serving.desired,
+        "muster.serving.down": serving.down,
+      }),
       ...(blocker && {
         "muster.cause.object": `${blocker.ref.kind}/${blocker.ref.name}`,
         "muster.cause.namespace": blocker.ref.namespace,

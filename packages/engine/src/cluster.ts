@@ -318,10 +318,10 @@ export class Cluster implements Questions {
   }
 
   #log({ status }: Row, previous: Row | undefined): void {
-    const { ref, state, reason, message } = status;
+    const { ref, state, reason, message, serving } = status;
     const fields = { namespace: ref.namespace, object: `${ref.kind}/${ref.name}`, state, reason, detail: message };
     if (previous && previous.status.state !== state)
-      this.#logger.info({ ...fields, was: previous.status.state }, "state changed");
+      this.#logger.info({ ...fields, serving, was: previous.status.state }, "state changed");
     else this.#logger.debug(fields, "judged");
   }
 }

@@ -1,21 +1,27 @@
 // Verdicts on dumps that are incomplete, damaged or written by hand.
 import { readOnly } from "@muster/controllers/settings";
+import { dumpToList } from "@muster/kube/dump";
 import type { KubeObject } from "@muster/predicates";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { merge, object, under } from "../../readiness/test/build.js";
-import { objectsOf } from "../../readiness/test/cases.js";
+import { caseNames, objectsOf } from "../../readiness/test/cases.js";
 import { openFleet } from "./local.js";
+import { takeDump } from "./take-dump.js";
 
-async function fleetWith(objects: readonly object[]) {
-  const bytes = Buffer.from(JSON.stringify(objects));
+function specOf(content: object) {
+  const bytes = Buffer.from(JSON.stringify(content));
   const dump = { name: "local", inputs: [{ type: "bytes", path: "dump", bytes }] } as const;
-  const fleet = await openFleet([{ type: "dump", dump, policy: readOnly }]);
+  return { type: "dump", dump, policy: readOnly } as const;
+}
+
+async function fleetWith(content: object) {
+  const fleet = await openFleet([specOf(content)]);
   onTestFinished(() => fleet.close());
   return fleet;
 }
 
-async function statesIn(objects: readonly object[], kind?: string) {
-  const { items } = await (await fleetWith(objects)).listStatuses({ kind });
+async function statesIn(content: object, kind?: string) {
+  const { items } = await (await fleetWith(content)).listStatuses({ kind });
   return Object.fromEntries(items.map(({ ref, state, reason }) => [ref.name, `${state} ${reason}`]));
 }
 
@@ -35,6 +41,30 @@ describe("a missing child", () => {
     expect(state).toBe("unknown");
     expect(rootCauses[0]).toMatchObject({ reason: "NotInDump", hint: "kubectl get podcliques.grove.io -A -o yaml" });
   });
+});
+
+describe("a missing pod", () => {
+  const whole = objectsOf("dynamo/rollout-finished-status-stale");
+  const picked = whole.filter((one) => one !== whole.find(({ kind }) => kind === "Pod"));
+
+  it("is not blamed in a file of picked objects, nor once `muster dump` has cut that down", async () => {
+    expect(await statesIn(picked)).toEqual({ "chat-disagg": "ready AllResourcesAreReady" });
+    expect(await statesIn(dumpToList(await takeDump(specOf(picked))))).toEqual(await statesIn(picked));
+  });
+
+  it("is blamed in the dump of a cluster", async () => {
+    const dump = await takeDump(specOf(picked));
+    const kinds = dump.kinds.map(({ resource, state }) => ({ resource, state }));
+    expect(await statesIn(dumpToList({ ...dump, kinds }))).toEqual({ "chat-disagg": "progressing PodsNotReady" });
+  });
+});
+
+it("gives every case the same statuses once `muster dump` has cut it down", async () => {
+  const statuses = async (content: object) => (await fleetWith(content)).listStatuses({});
+  for (const name of caseNames) {
+    const objects = objectsOf(name);
+    expect(await statuses(dumpToList(await takeDump(specOf(objects)))), name).toEqual(await statuses(objects));
+  }
 });
 
 describe("hand-written manifests", () => {

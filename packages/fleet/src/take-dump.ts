@@ -18,9 +18,16 @@ export async function takeDump(spec: ClusterSpec): Promise<Dump> {
     const inventory = await takeInventory(source, catalog, ofControllers);
     const kinds = inventory.flatMap(({ kind: resource, found }): Listing[] => {
       if (found.type === "lost") return [{ resource, state: found.reason, message: found.message }];
-      if (found.type === "listed" && found.namespaces)
-        return [{ resource, state: "listed", namespaces: [...found.namespaces.keys()] }];
-      return found.type === "listed" || found.type === "unserved" ? [{ resource, state: found.type }] : [];
+      if (found.type !== "listed") return found.type === "unserved" ? [{ resource, state: "unserved" }] : [];
+      const { namespaces, partial } = found;
+      return [
+        {
+          resource,
+          state: "listed",
+          ...(namespaces && { namespaces: [...namespaces.keys()] }),
+          ...(partial && { partial }),
+        },
+      ];
     });
     const objects = inventory.flatMap(({ found }) =>
       found.type === "listed" ? found.objects.toSorted((a, b) => (keyOf(a.metadata) < keyOf(b.metadata) ? -1 : 1)) : [],

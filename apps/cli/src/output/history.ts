@@ -2,7 +2,7 @@ import type { History, Recovery } from "@muster/api/fleet";
 import { Table } from "./table.js";
 import type { Screen } from "./terminal.js";
 import { visible } from "./visible.js";
-import { formatDuration, gistOf, hanging, inStateColour, markOf, nameOf } from "./words.js";
+import { formatDuration, gistOf, hanging, inStateColour, markOf, nameOf, servingCell } from "./words.js";
 
 export function historyLines(screen: Screen, history: History, wide: boolean): string[] {
   const { ref, state, flapping, transitions, recovery } = history;
@@ -11,6 +11,7 @@ export function historyLines(screen: Screen, history: History, wide: boolean): s
     return [
       visible(at.replace(/\.\d+Z$/, "Z")),
       `${markOf(screen, status.state)} ${inStateColour(screen, status.state, status.state)}`,
+      servingCell(screen, status),
       formatDuration((next ? Date.parse(next.at) : screen.now(ref.cluster)) - Date.parse(at)),
       String(status.generation),
       phase,
@@ -23,7 +24,7 @@ export function historyLines(screen: Screen, history: History, wide: boolean): s
     `${markOf(screen, state)} ${headline}${flapping ? screen.paint("yellow", " (flapping)") : ""}`,
     ...(recovery && recovery.phases.length > 0 ? hanging(screen, "", "  ", summaryOf(recovery)) : []),
     "",
-    ...new Table(screen, ["TIME", "STATE", "FOR", "GENERATION", "PHASE", "DETAIL"], wide).lines(rows),
+    ...new Table(screen, ["TIME", "STATE", "SERVING", "FOR", "GENERATION", "PHASE", "DETAIL"], wide).lines(rows),
   ];
 }
 

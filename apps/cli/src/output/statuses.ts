@@ -3,7 +3,7 @@ import type { Ref, Status } from "@muster/api/fleet";
 import { Table } from "./table.js";
 import type { Screen } from "./terminal.js";
 import { visible } from "./visible.js";
-import { ageOf, gistOf, inStateColour, markOf, nameOf } from "./words.js";
+import { ageOf, gistOf, inStateColour, markOf, nameOf, servingCell } from "./words.js";
 
 export interface StatusTable {
   /** A bare ref is an object that has left the list. */
@@ -22,12 +22,6 @@ export function createStatusTable(screen: Screen, wide: boolean): StatusTable {
   const lastShown = new Map<string, string>();
   const place = (ref: Ref): string[] => [visible(ref.cluster), visible(ref.namespace) || "-", nameOf(ref)];
 
-  function servingCell({ serving }: Status): string {
-    if (!serving) return "-";
-    const count = `${serving.ready}/${serving.desired}`;
-    return serving.down ? screen.paint("red", `${count} down`) : count;
-  }
-
   function row(item: Status | Ref): string[] {
     if (!("ref" in item)) return [...place(item), screen.paint("dim", "- removed"), "-", "-", ...more("-", "-"), ""];
     const { ref, state, drift, flapping, generation, reason, message } = item;
@@ -35,7 +29,7 @@ export function createStatusTable(screen: Screen, wide: boolean): StatusTable {
     return [
       ...place(ref),
       `${markOf(screen, state)} ${inStateColour(screen, state, state)}${drift ? " (drift)" : ""}${flapping ? " (flapping)" : ""}`,
-      servingCell(item),
+      servingCell(screen, item),
       ageOf(screen, item) || "-",
       ...more(String(generation), visible(reason)),
       wide && !gist.includes(visible(message)) ? `${visible(message)} ← ${gist}` : gist,

@@ -44,6 +44,12 @@ export function gistOf({ ref, message, blocker, warnings, lastKnown }: Status): 
   return !blocker && warnings.length > 0 ? `${gist}, but ${visible(warnings.join("; "))}` : gist;
 }
 
+export function servingCell(screen: Screen, { serving }: Status): string {
+  if (!serving) return "-";
+  const count = `${serving.ready}/${serving.desired}`;
+  return serving.down ? screen.paint("red", `${count} down`) : count;
+}
+
 /** Follows a state: `, serving 3 of 4`. */
 export function servingNote({ serving }: Status): string {
   if (!serving) return "";

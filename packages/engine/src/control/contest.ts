@@ -1,6 +1,6 @@
+import { fieldManager } from "@muster/controllers";
 import type { Write } from "@muster/controllers";
 import { isKubeObject, isRecord } from "@muster/predicates";
-import { fieldManager } from "./requests.js";
 
 export const contestLimits = {
   /** The very same change this often in a row, each within `repeatMs` of the last, means that it is being undone. */

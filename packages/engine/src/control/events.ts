@@ -1,11 +1,12 @@
 import { createHash, randomUUID } from "node:crypto";
+import { fieldManager } from "@muster/controllers";
 import { hasStatus } from "@muster/kube";
 import type { Identity } from "@muster/predicates";
 import { Event } from "@muster/readiness/rules";
 import type { Logger } from "../observability.js";
 import { WorkQueue } from "../queue.js";
 import type { Gate } from "./gate.js";
-import { fieldManager, timestamp } from "./requests.js";
+import { timestamp } from "./requests.js";
 
 export interface Occurrence {
   readonly type: "Normal" | "Warning";

@@ -6,8 +6,6 @@ import { isKubeObject, isRecord } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
 import { timestampOf } from "../rows.js";
 
-export { fieldManager };
-
 export type Send = (request: ApiRequest) => Promise<unknown>;
 
 /** The cache shows a write once it has reached the version `to`; a deletion, once the object is gone or newer than `last`. */

@@ -11,6 +11,8 @@ export interface Listing {
   readonly message?: string;
   /** If only these were listed. */
   readonly namespaces?: readonly string[];
+  /** Its objects came from a file that somebody put together, and that may leave some out. */
+  readonly partial?: true;
 }
 
 /** The masked lines that were quoted of a container's log. */
@@ -99,6 +101,7 @@ function parseListing(entry: unknown): Listing | undefined {
     state,
     ...(typeof message === "string" && { message }),
     ...(isStrings(namespaces) && { namespaces }),
+    ...(entry.partial === true && { partial: true }),
   };
 }
 

@@ -41,14 +41,13 @@ export async function openDump(spec: DumpSpec, resources: readonly Resource[]): 
 
   function stateOf(resource: Resource, prune: Prune): SourceEvent {
     const ofKind = stored.get(kindId(resource));
-    const state = listings.get(kindId(resource))?.state;
+    const { state, namespaces: only, partial } = listings.get(kindId(resource)) ?? {};
     if (!ofKind && state !== "listed") return { type: state === "unserved" ? "unserved" : "omitted" };
     const selected = [...(ofKind?.values() ?? [])].filter(matcher(resource));
-    const only = listings.get(kindId(resource))?.namespaces;
     return {
       type: "listed",
       objects: selected.map((object) => prune(object)),
-      ...(state !== "listed" && { partial: true }),
+      ...((state !== "listed" || partial) && { partial: true }),
       ...(only && { namespaces: new Map(only.map((namespace) => [namespace, ""])) }),
     };
   }

@@ -3,7 +3,7 @@ import { failing } from "../core/findings.js";
 import { joined, quoted } from "../core/text.js";
 import type { Finding, Hint } from "../core/verdict.js";
 import { abortedAgain } from "./containers.js";
-import type { ContainerStatus } from "./containers.js";
+import type { ContainerStatus } from "./container-status.js";
 import { warningEvents } from "./events.js";
 import { errorGist } from "./pod-fault.js";
 

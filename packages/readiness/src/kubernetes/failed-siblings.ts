@@ -9,7 +9,7 @@ import type { Finding } from "../core/verdict.js";
 import { latestWarningsByUid } from "./events.js";
 import { Pod } from "./kinds.js";
 import { errorGist } from "./pod-fault.js";
-import type { PodInput } from "./pod-stage.js";
+import type { PodInput } from "./pod-fields.js";
 import { failuresInARow } from "./repeats.js";
 
 const failedUnder = defineIndex(

@@ -7,7 +7,7 @@ import { refOf, refTo } from "../core/verdict.js";
 import type { Finding } from "../core/verdict.js";
 import { cannotStart } from "./cannot-start.js";
 import { crashed, howItEnded } from "./containers.js";
-import type { ContainerStatus } from "./containers.js";
+import type { ContainerStatus } from "./container-status.js";
 import { latestWarning } from "./events.js";
 import { Node } from "./kinds.js";
 import { podFields } from "./pod-fields.js";

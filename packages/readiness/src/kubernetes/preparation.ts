@@ -4,7 +4,7 @@ import type { NormalEvents } from "../core/hooks.js";
 import { compareTimes, joined, latestTime } from "../core/text.js";
 import { missingConfiguration } from "./cannot-start.js";
 import { hasRun, wasLost } from "./containers.js";
-import type { ContainerStatus } from "./containers.js";
+import type { ContainerStatus } from "./container-status.js";
 import { latestWarning, normalEvents } from "./events.js";
 import { Pod } from "./kinds.js";
 import type { PodInput, Staged } from "./pod-fields.js";

@@ -2,8 +2,8 @@ import type { Identity, InputOf, View } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
 import type { LogSource, Verdict } from "../core/verdict.js";
 import { Pod } from "../kubernetes/kinds.js";
-import { containerStatusFields } from "../kubernetes/containers.js";
-import type { ContainerStatus } from "../kubernetes/containers.js";
+import { containerStatusFields } from "../kubernetes/container-status.js";
+import type { ContainerStatus } from "../kubernetes/container-status.js";
 
 const podRuns = Pod.select({
   spec: { nodeName: String },
