@@ -65,7 +65,8 @@ export {
   untolerated,
 } from "./kubernetes/candidates.js";
 export type { NodeTraits, Placement, Taint } from "./kubernetes/candidates.js";
-export { containerStatusFields, howItEnded, logsOfLastRun } from "./kubernetes/containers.js";
+export { containerStatusFields } from "./kubernetes/container-status.js";
+export { howItEnded, logsOfLastRun } from "./kubernetes/containers.js";
 export { daemonSetPods } from "./kubernetes/daemon-set-pods.js";
 export { latestWarning, latestWarningsByUid, normalEvents, type Occurrence } from "./kubernetes/events.js";
 export {
@@ -123,6 +124,7 @@ export {
 } from "./kubernetes/room.js";
 export type { Holder, Named, Offer, PodShape, Room } from "./kubernetes/room.js";
 export { lacksClaimedGpus, lacksDevices, lacksGpus } from "./kubernetes/schedulers.js";
+export { failingIfStuck } from "./kubernetes/stuck-terminating.js";
 export { peersByLabels } from "./logs/peers.js";
 export type {
   FaultSignature,

@@ -9,8 +9,6 @@ import type { ContainerStatus, Termination } from "./container-status.js";
 import { errorGist } from "./pod-fault.js";
 import { probeKill } from "./probes.js";
 
-export { containerStatusFields, type ContainerStatus } from "./container-status.js";
-
 /** These end a container that was already created, so they alternate with `CrashLoopBackOff`. */
 const abortedStartReasons = new Set<string | undefined>(["RunContainerError", "PostStartHookError"]);
 

@@ -17,8 +17,6 @@ import { preparing, pullingFor } from "./preparation.js";
 import { failedProbes, probeKill } from "./probes.js";
 import { lacksCapacity, withoutNoise } from "./schedulers.js";
 
-export { podFields, type PodInput, type Staged };
-
 /** Where a live, unready pod is stuck, by its own fields and Events. */
 export function stageOf(pod: PodInput, view: ReadinessView): Staged {
   return (

@@ -15,9 +15,10 @@ import { afterFailedPods } from "./failed-siblings.js";
 import { Node } from "./kinds.js";
 import { ifLost, withNodeWarnings } from "./node.js";
 import { errorGist, withoutParticulars } from "./pod-fault.js";
+import { podFields } from "./pod-fields.js";
+import type { PodInput } from "./pod-fields.js";
 import { podOnGpus } from "./pod-standing.js";
-import { podFields, stageOf } from "./pod-stage.js";
-import type { PodInput } from "./pod-stage.js";
+import { stageOf } from "./pod-stage.js";
 import { withoutCounts } from "./schedulers.js";
 
 /** The groups that an owner's tally counts pods in. A pod that cannot be judged is in `unknown`. */

@@ -1,5 +1,5 @@
 import { counter } from "@muster/predicates";
-import { progressing, ready, unobserved } from "../core/findings.js";
+import { explainedBy, progressing, ready, unobserved } from "../core/findings.js";
 import { judge } from "../core/judge.js";
 import type { Judged, ReadinessView } from "../core/judge.js";
 import { replicas } from "../core/serving.js";
@@ -11,6 +11,7 @@ import { asksForGpus, gpuRequestFields, templateFields, templateOnGpus } from ".
 import { StatefulSet } from "./kinds.js";
 import { explainedByPods, overruledByPods, podsOf, servingPods } from "./owned-pods.js";
 import { oldPods, revisionsBy } from "./old-pods.js";
+import { failingIfStuck } from "./stuck-terminating.js";
 
 const statefulSetFields = StatefulSet.select({
   spec: {
@@ -37,7 +38,11 @@ export const statefulSetJudge = judge(
   statefulSetFields,
   (set, view) => {
     const serving = servingOf(set, view);
-    return { ...(unobserved(set) ?? byPods(set, serving, view)), serving, warnings: podsOf(view).warnings() };
+    return {
+      ...(unobserved(set) ?? withStuckPods(byPods(set, serving, view), view)),
+      serving,
+      warnings: podsOf(view).warnings(),
+    };
   },
   { onGpus: templateOnGpus(StatefulSet.select(templateFields)), judgesPods: true },
 );
@@ -59,6 +64,13 @@ function byPods(set: SetInput, serving: Replicas, view: ReadinessView): Finding 
   }
   const outdated = spec.updateStrategy.type === "OnDelete" && outdatedPods(want - status.updatedReplicas);
   return overruledByPods(serving, view) ?? ready("Available", joined("; ", allAvailable(want), outdated));
+}
+
+function withStuckPods(finding: Finding, view: ReadinessView): Finding {
+  const { blockers = [] } = finding;
+  const restated = blockers.map((pod) => failingIfStuck(pod, view));
+  if (restated.every((pod, at) => pod === blockers[at])) return finding;
+  return { ...explainedBy(finding, restated), mayBeLag: false };
 }
 
 function replicaShortfall({ spec, status }: SetInput, want: number): Finding | undefined {

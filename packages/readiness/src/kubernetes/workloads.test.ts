@@ -1,7 +1,7 @@
 import type { KubeObject } from "@muster/predicates";
 import { describe, expect, it } from "vitest";
 import { blamed, conditions, crashing, judged, loading, merge, object, pod, under, warning } from "../../test/build.js";
-import { now } from "../../test/build.js";
+import { ago, now } from "../../test/build.js";
 import { evaluate } from "../index.js";
 
 const counts = { observedGeneration: 1, replicas: 3, updatedReplicas: 3, readyReplicas: 3, availableReplicas: 3 };
@@ -179,4 +179,18 @@ it.each([
 ])("a Deployment with limits %j and owner %j is top-level: %s", (limits, owner, listed) => {
   const asking = { spec: { template: { spec: { containers: [{ resources: { limits } }] } } } };
   expect(evaluate([merge(deployment, asking, owner)], now)).toHaveLength(listed ? 1 : 0);
+});
+
+it("fails a StatefulSet whose pod has outstayed its deletion by ten minutes", () => {
+  const deletedFor = (seconds: number) =>
+    judged(
+      statefulSet,
+      ...[0, 1].map((at) => pod(`chat-${at}`, under(statefulSet))),
+      pod("chat-2", under(statefulSet), { metadata: { deletionTimestamp: ago(seconds), finalizers: ["a.io/b"] } }),
+    );
+  expect(deletedFor(599).state).toBe("progressing");
+  expect(deletedFor(600)).toMatchObject({
+    state: "failing",
+    blocker: { ref: { name: "chat-2" }, reason: "StuckTerminating", message: expect.stringContaining("a.io/b") },
+  });
 });

@@ -1,6 +1,7 @@
 import {
   basicsOf,
   failing,
+  failingIfStuck,
   ifVisible,
   isReady,
   isRootCause,
@@ -83,7 +84,7 @@ function downPod(name: string, view: ReadinessView): Verdict | undefined {
     return restate(own, finding);
   }
   const recreation = looksHarmless(own) && ifVisible(() => view.result(recreationRule, name));
-  return recreation ? restate(own, recreation) : own;
+  return recreation ? restate(own, recreation) : failingIfStuck(own, view);
 }
 
 /** One verdict for all of a StatefulSet's absent pods, however many they are. */

@@ -167,6 +167,13 @@ it("is not ready on a lost node, whatever its pods still say", () => {
   expect(got).toMatchObject({ state: "failing", drift: true, rootCauses: [{ ref: { kind: "Node" } }] });
 });
 
+it("fails once a pod has outstayed its deletion by ten minutes", () => {
+  const deletedFor = (seconds: number) =>
+    judged(...leaderWorkerSet(1, 2, { "Pod/llm-0-1": { metadata: { deletionTimestamp: ago(seconds) } } }));
+  expect(deletedFor(599).state).toBe("progressing");
+  expect(deletedFor(600)).toMatchObject({ state: "failing", blocker: { reason: "StuckTerminating" } });
+});
+
 it("gives one cause for any number of absent pods", () => {
   const huge = { metadata: { annotations: { [`${L}size`]: "2000000000" } } };
   const got = judged(...leaderWorkerSet(1, 2, { [set]: { spec: { replicas: 1_000_000 } }, "Pod/llm-0": huge }));
