@@ -5,6 +5,7 @@ import { crashing, merge, now, pod, unschedulable } from "../../test/build.js";
 import { gpuNode, operand } from "../../test/gpu-operator.js";
 import { catalog } from "../catalog.js";
 import { Sources } from "../core/mentions.js";
+import { sentenceFinder } from "../core/sentences.js";
 import { verdictOn } from "../core/verdict.js";
 import type { Verdict } from "../core/verdict.js";
 import { Pod } from "../kubernetes/kinds.js";
@@ -102,4 +103,32 @@ it("finds what a text takes from a long list, also when another rule has read th
   expect(mentions("a", "waits for secret-3")).toEqual([{ text: "secret-3", namespace: "other" }]);
   expect(mentions("a", "waits for secret-39")).toEqual([{ text: "secret-39", namespace: "other" }]);
   expect(mentions("other", "waits for secret-3")).toBeUndefined();
+});
+
+it("reads a long list once, however many namespaces wait for it", () => {
+  let reads = 0;
+  const list = some(40, (name) => ({
+    metadata: { namespace: "other", name },
+    get status() {
+      reads++;
+      return `driver ${name} has crashed again`;
+    },
+  }));
+  for (const namespace of some(50, (name) => `team-${name}`)) {
+    const sources = new Sources(namespace);
+    sources.addValue([...list]);
+    const text = "driver 7 has crashed again";
+    expect(sources.mentionsIn(() => [`waits: ${text}`])).toContainEqual({ text, namespace: "other" });
+  }
+  expect(reads).toBe(40);
+});
+
+it("finds among many sentences just those that a text holds", () => {
+  const sentence = fc.string({ unit: fc.constantFrom("a", "b", "c", " ", "-"), minLength: 1, maxLength: 8 });
+  const sentences = fc.uniqueArray(sentence, { minLength: 40, maxLength: 60 });
+  const property = fc.property(sentences, sentence, sentence, (all, before, after) => {
+    const text = before + all[0]! + after;
+    expect(sentenceFinder(all)(text).sort()).toEqual(all.filter((one) => text.includes(one)).sort());
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
 });

@@ -4,6 +4,7 @@ import { isRecord, MalformedError, UnseenError } from "@muster/predicates";
 import type { Address, Identity } from "@muster/predicates";
 import type { Mention } from "../results.js";
 import { haveSameItems, longList, rememberByItems } from "./long-lists.js";
+import { sentenceFinder } from "./sentences.js";
 import { quoted } from "./text.js";
 import { verdictOn } from "./verdict.js";
 import type { Finding, Verdict } from "./verdict.js";
@@ -19,6 +20,9 @@ export interface Answered<Answer> {
 
 const sourcesOfLists = rememberByItems<Sources>();
 
+/** No namespace has this name. */
+const outsider = "/";
+
 /** What one run of a rule has read from outside its namespace. */
 export class Sources {
   readonly #namespace: string;
@@ -32,6 +36,9 @@ export class Sources {
   #finished: Verdict[] | undefined;
   /** What is in the long lists, which other runs share. */
   #ofLists: Sources[] | undefined;
+  /** Kept by an outsider: the namespaces that would have read the same values differently. */
+  #insiders: Set<string> | undefined;
+  #findSentences: ((text: string) => string[]) | undefined;
 
   constructor(namespace: string) {
     this.#namespace = namespace;
@@ -45,8 +52,12 @@ export class Sources {
 
   addSentence(text: string, namespace: string): void {
     if (text.length < shortestQuotation || !text.includes(" ")) return;
-    this.#sentences ??= new Map();
-    for (const form of [text, quoted(text)]) add(this.#sentences, form, namespace);
+    for (const form of [text, quoted(text)]) this.#addPhrase(form, namespace);
+  }
+
+  #addPhrase(text: string, namespace: string): void {
+    add((this.#sentences ??= new Map<string, Set<string>>()), text, namespace);
+    this.#findSentences = undefined;
   }
 
   /** An object, a verdict, or plain data that may hold some. `from` is the namespace that it was looked up in. */
@@ -56,7 +67,7 @@ export class Sources {
     } else if (Array.isArray(value)) {
       this.#addEach(value as unknown[], `from ${from}`, (sources, item) => sources.addValue(item, from));
     } else if (isVerdict(value)) {
-      if (value.ref.namespace === this.#namespace && value.state !== "ready") (this.#finished ??= []).push(value);
+      if (this.#isOwn(value.ref.namespace) && value.state !== "ready") (this.#finished ??= []).push(value);
       this.#addVerdict(value);
     } else if (isObject(value)) {
       if (!this.#isForeign(value.metadata.namespace)) return;
@@ -104,7 +115,13 @@ export class Sources {
       return sources;
     };
     if (list.length < longList) return void fill(this);
-    const shared = sourcesOfLists(list, `${this.#namespace} ${how}`, () => fill(new Sources(this.#namespace)));
+    const seenFrom = (namespace: string): Sources =>
+      sourcesOfLists(list, `${namespace} ${how}`, () => fill(new Sources(namespace)));
+    // Pods of many namespaces wait for the same drivers, which look the same from all but their own.
+    const fromOutside = seenFrom(outsider);
+    const insiders = fromOutside.#insiders ?? new Set();
+    if (this.#namespace === outsider) for (const namespace of insiders) this.#isOwn(namespace);
+    const shared = insiders.has(this.#namespace) ? seenFrom(this.#namespace) : fromOutside;
     if (!shared.#isEmpty) (this.#ofLists ??= []).push(shared);
     if (shared.#finished) this.#finished = (this.#finished ?? []).concat(shared.#finished);
   }
@@ -121,8 +138,9 @@ export class Sources {
         add(found, word, word);
       }
     }
-    for (const [sentence, namespaces] of this.#sentences ?? []) {
-      if (text.includes(sentence)) for (const namespace of namespaces) add(found, sentence, namespace);
+    this.#findSentences ??= sentenceFinder([...(this.#sentences?.keys() ?? [])]);
+    for (const sentence of this.#findSentences(text)) {
+      for (const namespace of this.#sentences?.get(sentence) ?? []) add(found, sentence, namespace);
     }
     for (const sources of this.#ofLists ?? []) sources.#findIn(text, words, found);
   }
@@ -142,16 +160,16 @@ export class Sources {
 
   #addMentions(mentions: readonly Mention[]): void {
     for (const { text, namespace } of mentions) {
-      if (namespace === this.#namespace) continue;
+      if (this.#isOwn(namespace)) continue;
       if (/^[\w.-]+$/.test(text)) add((this.#words ??= new Map<string, Set<string>>()), text, namespace);
-      else add((this.#sentences ??= new Map<string, Set<string>>()), text, namespace);
+      else this.#addPhrase(text, namespace);
     }
   }
 
   #addVerdict({ ref, state, message, warnings, mentions, worst }: Verdict): void {
     if (mentions) this.#addMentions(mentions);
     if (worst) this.#addVerdict(worst.verdict);
-    if (ref.namespace === this.#namespace) return;
+    if (this.#isOwn(ref.namespace)) return;
     this.addAddress(ref);
     if (state !== "ready") this.addSentence(message, ref.namespace);
     for (const warning of warnings) this.addSentence(warning, ref.namespace);
@@ -159,7 +177,12 @@ export class Sources {
 
   /** The name of a cluster-scoped object is no secret, since namespaced ones hold it: a pod's node, for one. */
   #isForeign(namespace: string): boolean {
-    return namespace !== "" && namespace !== this.#namespace;
+    return namespace !== "" && !this.#isOwn(namespace);
+  }
+
+  #isOwn(namespace: string): boolean {
+    if (this.#namespace === outsider) (this.#insiders ??= new Set()).add(namespace);
+    return namespace === this.#namespace;
   }
 }
 
