@@ -1,5 +1,5 @@
-import { kindId } from "@muster/predicates";
-import type { Kind, View } from "@muster/predicates";
+import { defineIndex, kindId } from "@muster/predicates";
+import type { Kind, Query, View } from "@muster/predicates";
 import { basicsOf, controllerOf } from "./judge.js";
 import type { Ancestor, Common, OwnerReference } from "./judge.js";
 
@@ -23,7 +23,19 @@ export function* ancestorsOf(
     if (!kind || named.has(uid) || named.size > mostOwners) return;
     named.add(uid);
     yield { kind, name, uid };
-    const owner: Common | undefined = view.get(basicsOf(kind).common, name);
-    child = owner?.metadata.uid === uid ? owner : undefined;
+    child = ownerAt({ kind, name, uid }, view);
   }
+}
+
+const uidIndexes = new WeakMap<Kind, (uid: string) => Query>();
+
+/** Children are found by their owner's uid alone, so a reference with a wrong name still adds to the depth. */
+export function ownerAt({ kind, name, uid }: Ancestor, view: View): Common | undefined {
+  const { common } = basicsOf(kind);
+  const named = view.get(common, name);
+  if (named?.metadata.uid === uid) return named;
+  if (uid === "") return undefined;
+  const byUid = uidIndexes.get(kind) ?? defineIndex(common, ({ metadata }) => [metadata.uid]);
+  uidIndexes.set(kind, byUid);
+  return view.list(common, byUid(uid))[0];
 }

@@ -1,10 +1,10 @@
 // Which objects are rows of `muster status`: those of top-level kinds, and the topmost owner of any GPU pod.
 import { entry, kindId, MalformedError, rule } from "@muster/predicates";
 import type { Kind, Rule, View } from "@muster/predicates";
-import { ancestorsOf, mostOwners } from "./ancestry.js";
-import { unlessForbidden } from "./evidence.js";
+import { ancestorsOf, mostOwners, ownerAt } from "./ancestry.js";
+import { ifVisible, unlessForbidden } from "./evidence.js";
 import { basicsOf, controllerOf } from "./judge.js";
-import type { Common, Judge, OwnerReference } from "./judge.js";
+import type { Ancestor, Common, Judge, OwnerReference } from "./judge.js";
 import type { Verdict } from "./verdict.js";
 
 interface Parts {
@@ -21,7 +21,7 @@ export function topLevelRules({ judges, podKinds, kindOf, verdictRule }: Parts):
   const rules = new Map<Kind, Rule<boolean>>();
   const isAlwaysListed = (kind: Kind, view: View): boolean =>
     judges.get(kind)?.topLevel === true && view.coverage(kind).state !== "omitted";
-  const above = (object: Common, view: View): { kind: Kind; uid: string }[] => [
+  const above = (object: Common, view: View): Ancestor[] => [
     ...ancestorsOf(object, view, (id) => kindOf(id, view)),
   ];
 
@@ -52,13 +52,28 @@ export function topLevelRules({ judges, podKinds, kindOf, verdictRule }: Parts):
     if (!kind) return false;
     if (!view.ownerKinds().includes(kind)) return podKinds.includes(kind);
     const coverage = view.coverage(kind);
+    // Nothing above would be listed, and a workload must not vanish for that.
+    if (ifVisible(() => isBelowNoTop(object, view))) return false;
     // Watches are not ordered, so where all are seen an owner that is not found is about to be, or its child to go.
     if (coverage.state === "synced" && !coverage.partial) return true;
     return view.get(basicsOf(kind).common, name)?.metadata.uid === uid;
   }
 
+  function isBelowNoTop(object: Common, view: View): boolean {
+    const [controller] = above(object, view);
+    const owner = controller && ownerAt(controller, view);
+    return owner !== undefined && hasNoTop(owner, above(owner, view));
+  }
+
+  /** Where a chain of owners has no top, the one that holds the GPU pods is listed, and says what is wrong. */
+  function standsInForTop(object: Common, view: View): boolean {
+    if (!hasNoTop(object, above(object, view))) return false;
+    return podKinds.some((child) => child.id === "Pod" && view.owned(onGpus(child)).count("true") > 0);
+  }
+
   function isTopLevel(kind: Kind, object: Common, view: View): boolean {
     const holdsGpus = (): boolean => view.result(onGpus(kind), object.metadata.name) ?? false;
+    if (!judges.has(kind) && ifVisible(() => standsInForTop(object, view))) return true;
     if (!isAlwaysListed(kind, view)) return !hasOwnerOfPods(object, view) && holdsGpus();
     const owners = above(object, view);
     // A circle has no top, and must not vanish from the list for that.
