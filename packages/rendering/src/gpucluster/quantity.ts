@@ -1,3 +1,4 @@
+// The build copies what this file imports into it, so that the package installs without @muster/predicates.
 import { formatQuantity, parseQuantity } from "@muster/predicates";
 import type { Quantity } from "@muster/predicates";
 
