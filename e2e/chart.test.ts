@@ -64,6 +64,12 @@ it("reads logs, and grants the right to see them, only if told to", async () => 
   expect((await helm("template", chart, ...readers, "--set", "logs=true")).match(grants)).toHaveLength(3);
 });
 
+it("lets the operator read the hub's logs only if the hub is the fleet", async () => {
+  expect(await helm("template", chart)).not.toContain("pods/log");
+  expect(await helm("template", chart, "--set", "logs=true")).toContain("- pods/log");
+  expect(await helm("template", chart, "--set", "logs=true,kubeconfigSecret=members")).not.toContain("- pods/log");
+});
+
 it("installs with pods that the restricted policy admits, and keeps its certificate through an upgrade", async () => {
   await upgrade({});
   const first = await tls();

@@ -34,7 +34,8 @@ auth:
   # With `logs`: those that may also see the lines that are quoted of logs, in the whole fleet.
   logReaders: []
 
-# The operator reads the logs of root causes when asked. In member clusters it then needs `muster rbac --logs`.
+# The operator reads the logs of root causes when asked. If the fleet is this cluster, the chart grants that.
+# In other clusters it needs `muster rbac --logs`.
 logs: false
 
 # Set this where the pods' first address is IPv6.

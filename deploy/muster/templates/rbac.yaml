@@ -1,4 +1,4 @@
-{{- /* Rights on the hub. Those in a member cluster come from `muster rbac`, also if the hub is a member. */}}
+{{- /* Rights on the hub. Those in a member cluster come from `muster rbac`, also if the hub is a member, but for that to its logs. */}}
 {{- define "muster.rules" }}
 reviews:
   - { apiGroups: [authentication.k8s.io], resources: [tokenreviews], verbs: [create] }
@@ -7,6 +7,8 @@ see-all:
   - { apiGroups: [muster.dev], resources: [clusters, statuses], verbs: [get] }
 read-logs:
   - { apiGroups: [muster.dev], resources: [logs], verbs: [get] }
+read-pod-logs:
+  - { apiGroups: [""], resources: [pods/log], verbs: [get] }
 hold-leases:
   - { apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, list, watch, create, update, delete] }
 read-leases:
@@ -27,6 +29,9 @@ inventories:
 {{- include "muster.grant" (dict "root" . "name" "see-all" "namespace" "" "rules" (get $rules "see-all") "components" (list "query") "others" .Values.auth.viewers) }}
 {{- if .Values.logs }}
 {{- include "muster.grant" (dict "root" . "name" "read-logs" "namespace" "" "rules" (get $rules "read-logs") "components" (list "query") "others" .Values.auth.logReaders) }}
+{{- if not (or .Values.kubeconfigSecret (dig "inventory" "sources" list .Values.config)) }}
+{{- include "muster.grant" (dict "root" . "name" "read-pod-logs" "namespace" "" "rules" (get $rules "read-pod-logs") "components" (list "operator")) }}
+{{- end }}
 {{- end }}
 {{- include "muster.grant" (dict "root" . "name" "hold-leases" "namespace" $here "rules" (get $rules "hold-leases") "components" (list "operator")) }}
 {{- include "muster.grant" (dict "root" . "name" "read-leases" "namespace" $here "rules" (get $rules "read-leases") "components" (list "query")) }}
