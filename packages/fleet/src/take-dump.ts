@@ -1,8 +1,7 @@
 import { takeInventory } from "@muster/engine";
 import type { Dump, Listing } from "@muster/kube/dump";
-import { isRecord, keyOf } from "@muster/predicates";
-import type { KubeObject } from "@muster/predicates";
-import { maskSecrets } from "@muster/readiness/rules";
+import { keyOf } from "@muster/predicates";
+import { withMaskedTerminations } from "@muster/readiness/rules";
 import { openSource, placeOf } from "./cluster-spec.js";
 import type { ClusterSpec } from "./cluster-spec.js";
 import { catalogFor, controllersFor } from "./extensions/extensions.js";
@@ -36,19 +35,9 @@ export async function takeDump(spec: ClusterSpec): Promise<Dump> {
       cluster: placeOf(spec).cluster,
       takenAt: source.takenAt ?? new Date(),
       kinds,
-      objects: objects.map((object) => withoutSecrets(redact?.(object) ?? object)),
+      objects: objects.map((object) => withMaskedTerminations(redact?.(object) ?? object)),
     };
   } finally {
     source.close();
   }
-}
-
-/** A container's termination message may be the end of its log. */
-function withoutSecrets(object: KubeObject): KubeObject {
-  if (object.kind !== "Pod") return object;
-  const masking = (key: string, value: unknown): unknown =>
-    key === "terminated" && isRecord(value) && typeof value.message === "string"
-      ? { ...value, message: maskSecrets(value.message) }
-      : value;
-  return JSON.parse(JSON.stringify(object, masking)) as KubeObject;
 }

@@ -39,6 +39,7 @@ export * from "./systems/lws/kinds.js";
 export { withLogs, type Fetched } from "./logs/evidence.js";
 export { tailLimits } from "./logs/lines.js";
 export { maskArguments, maskSecrets } from "./logs/mask.js";
+export { withMaskedTerminations } from "./logs/termination.js";
 export { readExcerpt, readLog, type Reading } from "./logs/read-log.js";
 export type { Container, Run } from "./logs/runs.js";
 export { matcherFor, type Matcher } from "./logs/signatures.js";

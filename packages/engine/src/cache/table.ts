@@ -2,6 +2,7 @@ import { isNewer } from "@muster/kube/source";
 import type { SourceEvent, Prune } from "@muster/kube/source";
 import { deepEqual, entry, keyOf } from "@muster/predicates";
 import type { Coverage, Index, Kind, KubeObject, Query, Selection } from "@muster/predicates";
+import { withMaskedTerminations } from "@muster/readiness/rules";
 import { Signal } from "../graph/signal.js";
 import type { Graph, Trigger } from "../graph/signal.js";
 import { IndexTable } from "./index-table.js";
@@ -165,7 +166,8 @@ export class Table {
     }
   }
 
-  #set(key: string, after: KubeObject | undefined): void {
+  #set(key: string, given: KubeObject | undefined): void {
+    const after = given && withMaskedTerminations(given);
     const before = this.#objects.get(key);
     const object = after ?? before;
     if (!object) return;

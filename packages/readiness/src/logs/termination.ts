@@ -1,4 +1,7 @@
+import { isRecord } from "@muster/predicates";
+import type { KubeObject } from "@muster/predicates";
 import { utf8ToBytes } from "@noble/hashes/utils";
+import { haveSameItems } from "../core/long-lists.js";
 import { quoted } from "../core/text.js";
 import { maskSecrets } from "./mask.js";
 import { readLog } from "./read-log.js";
@@ -11,9 +14,42 @@ import { wellKnownLines } from "./well-known-lines.js";
 /** With `FallbackToLogsOnError` the kubelet takes the log's last 2,048 bytes, wherever in a line that falls. */
 const fallbackBytes = 2048;
 
+function isCut(text: string): boolean {
+  return text.trimEnd().includes("\n") && utf8ToBytes(text).length >= fallbackBytes;
+}
+
 export function readTerminationMessage(text: string, matcher: Matcher, failed: boolean): Reading {
-  const cut = text.trimEnd().includes("\n") && utf8ToBytes(text).length >= fallbackBytes;
-  return readLog({ text, truncated: cut }, matcher, failed);
+  return readLog({ text, truncated: isCut(text) }, matcher, failed);
+}
+
+/** An object as it may be kept: a pod's termination messages are masked. It is copied only if that changes one. */
+export function withMaskedTerminations(object: KubeObject): KubeObject {
+  return object.kind === "Pod" ? (maskedAt(object, 0) as KubeObject) : object;
+}
+
+const pathsToMessages = [
+  ["status"],
+  ["initContainerStatuses", "containerStatuses"],
+  ["state", "lastState"],
+  ["terminated"],
+  ["message"],
+];
+
+function maskedAt(value: unknown, depth: number): unknown {
+  const keys = pathsToMessages[depth];
+  // Half a line may hold half a secret, which no pattern knows.
+  if (!keys) return typeof value === "string" ? maskSecrets(isCut(value) ? value.slice(value.indexOf("\n")) : value) : value;
+  if (Array.isArray(value)) {
+    const items = value.map((item) => maskedAt(item, depth));
+    return haveSameItems(items, value) ? value : items;
+  }
+  if (!isRecord(value)) return value;
+  let result = value;
+  for (const key of keys) {
+    const masked = maskedAt(value[key], depth + 1);
+    if (masked !== value[key]) result = { ...result, [key]: masked };
+  }
+  return result;
 }
 
 const wellKnown = [...wellKnownFaults, ...wellKnownLines];
