@@ -23,6 +23,7 @@ import {
   unschedulable,
 } from "../../readiness/test/build.js";
 import { casesFolder, expectationOf, objectsOf } from "../../readiness/test/cases.js";
+import { clique, member as memberOf } from "../../readiness/test/grove.js";
 import { leaderWorkerSet } from "../../readiness/test/lws.js";
 import type { ClusterSpec } from "./cluster-spec.js";
 import { openFleet } from "./local.js";
@@ -222,6 +223,21 @@ describe("a worker that cannot reach its leader", () => {
     const victims = got.rootCauses.flatMap(({ victimLogs = [] }) => victimLogs.map(({ pod }) => label(pod!)));
     expect(victims).toEqual(causes.includes("Pod/llm-0-1") ? [] : ["Pod/llm-0-1"]);
   });
+});
+
+it.each([
+  ["0", "Pod/leader-a"],
+  ["1", "Pod/worker-a"],
+])("leads from a Grove worker of replica 0 to a crashed leader of replica %s, or not", async (replica, cause) => {
+  const inReplica = (index: string) => ({
+    metadata: {
+      labels: { "grove.io/podcliquescalinggroup": "decode", "grove.io/podcliquescalinggroup-replica-index": index },
+    },
+  });
+  const [leader, worker] = [clique("leader"), clique("worker")];
+  const pods = [memberOf(leader, "a", crashing, inReplica(replica)), memberOf(worker, "a", crashing, inReplica("0"))];
+  const spec = await dumpOf([leader, worker, ...pods], logsOf({ "leader-a": oom, "worker-a": noLeader }));
+  expect(blamed(await explain(spec, "podclique/worker"))).toEqual([cause]);
 });
 
 describe("a component that cannot reach a server", () => {

@@ -35,12 +35,18 @@ it.each([
   [300, false, true],
   [300, true, true],
   [2, true, false],
-])("lists the owner of a GPU pod below %i owners of unknown kinds (circle: %s, by uid alone: %s)", (length, closed, byUid) => {
-  const link = (at: number, ...patches: object[]) => object("x.example/v1", `Kind${at % 5}`, `link-${at}`, ...patches);
-  const below = (at: number) => under(link(at, byUid ? { metadata: { name: "misnamed" } } : {}));
-  const owners = Array.from({ length }, (_, at) => link(at, at > 0 || closed ? below((at || length) - 1) : {}));
-  const onGpu = { spec: { containers: [{ name: "main", resources: { limits: { "nvidia.com/gpu": "1" } } }] } };
-  const objects = [...owners, pod("server", below(length - 1), onGpu, crashing)];
-  expect(evaluate(objects, now).map(({ ref, state }) => [ref.name, state])).toEqual([[`link-${length - 1}`, "unknown"]]);
-  expect(tooDeep(objects, "Kind0").length > 0).toBe(length > mostOwners);
-});
+])(
+  "lists the owner of a GPU pod below %i owners of unknown kinds (circle: %s, by uid alone: %s)",
+  (length, closed, byUid) => {
+    const link = (at: number, ...patches: object[]) =>
+      object("x.example/v1", `Kind${at % 5}`, `link-${at}`, ...patches);
+    const below = (at: number) => under(link(at, byUid ? { metadata: { name: "misnamed" } } : {}));
+    const owners = Array.from({ length }, (_, at) => link(at, at > 0 || closed ? below((at || length) - 1) : {}));
+    const onGpu = { spec: { containers: [{ name: "main", resources: { limits: { "nvidia.com/gpu": "1" } } }] } };
+    const objects = [...owners, pod("server", below(length - 1), onGpu, crashing)];
+    expect(evaluate(objects, now).map(({ ref, state }) => [ref.name, state])).toEqual([
+      [`link-${length - 1}`, "unknown"],
+    ]);
+    expect(tooDeep(objects, "Kind0").length > 0).toBe(length > mostOwners);
+  },
+);

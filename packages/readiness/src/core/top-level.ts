@@ -21,9 +21,7 @@ export function topLevelRules({ judges, podKinds, kindOf, verdictRule }: Parts):
   const rules = new Map<Kind, Rule<boolean>>();
   const isAlwaysListed = (kind: Kind, view: View): boolean =>
     judges.get(kind)?.topLevel === true && view.coverage(kind).state !== "omitted";
-  const above = (object: Common, view: View): Ancestor[] => [
-    ...ancestorsOf(object, view, (id) => kindOf(id, view)),
-  ];
+  const above = (object: Common, view: View): Ancestor[] => [...ancestorsOf(object, view, (id) => kindOf(id, view))];
 
   function onGpus(kind: Kind): Rule<boolean> {
     return entry(gpuRules, kind, () => {

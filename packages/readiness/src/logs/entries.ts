@@ -73,7 +73,7 @@ const crash =
 
 /** Not as the name of a setting or a flag, and not as a count of none. */
 const errorWords =
-  /(?<![\w./-]|\b(?:no|0|without|on) )(?:errors?|fatal|failed|failure|exception|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|invalid|illegal|unsupported|not supported|not permitted|unrecognized|unknown (?:flag|option|command|argument)|unexpected|unbound variable|unavailable|timed out|timeout(?!:? ?\d)|missing|is required|must be|not set|undefined|does not exist|already in use|out of memory|assertion)(?![\w=/-]|["']:|\.\w)/i;
+  /(?<![\w./-]|\b(?:no|0|without|on) )(?:errors?|fatal|failed|failure|exception|cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|invalid|illegal|unsupported|not supported|not permitted|unrecognized|unknown (?:flag|option|command|argument)|unexpected|unbound variable|unavailable|timed out|timeout(?!:? ?\d)|missing|is required|must be|not set|undefined|does not exist|already in use|out of memory|assertion|mismatch|incompatible|do(?:es)?(?:n't| not) match)(?![\w=/-]|["']:|\.\w)/i;
 
 const windingDown =
   /\b(?:shut(?:ting)? ?down|stop|terminat|clean|exit|clos(?:e|ing)|unload|unmount|kill|abort|cancel|drain|finished server|waiting for|destroy|releas|dump|retry|signal|in-flight|disconnect|graceful|[du][en]register|revok|remov|delet|tear(?:ing)? ?down|flush)|" 5\d\d /i;
@@ -144,7 +144,7 @@ function take(line: Line, said: Said, writer: Writer): Growing | undefined {
   }
   const entry: Growing = { type, process: line.process, statements: [[said]] };
   // An exception without a message is told by its place.
-  if (raised && traceback?.lastFrame && !/: ./.test(text))
+  if (raised && traceback?.lastFrame && !text.includes(":"))
     entry.statements[0].push({ text: traceback.lastFrame, match: undefined });
   writer.last = { entry, line };
   return entry;

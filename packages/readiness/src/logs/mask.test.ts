@@ -35,6 +35,34 @@ it.each([
 });
 
 it.each([
+  "Using token KEY for login",
+  "Incorrect API key provided: KEY.",
+  "[(b'x-api-key', b'KEY')]",
+  '{"name":"HF_TOKEN","value":"KEY"}',
+  "{Name:DB_PASSWORD Value:KEY ValueFrom:nil}",
+  'os.environ["HF_TOKEN"] = "KEY"',
+  "<AWSAccessKeyId>KEY</AWSAccessKeyId>",
+  "| api_key    | KEY |",
+  "Server=a;Uid=b;Pwd=KEY;",
+  "user:KEY@tcp(db:3306)/usage",
+  "nats://KEY@nats:4222",
+  "+ redis-cli -h cache -a KEY ping",
+  "+ aws configure set aws_secret_access_key KEY",
+  "Cookie: theme=dark; session=KEY",
+  "SECRET_KEY_BASE=KEY HF_TOKEN_2=KEY",
+  "next=token%3DKEY",
+  "gsk_KEYKEY",
+  `{"input": "tell me of KEY"}`,
+])("masks the key in %s", (form) => {
+  const once = maskSecrets(form.replace(/(?<![A-Z]_)KEY/g, "EXAMPLE0example"));
+  expect(once).not.toContain("EXAMPLE0");
+  expect(maskSecrets(once)).toBe(once);
+});
+
+it.each([
+  "KeyError: 'Qwen3MoeForCausalLM' in tokenizer Qwen2TokenizerFast",
+  "missing key 'model.layers.0.mlp' of 131072 tokens: 1234567890123",
+  'secret "s3-credentials" not found',
   "max_tokens=512 tokenizer='/models/heron' #token: 15840",
   "{'hf_token': None, 'api_key': ''}",
   "failed to get token: connection refused",

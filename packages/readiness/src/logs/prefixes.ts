@@ -15,7 +15,7 @@ const levels: readonly (readonly [Level, RegExp])[] = [
   ["debug", /^(?:d|debug|debu|dbg|trace|verbose)$/i],
   ["info", /^(?:i|info|inf|notice)$/i],
   ["warning", /^(?:w|warn|warning|wrn)$/i],
-  ["error", /^(?:e|f|error|erro|err|fatal|fata|ftl|critical|crit|emerg|alert|severe|d?panic)$/i],
+  ["error", /^(?:e|f|error|erro|err|fatal|fata|ftl|critical|c|crit|emerg|alert|severe|d?panic)$/i],
 ];
 
 export function levelNamed(word: string | undefined): Level | undefined {
@@ -33,6 +33,7 @@ const prefixes: readonly RegExp[] = [
   // vLLM and Ray: (EngineCore_DP0 pid=271)
   String.raw`\((?<process>[^()]{0,60}pid=\d+)[^()]{0,40}\) ?`,
   String.raw`\[(?<process>rank\d+|default\d+|\d+,\d+)\](?:<std\w+>)?: ?`,
+  String.raw`\[(?<process>RANK \d+)\] ?`,
   // SGLang: [2026-08-14 08:22:28 DP0 TP1]
   String.raw`\[${time}(?: (?<process>[A-Z]+\d+(?: [A-Z]+\d+){0,4}))?\] ?`,
   // klog and glog, which PyTorch puts in brackets.
@@ -40,6 +41,8 @@ const prefixes: readonly RegExp[] = [
   String.raw`\[(?<level>[IWE]) [\w.]{1,60}:\d+\] ?`,
   String.raw`(?<level>[IWEF]) [\w./-]{1,200}:\d+\] ?`,
   String.raw`[\w.-]{1,253}:\d+:\d+ \[\d+\] (?:[\w./]{1,80}:\d+ )?(?=NCCL (?<level>INFO|WARN))`,
+  // Ray's C++: [2026-08-14 07:00:02,100 E 41 41] (raylet) main.cc:73:
+  String.raw`\[${time} (?<level>[DIWEC]) \d+ \d+\] (?:\([\w.-]{1,40}\) )?[\w.]{1,80}:\d+: {0,2}`,
   // llama.cpp
   String.raw`\d{1,5}\.\d\d\.\d{3}\.\d{3} (?<level>[DIWE]) `,
   // Python's default: ERROR:root:

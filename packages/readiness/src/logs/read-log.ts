@@ -80,7 +80,7 @@ function decidingLines(burst: Burst): Choice | undefined {
     entry === first ||
     (entry.type === "error" && upToFirst.includes(entry));
   const clues = doubtful ? [] : cluesIn(errors).filter(counts);
-  if (clues.length > 0) return classified(clues, cluesIn(forebodings), first);
+  if (clues.length > 0) return classified(clues, forebodings, first);
 
   const last = exceptions.at(-1) ?? errors.at(-1) ?? first;
   const around =
@@ -99,7 +99,8 @@ function firstCause(exceptions: readonly Entry[]): Entry | undefined {
   return exceptions.find((entry) => ![first.process, ""].includes(entry.process) && !isSecondary(entry)) ?? first;
 }
 
-function classified(clues: readonly Clue[], earlier: readonly Clue[], first: Entry): Choice {
+function classified(clues: readonly Clue[], forebodings: readonly Entry[], first: Entry): Choice {
+  const earlier = cluesIn(forebodings);
   const { entry, said, fault } = [...clues, ...earlier].reduce((best, next) =>
     beats(next.fault, best.fault) ? next : best,
   );
@@ -109,15 +110,25 @@ function classified(clues: readonly Clue[], earlier: readonly Clue[], first: Ent
     .map((clue) => clue.said);
   const heading = entry.statements.find((statement) => statement.includes(said))?.slice(0, 1) ?? [];
   const raised = first.type === "exception" ? gistOf(first).slice(0, 1) : [];
-  const byWorth = new Set([said, ...heading, ...raised, ...alike.slice(0, 2)]);
+  // A script goes on after a step has failed, and stops only at what follows from that.
+  const warned = first.type === "exception" ? [] : forebodings.slice(-2).filter(isFailedStep).slice(0, 1).map(headOf);
+  const byWorth = new Set([said, ...heading, ...raised, ...alike.slice(0, 2), ...warned]);
   return { erred: true, fault, byWorth: [...byWorth].slice(0, 3) };
 }
+
+function isFailedStep(entry: Entry): boolean {
+  return entry.type === "warning" && /^(?:\w+: )?failed to /i.test(headOf(entry).text);
+}
+
+const mostErrorsInCascade = 8;
 
 /** The errors just before an exception may be what it is about, as a compiler's are. Go's panics need no help. */
 function beforeException(upToIt: readonly Entry[], forebodings: readonly Entry[]): Said[] {
   const outlived = forebodings.filter(({ type }) => type === "exception").slice(-1);
-  const heads = upToIt.slice(-3).map(headOf);
-  return heads.at(-1)?.text.startsWith("panic: ") ? [] : [...heads.slice(0, -1), ...outlived.map(headOf)];
+  const heads = upToIt.slice(-mostErrorsInCascade - 1).map(headOf);
+  if (heads.pop()?.text.startsWith("panic: ")) return [];
+  // Each layer reports in turn, and the lowest, which knows most, comes first.
+  return [...heads.slice(0, 1), ...heads.slice(1).slice(-2), ...outlived.map(headOf)];
 }
 
 /** With no exception to go by, the cause may also be a warning before the errors, or a last line that sounds like none. */
@@ -147,12 +158,21 @@ const leadsOn = /:$|validation errors? for|^terminate called|^[\w.]+$/;
 
 /** A message's first line, and of the rest what it leads on to or what names an error. Advice is left out. */
 function withDetail([head, ...rest]: Statement): Said[] {
-  const detail = rest.filter(
-    ({ text }, index) =>
-      !text.endsWith(":") &&
-      (leadsOn.test((rest[index - 1] ?? head).text.trim()) || /\berror[:,]/i.test(text) || isIndentedError(text)),
-  );
-  return [head, ...detail.slice(0, 2)];
+  const before = (index: number): string => (rest[index - 1] ?? head).text.trim();
+  const unbroken = rest.findIndex(({ text }, index) => !isWrapped(before(index), text));
+  const promised = rest.filter((_, index) => leadsOn.test(before(index)));
+  const detail = new Set([
+    ...(unbroken < 0 ? rest : rest.slice(0, unbroken)),
+    ...promised.slice(0, 1),
+    ...rest.filter(({ text }) => /error[:,]/i.test(text) || isIndentedError(text)),
+    ...promised,
+  ]);
+  return [head, ...[...detail].filter(({ text }) => !text.endsWith(":")).slice(0, 2)];
+}
+
+/** A program that fits its output to a terminal breaks a sentence over lines. */
+function isWrapped(line: string, next: string): boolean {
+  return line.length > 60 && line.length < 160 && /[a-z,]$/.test(line) && /^\s*[a-z`'"]/.test(next);
 }
 
 function isIndentedError(text: string): boolean {
@@ -178,7 +198,9 @@ function lastWords(entries: readonly Entry[], failed: boolean): Choice {
   const [clue] = failed ? cluesIn(spoken.slice(-1).filter(({ type }) => type === "warning")) : [];
   if (clue) return { erred: true, fault: clue.fault, byWorth: [clue.said] };
 
-  const lastOnes = spoken.slice(failed && !end ? -3 : -1);
+  // Clean-up comes after the reason for it.
+  const beforeCleanUp = spoken.slice(0, spoken.findLastIndex((entry) => !isWindingDown(headOf(entry).text)) + 1);
+  const lastOnes = failed && !end ? [...new Set([...beforeCleanUp.slice(-2), ...spoken.slice(-2)])] : spoken.slice(-1);
   const chosen = [end, step?.type === "ready" && spoken.length > 0 ? undefined : step, ...lastOnes];
   const stop = end && headOf(end).match?.signature;
   return {

@@ -38,7 +38,8 @@ const pathsToMessages = [
 function maskedAt(value: unknown, depth: number): unknown {
   const keys = pathsToMessages[depth];
   // Half a line may hold half a secret, which no pattern knows.
-  if (!keys) return typeof value === "string" ? maskSecrets(isCut(value) ? value.slice(value.indexOf("\n")) : value) : value;
+  if (!keys)
+    return typeof value === "string" ? maskSecrets(isCut(value) ? value.slice(value.indexOf("\n")) : value) : value;
   if (Array.isArray(value)) {
     const items = value.map((item) => maskedAt(item, depth));
     return haveSameItems(items, value) ? value : items;

@@ -64,6 +64,8 @@ export const wellKnownLines: readonly LogSignature[] = [
       "Unable to register cu… factory",
       "Pyspy failed to dump",
       "failed call to cuInit",
+      "opentelemetry/sdk/trace/export",
+      "opentelemetry/exporter/",
       "Dumping input data",
       "Dumping scheduler",
     ],

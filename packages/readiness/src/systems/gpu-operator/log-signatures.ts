@@ -5,7 +5,12 @@ export const operandLogSignatures: readonly LogSignature[] = [
   {
     type: "fault",
     class: "DriverBuildFailed",
-    match: ["Could not resolve Linux kernel version", "ERROR: modpost:", "Unable to locate package linux-headers"],
+    match: [
+      "Could not resolve Linux kernel version",
+      "ERROR: modpost:",
+      "Unable to locate package linux-headers",
+      "/usr/src/nvidia-…: error: ",
+    ],
     remedy: "Use a driver that can be built for the node's kernel",
     ofNode: true,
   },
