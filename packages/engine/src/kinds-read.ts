@@ -1,5 +1,5 @@
-import { createView, entry, identityOf } from "@muster/predicates";
-import type { Kind, Recorder, Rule } from "@muster/predicates";
+import { createView, entry, identityOf, nobody } from "@muster/predicates";
+import type { Kind, Recorder, Rule, SharedWork } from "@muster/predicates";
 import type { Store } from "./store.js";
 
 /**
@@ -9,6 +9,7 @@ import type { Store } from "./store.js";
 export function kindsReadBy(store: Store, root: Rule<unknown>, rootKey: string): Set<Kind> {
   const kinds = new Set<Kind>();
   const seen = new Map<Rule<unknown>, Set<string>>();
+  const seenShared = new Map<SharedWork<unknown>, Set<string>>();
   const due: [Rule<unknown>, string][] = [];
   function visit(rule: Rule<unknown>, key: string): void {
     const keys = entry(seen, rule, () => new Set<string>());
@@ -30,6 +31,12 @@ export function kindsReadBy(store: Store, root: Rule<unknown>, rootKey: string):
       tally(rule, where) {
         for (const key of store.table(rule.selection.kind).bucket(where).keys) visit(rule, key);
         return inner.tally(rule, where);
+      },
+      shared(work, key) {
+        const keys = entry(seenShared, work, () => new Set<string>());
+        if (keys.has(key) && inner.shared) return inner.shared(work, key);
+        keys.add(key);
+        return work(key, createView(recorder, nobody));
       },
       object: inner.object.bind(inner),
       objects: inner.objects.bind(inner),

@@ -9,6 +9,7 @@ import type {
   Recorder,
   Rule,
   Selection,
+  SharedWork,
   Tally,
 } from "@muster/predicates";
 import type { Status } from "@muster/readiness";
@@ -33,6 +34,7 @@ export interface StoreContents {
   readonly ownerKinds: KindList;
   table(kind: Kind): Table;
   resultsOf<Result>(rule: Rule<Result>): Cells<Result>;
+  sharedResult<Result>(work: SharedWork<Result>, key: string): Computation<Result>;
 }
 
 /** Whoever makes the look-ups. */
@@ -80,6 +82,10 @@ export class StoreRecorder implements Recorder {
     const store = this.#store;
     const bucket = store.table(rule.selection.kind).bucket(where);
     return this.#reader.read(bucket.tally(rule, () => new LiveTally(store.graph, bucket, store.resultsOf(rule)))).value;
+  }
+
+  shared<Result>(work: SharedWork<Result>, key: string): Result {
+    return this.#reader.read(this.#store.sharedResult(work, key)).value;
   }
 
   live(kind: Kind, address: Address, asOf: string): LiveRead {

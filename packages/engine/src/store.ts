@@ -1,5 +1,5 @@
 import { entry } from "@muster/predicates";
-import type { Kind, Recorder, Rule } from "@muster/predicates";
+import type { Kind, Recorder, Rule, SharedWork } from "@muster/predicates";
 import type { Declared } from "./cache/kept.js";
 import { Table } from "./cache/table.js";
 import { Computation } from "./graph/computation.js";
@@ -7,6 +7,7 @@ import { KindList } from "./graph/kind-list.js";
 import { LiveReads } from "./graph/live-reads.js";
 import type { ReadLive } from "./graph/live-reads.js";
 import { Notices } from "./graph/notices.js";
+import { SharedResult } from "./graph/shared.js";
 import { Graph } from "./graph/signal.js";
 import type { Reader, Trigger } from "./graph/signal.js";
 import type { Cells } from "./graph/tally.js";
@@ -39,6 +40,7 @@ export class Store implements StoreContents {
   readonly #declared: Declared;
   readonly #tables = new Map<Kind, Table>();
   readonly #results = new Map<Rule<unknown>, Results<unknown>>();
+  readonly #shared = new Map<SharedWork<unknown>, Map<string, Computation<unknown>>>();
   readonly timers = new Timers(this.graph);
   readonly frozenAt: Date | undefined;
   readonly notices = new Notices(this.graph);
@@ -62,7 +64,8 @@ export class Store implements StoreContents {
   /** The results, signals, buckets and timers that are held, for finding leaks. */
   get held(): number {
     const cells = [...this.#results.values()].reduce((sum, results) => sum + results.cells.size, 0);
-    const others = this.timers.size + this.notices.size + this.refusals.size + this.liveReads.size;
+    const shared = [...this.#shared.values()].reduce((sum, { size }) => sum + size, 0);
+    const others = shared + this.timers.size + this.notices.size + this.refusals.size + this.liveReads.size;
     return [...this.#tables.values()].reduce((sum, { held }) => sum + held, cells + others);
   }
 
@@ -125,6 +128,16 @@ export class Store implements StoreContents {
   resultsOf<Result>(rule: Rule<Result>): Cells<Result> {
     return entry(this.#results, rule, () => new Results(this, rule)) as Results<Result>;
   }
+
+  sharedResult<Result>(work: SharedWork<Result>, key: string): Computation<Result> {
+    const byKey = entry(this.#shared, work, () => new Map<string, Computation<unknown>>());
+    return entry(byKey, key, () => new SharedResult(this.graph, byKey, key, work, this.#beginShared)) as Computation<Result>;
+  }
+
+  readonly #beginShared = (asker: Asker): Recorder => {
+    this.evaluations++;
+    return new StoreRecorder(this, asker);
+  };
 }
 
 class Look<Value> extends Computation<Value> implements Asker {

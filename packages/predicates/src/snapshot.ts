@@ -7,8 +7,8 @@ import type { KubeObject } from "./object.js";
 import type { Index, Query } from "./query.js";
 import { CircularError, MutableTally } from "./rule.js";
 import type { ChangePredicate, EventFilter, Kind } from "./selection.js";
-import { createView } from "./view.js";
-import type { Coverage, Recorder, Rule, Tally } from "./view.js";
+import { createView, nobody } from "./view.js";
+import type { Coverage, Recorder, Rule, SharedWork, Tally } from "./view.js";
 
 /** A rule's result, and what would put it in doubt. */
 export interface Evaluation<Result> {
@@ -46,6 +46,7 @@ export function createSnapshot(all: Iterable<AnyObject | ObjectList>, options: S
   const indexes = new Map<Index, Map<string, Map<string, KubeObject[]>>>();
   const tallies = new Map<Rule<unknown>, Map<readonly KubeObject[], { tally: Tally<unknown>; run: Run }>>();
   const runs = new Map<Rule<unknown>, Map<KubeObject, Run>>();
+  const sharedRuns = new Map<SharedWork<unknown>, Map<string, Run>>();
   /** Those that only their class tells the kind of. They are filed when that kind is first looked at. */
   const unfiled = new Map<string, AnyObject[]>();
   for (const object of withoutLists(all)) {
@@ -103,20 +104,34 @@ export function createSnapshot(all: Iterable<AnyObject | ObjectList>, options: S
     return started;
   }
 
+  function runShared(work: SharedWork<unknown>, key: string): Run {
+    const ofWork = entry(sharedRuns, work, () => new Map());
+    const known = ofWork.get(key);
+    if (known) return known;
+    const started: Run = { lookups: [], asked: [], expiresAt: Infinity };
+    ofWork.set(key, started);
+    try {
+      started.outcome = { result: work(key, createView(recorderFor(started), nobody)) };
+    } catch (error) {
+      started.outcome = { error };
+    }
+    return started;
+  }
+
   function ask<Result>(asker: Run, rule: Rule<Result>, object: KubeObject): Result {
     const asked = run(rule, object);
     asker.asked.push(asked);
     return resultOf(asked) as Result;
   }
 
-  function recorderFor(asker: Run, ownKind: Kind): Recorder {
+  function recorderFor(asker: Run, ownKind?: Kind): Recorder {
     const recorder: Recorder = {
       coverageBeforeLookup: coverage,
       coverage(kind) {
         const [some] = tableOf(kind)?.keys() ?? [];
         // The kind's first object changes the answer, and so does the loss of its last. That takes the loss of each,
         // so it is enough to follow one, as the rule does anyway if it runs on one.
-        if (!options.coverage && (some === undefined || kind.id !== ownKind.id)) {
+        if (!options.coverage && (some === undefined || kind.id !== ownKind?.id)) {
           const touches: ChangePredicate = (before, after) =>
             some === undefined
               ? after !== undefined
@@ -151,6 +166,11 @@ export function createSnapshot(all: Iterable<AnyObject | ObjectList>, options: S
         for (const object of members) tally.set(keyOf(object.metadata), ask(counting, rule, object));
         if (members.length > 0) ofRule.set(members, { tally, run: counting });
         return tally;
+      },
+      shared<Result>(work: SharedWork<Result>, key: string) {
+        const asked = runShared(work, key);
+        asker.asked.push(asked);
+        return resultOf(asked) as Result;
       },
       live(kind, address) {
         const key = keyOf(address);

@@ -19,6 +19,15 @@ export interface Tally<Result> {
   results(inGroup?: (group: string) => boolean): Result[];
 }
 
+/** A pure function of a text and of whatever it looks up. Its view has no namespace. Declare it once, at the top level. */
+export type SharedWork<Result> = (key: string, view: View) => Result;
+
+/**
+ * The subject of look-ups that are about no object.
+ * @internal
+ */
+export const nobody: Identity = { apiVersion: "", kind: "", metadata: { name: "", namespace: "", uid: "" } };
+
 /** How much is known of a kind. */
 export type Coverage =
   /**
@@ -88,6 +97,8 @@ export interface View {
   tally<Result>(rule: Rule<Result>, where: Query): Tally<Result>;
   /** The tally of the objects that this rule's object controls. */
   owned<Result>(rule: Rule<Result>): Tally<Result>;
+  /** For a question that many objects have in common. It is worked out once for each key, however many rules ask. */
+  shared<Result>(work: SharedWork<Result>, key: string): Result;
   coverage(kind: Kind): Coverage;
   /** The kinds that nobody declared, and that are followed because they turned up as owners. */
   ownerKinds(): readonly Kind[];
@@ -118,6 +129,8 @@ export interface Recorder {
   tally<Result>(rule: Rule<Result>, where: Query): Tally<Result>;
   reached(epochMs: number): boolean;
   live(kind: Kind, address: Address, asOf: string): LiveRead;
+  /** Without it, each rule that asks does the work itself. */
+  shared?<Result>(work: SharedWork<Result>, key: string): Result;
   ownerKinds?(): readonly Kind[];
   /** Only where changes are made. */
   refusal?(kind: Kind, address: Address): string | undefined;
@@ -160,6 +173,11 @@ class RecordingView implements View {
 
   owned<Result>(rule: Rule<Result>): Tally<Result> {
     return this.tally(rule, controlledBy(this.#subject));
+  }
+
+  shared<Result>(work: SharedWork<Result>, key: string): Result {
+    const recorder = this.#recorder;
+    return recorder.shared ? recorder.shared(work, key) : work(key, createView(recorder, nobody));
   }
 
   coverage(kind: Kind): Coverage {

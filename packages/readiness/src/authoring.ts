@@ -19,6 +19,7 @@ export {
 export { kubectl } from "./core/hints.js";
 export { linkOrder } from "./core/hooks.js";
 export type {
+  Autoscaler,
   DraPlugins,
   FailedPodLink,
   Hooks,
@@ -68,7 +69,7 @@ export type { NodeTraits, Placement, Taint } from "./kubernetes/candidates.js";
 export { containerStatusFields } from "./kubernetes/container-status.js";
 export { howItEnded, logsOfLastRun } from "./kubernetes/containers.js";
 export { daemonSetPods } from "./kubernetes/daemon-set-pods.js";
-export { latestWarning, latestWarningsByUid, normalEvents, type Occurrence } from "./kubernetes/events.js";
+export { latestWarning, latestWarningsByUid, normalEvents, warningEvents, type Occurrence } from "./kubernetes/events.js";
 export {
   asksForGpus,
   deviceClassesOf,
@@ -77,6 +78,7 @@ export {
   isPositive,
 } from "./kubernetes/gpu-requests.js";
 export { heldToPods, lacksPods, leadsToPod } from "./kubernetes/held-to-pods.js";
+export { largestShares, namesOfHolders, type Share } from "./kubernetes/holders.js";
 export { imageDifference, imageFields, imagesOf } from "./kubernetes/images.js";
 export type { Linked } from "./kubernetes/held-to-pods.js";
 export { deviceHealthFields, devicesOf, followsFault, mayBeOfNode, usesGpus } from "./kubernetes/node-faults.js";
@@ -96,6 +98,8 @@ export {
 export { bareReplicas, podStanding } from "./kubernetes/pod-standing.js";
 export type { PodGroup } from "./kubernetes/pod.js";
 export { errorGist } from "./kubernetes/pod-fault.js";
+export { repairsOf } from "./kubernetes/repairs.js";
+export { unavailableAllowed } from "./kubernetes/rollout-pace.js";
 export { failuresInARow } from "./kubernetes/repeats.js";
 export {
   amountIn,
@@ -148,4 +152,4 @@ export type {
 } from "./preflight/demand.js";
 export { controllerRevisions } from "./kubernetes/rollouts.js";
 export { fieldAt, textAt } from "./rollouts/source.js";
-export type { ListOwned, Revision, RolloutSource, SupportingPods } from "./rollouts/source.js";
+export type { ListOwned, Revision, RolloutPace, RolloutSource, SupportingPods } from "./rollouts/source.js";

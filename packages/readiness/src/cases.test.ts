@@ -17,6 +17,8 @@ it.each(caseNames.filter((name) => "ready" in expectationOf(name)))("%s", (name)
   if (want.rootCause)
     expect(got.rootCauses.map(({ ref }) => label(ref))).toContainEqual(expect.toBeOneOf(want.rootCause));
   expect(blamed(got).filter((cause) => want.notRootCause?.includes(cause))).toEqual([]);
+  if (want.state) expect(want.state).toContain(got.state);
+  if (want.waitsForCapacity !== undefined) expect(got.blocker?.waitsForCapacity).toBe(want.waitsForCapacity);
   if (want.alsoBlocks) {
     expect(new Set(got.rootCauses.flatMap(({ alsoBlocks }) => alsoBlocks.map(label)))).toEqual(
       new Set(want.alsoBlocks),

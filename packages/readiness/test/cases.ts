@@ -11,6 +11,8 @@ export interface Expectation {
   now?: string;
   ready?: boolean;
   drift?: boolean;
+  state?: string[];
+  waitsForCapacity?: boolean;
   rootCause?: string[];
   notRootCause?: string[];
   alsoBlocks?: string[];

@@ -1,5 +1,6 @@
 import { delimitedTag, mix, WireError } from "./cursor.js";
 import type { Cursor } from "./cursor.js";
+import { readIntOrString } from "./int-or-string.js";
 import type { FieldPlan, MessagePlan } from "./plan.js";
 import { Pool } from "./pool.js";
 import type { Layout } from "./pool.js";
@@ -156,6 +157,11 @@ function readValue(cursor: Cursor, limit: number, field: FieldPlan, old?: unknow
       const text = readFirstText(cursor, end);
       cursor.at = end;
       return text;
+    }
+    case "intOrString": {
+      const end = cursor.enter(limit);
+      pool.hash = cursor.hash(cursor.at, end);
+      return readIntOrString(cursor, end);
     }
     case "time":
     case "microTime": {

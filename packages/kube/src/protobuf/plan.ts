@@ -17,7 +17,7 @@ export interface FieldPlan {
   /** Tells it from the other fields of its record. */
   readonly slot: number;
   readonly form: "one" | "list" | "map" | "inline";
-  readonly type: "string" | "integer" | "boolean" | "time" | "microTime" | "quantity" | "message";
+  readonly type: "string" | "integer" | "boolean" | "time" | "microTime" | "quantity" | "intOrString" | "message";
   readonly keepsZero: boolean;
   readonly message: MessagePlan;
   /** The only keys of a map to keep, or the only types of condition. */

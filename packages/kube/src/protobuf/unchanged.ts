@@ -2,6 +2,7 @@
 // After a yes the cursor is past the bytes; after a no it is anywhere. A no only costs time, so a doubt gives a no.
 import { delimitedTag } from "./cursor.js";
 import type { Cursor } from "./cursor.js";
+import { readIntOrString } from "./int-or-string.js";
 import type { FieldPlan, MessagePlan } from "./plan.js";
 import { readTime } from "./time.js";
 
@@ -95,6 +96,8 @@ function isUnchangedValue(cursor: Cursor, limit: number, field: FieldPlan, old: 
       cursor.at = end;
       return same;
     }
+    case "intOrString":
+      return old === readIntOrString(cursor, end);
     case "time":
     case "microTime":
       return old === readTime(cursor, end, field.type === "microTime");

@@ -8,7 +8,7 @@ import {
   rule,
   UnseenError,
 } from "@muster/predicates";
-import type { Identity, Kind, KubeObject, Resource, Rule, Selection, View } from "@muster/predicates";
+import type { Identity, Kind, KubeObject, Resource, Rule, Selection, SharedWork, View } from "@muster/predicates";
 import { ancestorsOf, mostOwners } from "./ancestry.js";
 import { ifVisible } from "./evidence.js";
 import { terminating, unknown } from "./findings.js";
@@ -76,12 +76,13 @@ export function createCatalog(
   const hooks = hooksOf(systems);
   const rules = new Map<Kind, Rule<Verdict>>();
   const probes = new Map<Probe<unknown>, Rule<unknown>>();
+  const shared = new Map<unknown, SharedWork<unknown>>();
   const workloadKinds = [...judges]
     .flatMap(([kind, { topLevel, judgesPods }]) => ((topLevel ?? judgesPods) ? [kind] : []))
     .sort((a, b) => compareText(a.id, b.id));
   const podKinds = [...kinds.filter(({ id }) => id === "Pod"), ...workloadKinds];
   const podKindIds = new Set(podKinds.map(({ id }) => id));
-  const forViews = { hooks, workloadKinds, kindOf, ruleFor, ruleOf };
+  const forViews = { hooks, workloadKinds, kindOf, ruleFor, ruleOf, sharedOf };
 
   function ruleFor(kind: Kind): Rule<Verdict> {
     return entry(rules, kind, () => {
@@ -154,6 +155,10 @@ export function createCatalog(
         }),
       ),
     ) as Rule<Answered<Answer> | null>;
+  }
+
+  function sharedOf<Result>(work: (key: string, view: ReadinessView) => Result): SharedWork<Result> {
+    return entry(shared, work, () => (key, view) => work(key, withVerdicts(view))) as SharedWork<Result>;
   }
 
   function withVerdicts(view: View): ReadinessView {

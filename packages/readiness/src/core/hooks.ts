@@ -14,6 +14,7 @@ export interface Hooks {
   readonly podWarnings: readonly PodWarnings[];
   readonly nodeSignals: readonly NodeSignal[];
   readonly nodeRepairs: readonly NodeRepairs[];
+  readonly autoscalers: readonly Autoscaler[];
   readonly schedulerDialects: readonly SchedulerDialect[];
   readonly draPlugins: readonly DraPlugins[];
   readonly logSignatures: readonly LogSignature[];
@@ -74,6 +75,7 @@ export interface OrderedPodLink {
 export const linkOrder = {
   gang: 100,
   admission: 200,
+  queue: 250,
   nodeStack: 300,
   devices: 400,
   volumes: 500,
@@ -122,6 +124,14 @@ export interface Repair {
  * fit there once all are made, and needs this one. It may ask for the verdicts of Nodes and of DaemonSets' pods only.
  */
 export type NodeRepairs = (node: Identity, view: ReadinessView) => readonly Repair[];
+
+/** Something that adds nodes for pods that have none. */
+export interface Autoscaler {
+  /** Whether the cluster shows signs of it. A new pod that fits nowhere then gives it time to speak. */
+  readonly isPresent: (view: ReadinessView) => boolean;
+  /** What it last said of an unschedulable pod: the pod's finding, or only words to quote beside the scheduler's. */
+  readonly wordOn: (pod: StuckPod, view: ReadinessView) => Finding | string | undefined;
+}
 
 /** A root cause whose log shows a well-known fault. */
 export interface LogClue {

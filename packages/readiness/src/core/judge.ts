@@ -23,6 +23,8 @@ export interface ReadinessView extends View {
   answer<Answer>(probe: Probe<Answer>, name: string | undefined, namespace?: string): Answer | undefined;
   /** The answers that a probe gives for the objects that match, ordered by namespace and name. */
   probe<Answer>(probe: Probe<Answer>, where: Query): Answer[];
+  /** As a view's, for work that asks for verdicts or probes. Give holders of other namespaces as objects, not in texts. */
+  shared<Result>(work: (key: string, view: ReadinessView) => Result, key: string): Result;
   /** What all systems together have put on each hook. */
   readonly hooks: Hooks;
 }

@@ -1,4 +1,4 @@
-import type { Address, Coverage, Kind, LiveRead, Query, Rule, Selection, Tally, View } from "@muster/predicates";
+import type { Address, Coverage, Kind, LiveRead, Query, Rule, Selection, SharedWork, Tally, View } from "@muster/predicates";
 import { ancestorsOf } from "./ancestry.js";
 import { ifVisible, unlessForbidden } from "./evidence.js";
 import type { Hooks } from "./hooks.js";
@@ -13,6 +13,7 @@ export interface Rules {
   readonly workloadKinds: readonly Kind[];
   kindOf(id: string, view: View): Kind | undefined;
   ruleFor(kind: Kind): Rule<Verdict>;
+  sharedOf<Result>(work: (key: string, view: ReadinessView) => Result): SharedWork<Result>;
   /** It groups its results as `answered` or `silent`. */
   ruleOf<Answer>(probe: Probe<Answer>): Rule<Answered<Answer> | null>;
 }
@@ -85,6 +86,10 @@ export class VerdictView implements ReadinessView {
 
   owned<Result>(rule: Rule<Result>): Tally<Result> {
     return this.#view.owned(rule);
+  }
+
+  shared<Result>(work: (key: string, view: ReadinessView) => Result, key: string): Result {
+    return this.#view.shared(this.#rules.sharedOf(work), key);
   }
 
   coverage(kind: Kind): Coverage {

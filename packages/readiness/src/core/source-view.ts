@@ -8,6 +8,7 @@ import type {
   Query,
   Rule,
   Selection,
+  SharedWork,
   Tally,
   View,
 } from "@muster/predicates";
@@ -61,6 +62,10 @@ class SourceView implements View {
 
   owned<Result>(rule: Rule<Result>): Tally<Result> {
     return this.#noting(this.#view.owned(rule));
+  }
+
+  shared<Result>(work: SharedWork<Result>, key: string): Result {
+    return this.#noted(this.#view.shared(work, key));
   }
 
   coverage(kind: Kind): Coverage {

@@ -66,6 +66,7 @@ export function hooksOf(systems: readonly System[]): Hooks {
     podWarnings: all("podWarnings"),
     nodeSignals: all("nodeSignals"),
     nodeRepairs: all("nodeRepairs"),
+    autoscalers: all("autoscalers"),
     schedulerDialects: all("schedulerDialects"),
     draPlugins: all("draPlugins"),
     logSignatures: all("logSignatures"),

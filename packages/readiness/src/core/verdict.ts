@@ -48,7 +48,7 @@ export interface Finding {
   readonly blockers?: readonly Verdict[] | undefined;
   /** A root cause in its own right, beside its blockers. */
   readonly atFault?: boolean | undefined;
-  /** Nothing is broken: it waits for GPUs or quota to come free. */
+  /** Nothing is broken, and waiting can help: GPUs or quota may come free. Such a cause is `progressing`. */
   readonly waitsForCapacity?: boolean | undefined;
   /** The same for all objects that have this fault, where their messages differ, say by the node's name. */
   readonly fault?: string | undefined;
@@ -193,7 +193,8 @@ export function urgency({
   reason,
   waitsForCapacity,
 }: Pick<Finding, "state" | "reason" | "waitsForCapacity">): number {
-  if (state === "failing") return waitsForCapacity ? 1 : (urgencyOfDeadlines.get(reason) ?? 0);
+  if (waitsForCapacity) return 1;
+  if (state === "failing") return urgencyOfDeadlines.get(reason) ?? 0;
   return state === "ready" ? 3 : 2;
 }
 

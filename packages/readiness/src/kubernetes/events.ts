@@ -26,6 +26,8 @@ const normalOn = defineIndex(eventFields, (event) => [event.type === "Normal" ? 
 export interface Occurrence {
   readonly reason: string;
   readonly message: string;
+  /** Not cut to length, and so for matching only. */
+  readonly fullMessage: string;
   /** When it last happened. */
   readonly at: string | undefined;
   readonly firstAt: string | undefined;
@@ -89,9 +91,11 @@ function matches({ type, reason = "", message = "", involvedObject }: EventInput
 }
 
 function occurrenceOf(event: EventInput): Occurrence {
+  const fullMessage = event.message?.replace(/^\(combined from similar events\): /, "") ?? "";
   return {
     reason: event.reason ?? "",
-    message: quoted(event.message?.replace(/^\(combined from similar events\): /, "")),
+    message: quoted(fullMessage),
+    fullMessage,
     at: timeOf(event),
     firstAt: event.firstTimestamp ?? event.eventTime ?? timeOf(event),
     count: event.series.count ?? event.count ?? 1,

@@ -22,6 +22,7 @@ import { podStandingReads } from "./pod-standing.js";
 import { podJudge } from "./pod.js";
 import { imagePulls } from "./preparation.js";
 import { probeKills } from "./probes.js";
+import { repairsReads } from "./repairs.js";
 import { roomReads } from "./room.js";
 import { defaultSchedulerMessages } from "./schedulers.js";
 import { statefulSetJudge, statefulSetReads } from "./stateful-set.js";
@@ -64,6 +65,7 @@ export function kubernetes(deadlines: Deadlines = {}): System {
       ownedPodsReads,
       podStageReads,
       podStandingReads,
+      repairsReads,
       roomReads,
       runsReads,
       volumesReads,

@@ -108,10 +108,12 @@ function stuck(pod: PodInput, deadlines: Deadlines, view: ReadinessView): Findin
   };
   const linked = firstLink(stuckPod, view) ?? finding;
   // A pod that waits for something else is as well or as badly off as that is.
-  const onItsOwn = linked.state === "progressing" && !linked.blockers?.length;
+  const onItsOwn = linked.state === "progressing" && !linked.blockers?.length && !linked.waitsForCapacity;
   const repeats = onItsOwn && stage !== "gated" ? ifVisible(() => afterFailedPods(pod, linked, view)) : undefined;
   const last = repeats ?? (onItsOwn ? pastDeadline(pod, linked, staged, deadlines, view) : undefined) ?? linked;
-  return { since: finding.since, ...last, node: finding.node, phase: finding.phase };
+  // However long it has lasted: links still see the state that it would have if waiting could not help.
+  const state = last.waitsForCapacity && !last.blockers?.length ? "progressing" : last.state;
+  return { since: finding.since, ...last, state, node: finding.node, phase: finding.phase };
 }
 
 function firstLink(pod: StuckPod, view: ReadinessView): Finding | undefined {

@@ -5,6 +5,7 @@ import { revisionPodFields } from "../rollouts/revisions.js";
 import { fieldAt, textAt } from "../rollouts/source.js";
 import type { Revision, RolloutSource } from "../rollouts/source.js";
 import { DaemonSet, Deployment, ReplicaSet, StatefulSet } from "./kinds.js";
+import { deploymentPace, rolloutPaceReads } from "./rollout-pace.js";
 
 /** Never watched: each holds a whole pod template. */
 export const controllerRevisions: Resource = {
@@ -20,6 +21,7 @@ const hashLabel = "controller-revision-hash";
 const deployments: RolloutSource = {
   kind: Deployment,
   revisionLabel: "pod-template-hash",
+  pace: deploymentPace,
   canUndo: true,
   pods: (deployment, view) => view.list(basicsOf(ReplicaSet).common, controlledBy(deployment)).map(controlledBy),
   history: {
@@ -82,4 +84,4 @@ function selectorOf(workload: KubeObject): Record<string, string> {
 
 export const workloadRollouts = [deployments, statefulSets, daemonSets];
 
-export const rolloutsReads = [revisionPodFields];
+export const rolloutsReads = [revisionPodFields, rolloutPaceReads];

@@ -1,11 +1,11 @@
 // What a node offers, what its pods hold of that, and whether one more pod fits.
-import { combine, defineIndex, eachValue } from "@muster/predicates";
+import { combine, defineIndex, eachValue, groupOf } from "@muster/predicates";
 import type { InputOf, Selected } from "@muster/predicates";
 import { basicsOf, controllerOf, probe } from "../core/judge.js";
 import type { Common, Probe, ReadinessView } from "../core/judge.js";
 import { nodeTraits, placementFields, selects, untolerated } from "./candidates.js";
 import type { NodeTraits, Placement } from "./candidates.js";
-import { DaemonSet, Node, Pod } from "./kinds.js";
+import { DaemonSet, Job, Node, Pod } from "./kinds.js";
 import { amountsOf, lacking, requestFields, requestsOf, sumOf } from "./requests.js";
 import type { Amounts } from "./requests.js";
 
@@ -36,6 +36,8 @@ export interface Holder extends Named {
   readonly terminating: boolean;
   /** A DaemonSet's pod or a static one, which is there for as long as the node is. */
   readonly staysWithNode: boolean;
+  /** It belongs to a Job that nothing but a CronJob controls, so it ends without waiting for its siblings. */
+  readonly finishes: boolean;
   /** Its controller, that one's controller and so on. */
   readonly owners: readonly Named[];
   /** The last of those, or else the pod itself. */
@@ -61,11 +63,17 @@ export const holding: Probe<Holder> = probe(
       requests: requestsOf(pod.spec),
       terminating: deletionTimestamp !== undefined,
       staysWithNode: owners[0]?.kind === DaemonSet.kind || owners[0]?.kind === Node.kind,
+      finishes: isOfJob(pod) && owners.slice(1).every(({ kind }) => kind === "CronJob"),
       owners,
       workload: owners.at(-1) ?? self,
     };
   },
 );
+
+function isOfJob(pod: Common): boolean {
+  const controller = controllerOf(pod);
+  return controller?.kind === Job.kind && groupOf(controller.apiVersion ?? "") === Job.group;
+}
 
 function ownersOf(pod: Common, view: ReadinessView): Named[] {
   const { namespace } = pod.metadata;

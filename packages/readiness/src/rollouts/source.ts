@@ -22,6 +22,17 @@ export type ListOwned = (
   labels: Readonly<Record<string, string>>,
 ) => Promise<readonly KubeObject[]>;
 
+export interface RolloutPace {
+  /** The id of the revision that is wanted, if the cache tells. */
+  readonly revision: string | undefined;
+  /** Whether it may remove another old pod before a new one is ready. */
+  readonly mayRemove: boolean;
+  /** What decides that, such as `maxUnavailable is 25% of 2, which rounds down to 0`. */
+  readonly setting: string;
+  /** What to change if it may not. */
+  readonly advice: string;
+}
+
 /** How to find what changed in one kind of workload. Of nested workloads, only the outermost is asked. */
 export interface RolloutSource {
   readonly kind: Kind;
@@ -36,6 +47,8 @@ export interface RolloutSource {
   };
   /** The id of the revision that is wanted. By default the newest in the history, or else that of the newest pod. */
   current?(workload: KubeObject, view: View): string | undefined;
+  /** Where its rollout stands, for a new pod that lacks the room which old ones hold. */
+  pace?(workload: Identity, view: View): RolloutPace | undefined;
   /** When the last rollout began, if the workload says so. */
   began?(workload: KubeObject): string | undefined;
   /** Only pods of one role are compared. */

@@ -1,13 +1,17 @@
 import type { System } from "../authoring.js";
+import { clusterAutoscaler } from "./cluster-autoscaler/index.js";
 import { dra } from "./dra/index.js";
 import { dynamo } from "./dynamo/index.js";
+import { fit } from "./fit/index.js";
 import { gpuOperator } from "./gpu-operator/index.js";
 import { grove } from "./grove/index.js";
 import { kai } from "./kai/index.js";
+import { karpenter } from "./karpenter/index.js";
 import { kueue } from "./kueue/index.js";
 import { lws } from "./lws/index.js";
 import { networkOperator } from "./network-operator/index.js";
 import { nodeHealth } from "./node-health/index.js";
+import { volcano } from "./volcano/index.js";
 
 /** The operators that Muster knows. Kubernetes itself is not among them, since it cannot be left out. */
 export const builtInSystems: readonly System[] = [
@@ -20,4 +24,8 @@ export const builtInSystems: readonly System[] = [
   dynamo,
   lws,
   kai,
+  volcano,
+  fit,
+  karpenter,
+  clusterAutoscaler,
 ];

@@ -1,5 +1,7 @@
-import { defineSystem } from "../../authoring.js";
+import { defineSystem, linkOrder, readyByExisting } from "../../authoring.js";
 import type { SchedulerDialect, System } from "../../authoring.js";
+import { KaiPodGroup, KaiQueue } from "./kinds.js";
+import { queueLink, queueLinkReads } from "./queue-link.js";
 
 const kaiMessages: SchedulerDialect = {
   shortage:
@@ -10,4 +12,4 @@ const kaiMessages: SchedulerDialect = {
 };
 
 /** The KAI scheduler, under which Dynamo runs Grove's gangs. */
-export const kai: System = defineSystem({ name: "kai", schedulerDialects: [kaiMessages] });
+export const kai: System = defineSystem({ name: "kai", schedulerDialects: [kaiMessages], judges: [KaiQueue, KaiPodGroup].map(readyByExisting), podLinks: [{ order: linkOrder.queue, link: queueLink }], optionalKinds: [KaiQueue, KaiPodGroup], reads: queueLinkReads });

@@ -2,6 +2,7 @@ import { defineSystem, linkOrder, readyByExisting } from "../../authoring.js";
 import type { System } from "../../authoring.js";
 import { gateLink } from "./gate.js";
 import { heldQuotaReads } from "./held-quota.js";
+import { holdersReads } from "./holders.js";
 import { PriorityClass, ResourceFlavor, WorkloadPriorityClass } from "./kinds.js";
 import { membershipReads } from "./membership.js";
 import { workloadLink } from "./owner-link.js";
@@ -23,5 +24,5 @@ export const kueue: System = defineSystem({
   podLinks: [{ order: linkOrder.admission, link: gateLink }],
   ownerLinks: [workloadLink],
   podWarnings: [quotaWarnings],
-  reads: [heldQuotaReads, membershipReads, queueOrderReads, quotaReads, warningsReads, workloadReads],
+  reads: [heldQuotaReads, holdersReads, membershipReads, queueOrderReads, quotaReads, warningsReads, workloadReads],
 });

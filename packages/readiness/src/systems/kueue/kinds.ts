@@ -22,7 +22,7 @@ interface WorkloadSpec {
 
 interface WorkloadStatus {
   conditions?: Condition[];
-  admission?: { clusterQueue: string };
+  admission?: { clusterQueue: string; podSetAssignments?: { resourceUsage?: Record<string, number | string> }[] };
   admissionChecks?: { name: string; state: string; message: string; lastTransitionTime: string }[];
 }
 

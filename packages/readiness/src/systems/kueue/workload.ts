@@ -16,6 +16,7 @@ import {
   verdictOn,
 } from "../../authoring.js";
 import type { Finding, Judged, ObjectRef, ReadinessView } from "../../authoring.js";
+import { quotaHolders } from "./holders.js";
 import { AdmissionCheck, ClusterQueue, gatedByAnnotation, LocalQueue, queueLabel, Workload } from "./kinds.js";
 import { headInTheWay, wrongNamespace } from "./queue-order.js";
 import { checkKueue, closedQueue } from "./queues.js";
@@ -173,6 +174,7 @@ function awaitingQuota(workload: WorkloadInput, view: ReadinessView): Finding {
   if (shortage && queue) {
     const cause = verdictOn(refTo(ClusterQueue, queue, ""), {
       ...shortage,
+      message: joined("; ", shortage.message, shortage.waitsForCapacity && quotaHolders(queue, shortage.message, view)),
       since,
       fault: `${queue} ${shortage.message}`,
     });

@@ -24,6 +24,7 @@ interface JobSpec {
 }
 
 interface JobStatus {
+  running?: number;
   state?: { phase?: string; reason?: string; message?: string; lastTransitionTime?: string };
 }
 

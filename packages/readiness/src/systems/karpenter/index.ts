@@ -1,0 +1,15 @@
+import { defineSystem } from "../../authoring.js";
+import type { System } from "../../authoring.js";
+import { claimJudge } from "./claim.js";
+import { NodeClaim, NodePool } from "./kinds.js";
+import { hasPools, poolJudge, poolsReads } from "./pools.js";
+import { nominations, wordOn } from "./words.js";
+
+export const karpenter: System = defineSystem({
+  name: "karpenter",
+  judges: [poolJudge, claimJudge],
+  autoscalers: [{ isPresent: hasPools, wordOn }],
+  normalEvents: [nominations],
+  optionalKinds: [NodePool, NodeClaim],
+  reads: poolsReads,
+});
