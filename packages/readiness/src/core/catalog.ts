@@ -66,11 +66,12 @@ export function createCatalog(
 ): Catalog {
   const judges = judgesOf(systems);
   const declared = systems.flatMap(({ selections }) => selections);
-  const kinds = [...new Set([...judges.keys(), ...declared.map(({ kind }) => kind)])];
   // Whoever wrote a rule for a kind expects to be told if it cannot be read.
   const optional = new Set(
     systems.flatMap(({ optionalKinds }) => optionalKinds).filter((kind) => !judges.get(kind)?.replaces),
   );
+  // Those that a release adds come last, so that a name such as `job` keeps its meaning.
+  const kinds = [...new Set([...judges.keys(), ...declared.map(({ kind }) => kind)])].sort((a, b) => Number(optional.has(a)) - Number(optional.has(b)));
   const known = new Map(kinds.map((kind) => [kind.id, kind]));
   const others = new Map<string, Kind>();
   const hooks = hooksOf(systems);

@@ -69,8 +69,9 @@ it.each<[string, object[], string, string, string]>([
     "SchedulingGated",
     "a.io/b",
   ],
-  ["unschedulable for 14 s", [unschedulable("2 Insufficient cpu.", 14)], "progressing", "Unschedulable", "cpu"],
-  ["unschedulable for 15 s", [unschedulable("2 Insufficient cpu.", 15)], "failing", "Unschedulable", "cpu"],
+  ["unschedulable for 14 s", [unschedulable("2 had no free ports.", 14)], "progressing", "Unschedulable", "ports"],
+  ["short of room for 15 s", [unschedulable("2 Insufficient cpu.", 15)], "progressing", "Unschedulable", "cpu"],
+  ["unschedulable for 15 s", [unschedulable("2 had no free ports.", 15)], "failing", "Unschedulable", "ports"],
   ["ignored by its scheduler", [unplaced, { spec: { schedulerName: "kai" } }], "progressing", "NotScheduled", "kai"],
   ["being created", [unready(waiting("ContainerCreating"))], "progressing", "ContainerCreating", "(on gpu-1)"],
   [
