@@ -219,7 +219,7 @@ describe("muster wait", () => {
     await plane.client.patchStatus(graph.clique, { readyReplicas: 0 });
     await expect
       .poll(() => operator.client.getStatus(graph.target))
-      .toMatchObject({ state: "failing", blocker: { waitsForCapacity: true } });
+      .toMatchObject({ state: "progressing", blocker: { waitsForCapacity: true } });
 
     const waiting = startWait(graph, "--fail-after", "0");
     await waiting.shows("Insufficient nvidia.com/gpu");

@@ -110,7 +110,7 @@ it("runs no rule for a change to a field that none reads", async () => {
 
 it("changes a status when only time has passed", async () => {
   const { list, only } = start();
-  await list([set, workers, merge(worker, unschedulable("1 Insufficient cpu.", 5))]);
+  await list([set, workers, merge(worker, unschedulable("1 had no free ports.", 5))]);
   expect(only()?.state).toBe("progressing");
   await vi.advanceTimersByTimeAsync(10_000);
   expect(only()?.state).toBe("failing");

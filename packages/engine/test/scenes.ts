@@ -1,4 +1,5 @@
 import { conditions, object, pod, unschedulable } from "../../readiness/test/build.js";
+import { volcanoScene } from "../../readiness/test/capacity.js";
 import { caseNames, objectsOf } from "../../readiness/test/cases.js";
 import { channelClass, claim, claiming, deviceClass, gpuNode, plugin, pluginSet } from "../../readiness/test/dra.js";
 
@@ -8,6 +9,7 @@ const clusterScoped = { metadata: { namespace: null } };
 /** The cases, and the kinds that no case has. */
 export const scenes = [
   ...caseNames.map(objectsOf),
+  volcanoScene,
   [
     object(kueue, "AdmissionCheck", "nodes", clusterScoped, {
       status: { conditions: conditions({ Active: "False" }) },

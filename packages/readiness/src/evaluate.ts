@@ -41,7 +41,9 @@ export function evaluate(objects: Iterable<unknown>, now: Date, options: Evaluat
   const causes = new CauseIndex(topLevel, place);
   if (options.kind === undefined) return topLevel.map((verdict) => explain(verdict, causes, place));
 
-  const resource = findKind(options.kind, [...catalog.kinds, ...snapshot.ownerKinds, ...resourcesOf(all)]);
+  // Of two kinds with one name, the one that has objects is meant.
+  const present = catalog.kinds.filter((known) => snapshot.objects(known).length > 0);
+  const resource = findKind(options.kind, [...present, ...catalog.kinds, ...snapshot.ownerKinds, ...resourcesOf(all)]);
   const kind = resource && catalog.kindFor(resource);
   return kind
     ? snapshot.objects(kind).map((object) => explain(verdictIn(snapshot, catalog, kind, object), causes, place))

@@ -42,7 +42,8 @@ async function told(changes: Record<string, SourceEvent[]>) {
 it("asks only for the Normal Events that systems declare, and first answers when all are listed", async () => {
   const stop = normal(pod("b"), "Killing", "Stopping container main");
   const { all, selectors } = await told({ [warnings]: [listed(mount)], [kills]: [listed(kill, stop)] });
-  expect(selectors).toEqual([warnings, kills, pulls, ofSets]);
+  const scaling = ["TriggeredScaleUp", "NotTriggerScaleUp", "Nominated"].map((why) => kills.replace("Killing", why));
+  expect(selectors).toEqual([warnings, ...scaling, kills, pulls, ofSets]);
   expect(all).toEqual([listed(mount, kill)]);
 });
 

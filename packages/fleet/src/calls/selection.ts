@@ -154,8 +154,19 @@ const knownResources = catalog.kinds.map(({ group, kind, plural, shortNames, ver
   namespaced,
 }));
 
+/** Two schedulers each have a `PodGroup`, and only the cluster can tell which is meant. */
+const ambiguousNames = new Set(
+  catalog.kinds
+    .filter(({ kind }) => {
+      const namesakes = catalog.kinds.filter((other) => other.kind === kind);
+      return namesakes.length > 1 && namesakes.every((other) => catalog.isOptional(other));
+    })
+    .flatMap(namesOf),
+);
+
 /** A kind that the rules read, which needs no discovery. */
 export function knownResource(kind: string): Resource | undefined {
+  if (ambiguousNames.has(kind.toLowerCase())) return undefined;
   // Programs spell a kind as its objects do, and call often.
   return knownResources.find((resource) => resource.kind === kind) ?? findKind(kind, knownResources);
 }

@@ -5,7 +5,7 @@ import { commonFields, controllerOf } from "../core/judge.js";
 import type { Common } from "../core/judge.js";
 import { Deployment, ReplicaSet } from "./kinds.js";
 
-const revisionKey = "deployment.kubernetes.io/revision";
+export const revisionKey = "deployment.kubernetes.io/revision";
 const annotations = { [revisionKey]: String } as const;
 
 const setFields = ReplicaSet.select({

@@ -2,6 +2,7 @@
 import { controlledBy, counter } from "@muster/predicates";
 import type { Identity, View } from "@muster/predicates";
 import type { RolloutPace } from "../rollouts/source.js";
+import { revisionKey } from "./deployment-revisions.js";
 import { Deployment, ReplicaSet } from "./kinds.js";
 
 const paceFields = Deployment.select({
@@ -13,7 +14,6 @@ const paceFields = Deployment.select({
   status: { availableReplicas: counter },
 });
 
-const revisionKey = "deployment.kubernetes.io/revision";
 const setFields = ReplicaSet.select({
   metadata: { annotations: { [revisionKey]: String }, labels: { "pod-template-hash": String } },
 });

@@ -41,6 +41,7 @@ export const groupJudge = judge(groupFields, ({ metadata, spec, status }, view) 
   const summary = phase === "Pending" ? `is not admitted by Queue ${queue}` : "waits for nodes";
   const finding = progressing(phase === "Pending" ? "NotAdmitted" : "NotScheduled", joined(": ", summary, words), {
     since: metadata.creationTimestamp,
+    phase: phase === "Pending" ? "queued" : "scheduling",
   });
   const cause = queueInTheWay(queue, phase === "Pending" ? amountsOf(spec.minResources) : {}, view);
   return cause ? explainedBy(finding, [cause]) : finding;
