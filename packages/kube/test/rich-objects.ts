@@ -70,6 +70,7 @@ const podSpec = {
     { key: "c", operator: "Exists", effect: "NoExecute", tolerationSeconds: 2 ** 52 },
     { operator: "Exists" },
   ],
+  resources: { requests: { cpu: "2" }, limits: { memory: "64Gi" } },
   priorityClassName: "system-node-critical",
   readinessGates: [{ conditionType: "example.com/gate" }],
   resourceClaims: [
@@ -113,7 +114,8 @@ function workloads(kind: string, spec: object, status: object, bare: object = {}
     spec: { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: pods }, ...spec },
   });
   return [
-    { ...of("rich", spec, podSpec), metadata: metadata("rich"), status: { observedGeneration: 1, ...status } },
+    // In a pod, only a RuntimeClass may set the overhead.
+    { ...of("rich", spec, { ...podSpec, overhead: { cpu: "250m" } }), metadata: metadata("rich"), status: { observedGeneration: 1, ...status } },
     of("bare", bare, bareSpec),
   ];
 }
@@ -149,7 +151,7 @@ export const richObjects: Manifest[] = [
   v1("Event", { metadata: { name: "bare" }, involvedObject: { namespace: "default" } }),
   ...workloads(
     "Deployment",
-    { replicas: 10, minReadySeconds: 5, paused: true },
+    { replicas: 10, minReadySeconds: 5, paused: true, strategy: { rollingUpdate: { maxUnavailable: 0, maxSurge: 300 } } },
     { ...counts, updatedReplicas: 8, conditions: conditions("Available") },
     { replicas: 0 },
   ),

@@ -8,7 +8,7 @@ const node = (args: string[], signal?: AbortSignal) => promisify(execFile)(proce
 const script = join(import.meta.dirname, "../scripts/run.js");
 
 it("runs in quick mode, where the operator and the baseline must both give the right verdicts", async () => {
-  const { stdout } = await node([script, "--quick", "medium", "startup", "logs"]);
+  const { stdout } = await node([script, "--quick", "medium", "fit", "startup", "logs"]);
   expect(stdout).toMatch(/\| Peak resident memory, 200 pods \| \d[\d.]* MB \| informer: \d/);
   expect(stdout).toContain("All verdicts were right.");
 });

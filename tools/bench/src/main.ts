@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { getStatus } from "./measures/calls.js";
 import { churn, large, medium } from "./measures/cost.js";
+import { fit } from "./measures/fit.js";
 import { latency, relist } from "./measures/latency.js";
 import { logs } from "./measures/logs.js";
 import type { Measure } from "./measures/measure.js";
@@ -21,6 +22,7 @@ const measures = new Map<string, Measure>([
   ["more-pods", morePods],
   ["more-nodes", moreNodes],
   ["more-per-owner", morePerOwner],
+  ["fit", fit],
   ["million", million],
   ["startup", startup],
   ["logs", logs],

@@ -115,7 +115,10 @@ export interface Repair {
   readonly returns: boolean;
   /** The keys of the taints that would go. `cordonTaint` stands for a cordon. */
   readonly lifts?: readonly string[] | undefined;
-  /** What would be allocatable of these resources, in whole units. `Infinity` where the amount is not known. */
+  /**
+   * What would be allocatable of these resources, in whole units. `Infinity` where the amount is not known.
+   * A key such as `rdma/*` stands for every resource with that prefix of which the node has none.
+   */
   readonly restores?: Readonly<Record<string, number>> | undefined;
 }
 

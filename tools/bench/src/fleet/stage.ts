@@ -19,6 +19,8 @@ export interface Stage {
   /** Writes at a steady rate. Every context sees each write. */
   churn(perSecond: number, seconds: number): Promise<void>;
   changeOneVerdict(): Promise<void>;
+  /** Adds objects that the model does not know of. */
+  add(objects: Iterable<Stored>): Promise<void>;
 }
 
 export async function withStage<T>(shape: FleetShape, use: (stage: Stage) => Promise<T>): Promise<T> {
@@ -60,6 +62,7 @@ export async function withStage<T>(shape: FleetShape, use: (stage: Stage) => Pro
         await paced(perSecond, seconds, () => inOrder(put, model.change()));
         await settle();
       },
+      add: async (objects) => void (await pLimit(8).map(objects, put)),
       changeOneVerdict: () => put(model.changeVerdict()).then(settle),
     });
   } finally {

@@ -218,6 +218,12 @@ describe("a faulty node", () => {
     expect(judgedWith(repairs, pending(8), nodeWith("a", 7, cordoned))).toBe("failing Node/a Fault0 false");
   });
 
+  it("may lack any resource of a family", () => {
+    const needy = pending(1, asking(1, { "rdma/ib": "1" }), unschedulable("1 Insufficient rdma/ib."));
+    const lacks = (family: string) => judgedWith({ a: [{ returns: false, restores: { [family]: Infinity } }] }, needy, one);
+    expect([lacks("rdma/*"), lacks("other/*")]).toEqual(["failing Node/a Fault0 false", "failing Pod/new NeverFits false"]);
+  });
+
   it("gives way to one that returns", () => {
     const nodes = [nodeWith("a", 7), nodeWith("b", 8, cordoned)];
     expect(judgedWith({ a: [restore], b: [uncordon] }, pending(8), ...nodes)).toBe("progressing Node/b Fault0 true");

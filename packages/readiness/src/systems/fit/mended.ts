@@ -6,7 +6,6 @@ import {
   ifVisible,
   isRootCause,
   lacking,
-  largerOf,
   nodeRoom,
   offerFields,
   offerOf,
@@ -80,14 +79,19 @@ function repairsNeeded({ placement, requests }: PodShape, { node, repairs }: Fau
   if (!selects(placement, node)) return undefined;
   const taints = untolerated(placement, node).map(({ key = "" }) => key);
   if (!taints.every((key) => repairs.some(({ lifts }) => lifts?.includes(key)))) return undefined;
-  const restored = repairs.reduce((amounts, { restores = {} }) => largerOf(amounts, restores), node.allocatable);
-  if (lacking(requests, restored, held).length > 0) return undefined;
   const short = lacking(requests, node.allocatable, held);
+  const supplies = (repair: Repair, resource: string): boolean =>
+    restoredBy(repair, resource, node) - amountIn(held, resource) >= amountIn(requests, resource);
+  if (!short.every((resource) => repairs.some((repair) => supplies(repair, resource)))) return undefined;
   return repairs.filter(
-    ({ lifts = [], restores = {} }) =>
-      lifts.some((key) => taints.includes(key)) ||
-      short.some((resource) => amountIn(restores, resource) > amountIn(node.allocatable, resource)),
+    (repair) => taints.some((key) => repair.lifts?.includes(key)) || short.some((resource) => supplies(repair, resource)),
   );
+}
+
+function restoredBy({ restores = {} }: Repair, resource: string, { allocatable }: Offer): number {
+  const isAbsent = amountIn(allocatable, resource) === 0;
+  const family = Object.keys(restores).find((key) => isAbsent && key.endsWith("*") && resource.startsWith(key.slice(0, -1)));
+  return Math.max(amountIn(restores, resource), family === undefined ? 0 : amountIn(restores, family));
 }
 
 function asWait(cause: Verdict): Verdict {
