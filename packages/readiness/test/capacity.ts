@@ -6,7 +6,7 @@ export const gpu = "nvidia.com/gpu";
 export const clusterScoped = { metadata: { namespace: null } };
 
 export function nodeWith(name: string, gpus: number, ...patches: object[]) {
-  const amounts = { cpu: "64", memory: "256Gi", pods: "110", [gpu]: String(gpus) };
+  const amounts = { cpu: "64", memory: "256Gi", pods: "110", ...(gpus > 0 && { [gpu]: String(gpus) }) };
   return node(name, { status: { allocatable: amounts, capacity: amounts } }, ...patches);
 }
 
