@@ -28,13 +28,21 @@ const anyNode = fc.record({
       { maxLength: 1 },
     ),
   }),
-  amounts: fc.record({ cpu: oneOf("3900m", "8"), memory: oneOf("16Gi", "17G"), pods: oneOf("2", "110"), [gpu]: oneOf("0", "4", "8") }),
+  amounts: fc.record({
+    cpu: oneOf("3900m", "8"),
+    memory: oneOf("16Gi", "17G"),
+    pods: oneOf("2", "110"),
+    [gpu]: oneOf("0", "4", "8"),
+  }),
 });
 
 const amounts = fc.record({ cpu: oneOf("100m", "0.3", "1300m", "2", "3.9"), memory: oneOf("1Gi", "8Gi", "8.5G") });
 const anyResources = fc
   .tuple(amounts, oneOf("requests", "limits"), seldom(oneOf("1", "4", "8")))
-  .map(([some, field, gpus]) => ({ [field]: some, limits: { ...(field === "limits" && some), ...(gpus && { [gpu]: gpus }) } }));
+  .map(([some, field, gpus]) => ({
+    [field]: some,
+    limits: { ...(field === "limits" && some), ...(gpus && { [gpu]: gpus }) },
+  }));
 
 const requirement = oneOf(
   { key: "zone", operator: "In", values: ["b", "c"] },
@@ -45,9 +53,12 @@ const requirement = oneOf(
 );
 const term = fc.record({
   matchExpressions: fc.array(requirement, { minLength: 1, maxLength: 2 }),
-  matchFields: seldom(fc.tuple(fc.record({ key: oneOf("metadata.name"), operator: oneOf("In", "NotIn"), values: oneOf(["n0"], ["n1"]) }))),
+  matchFields: seldom(
+    fc.tuple(fc.record({ key: oneOf("metadata.name"), operator: oneOf("In", "NotIn"), values: oneOf(["n0"], ["n1"]) })),
+  ),
 });
-const named = (prefix: string) => (all: object[]) => all.map((one, at) => ({ name: prefix + at, image: "pause", ...one }));
+const named = (prefix: string) => (all: object[]) =>
+  all.map((one, at) => ({ name: prefix + at, image: "pause", ...one }));
 
 const anySpec = fc
   .record({
@@ -59,7 +70,9 @@ const anySpec = fc
     affinity: seldom(
       fc
         .array(term, { minLength: 1, maxLength: 2 })
-        .map((nodeSelectorTerms) => ({ nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } } })),
+        .map((nodeSelectorTerms) => ({
+          nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } },
+        })),
     ),
     tolerations: fc.subarray([
       { key: "team", value: "x" },
@@ -74,7 +87,12 @@ const anySpec = fc
   .map((spec) => (spec.containers.length + spec.initContainers.length > 1 ? { ...spec, resources: undefined } : spec));
 
 let made = 0;
-const podOf = (spec: object) => ({ apiVersion: "v1", kind: "Pod", metadata: { name: `p${made++}`, namespace: "default" }, spec });
+const podOf = (spec: object) => ({
+  apiVersion: "v1",
+  kind: "Pod",
+  metadata: { name: `p${made++}`, namespace: "default" },
+  spec,
+});
 
 /** The pod once it is bound. One that is turned down is deleted, so that it takes no room later. */
 async function schedule(pod: ReturnType<typeof podOf>) {
@@ -106,9 +124,13 @@ function reasonFor(pod: ReturnType<typeof podOf>, others: object[]) {
 it("sees room exactly where the scheduler does, and says never only of what it refuses on empty nodes", async () => {
   const seed = 17;
   const nodes: Loose[] = [];
-  for (const [at, { labels, spec, amounts: capacity }] of fc.sample(anyNode, { seed, numRuns: 6, unbiased: true }).entries()) {
+  for (const [at, { labels, spec, amounts: capacity }] of fc
+    .sample(anyNode, { seed, numRuns: 6, unbiased: true })
+    .entries()) {
     const status = { capacity, allocatable: capacity, conditions: [{ type: "Ready", status: "True" }] };
-    nodes.push(await plane.client.create({ apiVersion: "v1", kind: "Node", metadata: { name: `n${at}`, labels }, spec, status }));
+    nodes.push(
+      await plane.client.create({ apiVersion: "v1", kind: "Node", metadata: { name: `n${at}`, labels }, spec, status }),
+    );
   }
   // The scheduler has seen all nodes once it has seen the last.
   const last = { nodeSelectorTerms: [{ matchFields: [{ key: "metadata.name", operator: "In", values: ["n5"] }] }] };
@@ -135,6 +157,11 @@ it("sees room exactly where the scheduler does, and says never only of what it r
     }
   }
   expect([...seen]).toEqual(
-    expect.arrayContaining(["alone NeverFits", "alone Unschedulable", "together Unschedulable", "together HeldByOthers"]),
+    expect.arrayContaining([
+      "alone NeverFits",
+      "alone Unschedulable",
+      "together Unschedulable",
+      "together HeldByOthers",
+    ]),
   );
 }, 180_000);

@@ -180,7 +180,10 @@ it("sends batches that add up to the fresh statuses, whatever happens", { timeou
     await settle();
     await vi.advanceTimersByTimeAsync(lagMs);
     const fresh = topLevelVerdicts(world.snapshot()).map((verdict) => statusOf(verdict, place));
+    const followed = source.followed();
     cluster.close();
+    // A changed owner reference can name a new kind, which this world never lists, and the cluster then waits for it.
+    fc.pre(followed.every((id) => catalog.kinds.some((kind) => kind.id === id)));
     expect(new Map([...statuses.values()].map(withoutPast)), world.log.join("\n")).toEqual(
       new Map(fresh.map(withoutPast)),
     );

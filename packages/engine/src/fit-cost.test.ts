@@ -14,7 +14,9 @@ const setOf = (at: number) => object("apps/v1", "ReplicaSet", `set-${at}`);
 
 /** Full nodes, and pods of two shapes in sets of ten. */
 function start(nodes: number, pods: number) {
-  const waiting = times(pods, (at) => pending(4 + 4 * (at % 2), under(setOf(at % (pods / 10))), { metadata: { name: `p${at}`, uid: `p${at}` } }));
+  const waiting = times(pods, (at) =>
+    pending(4 + 4 * (at % 2), under(setOf(at % (pods / 10))), { metadata: { name: `p${at}`, uid: `p${at}` } }),
+  );
   const objects = [
     ...times(nodes, (at) => [nodeWith(`n${at}`, 8), holder(`h${at}`, `n${at}`, 8)]).flat(),
     nodeWith("cpu", 0),
@@ -26,7 +28,10 @@ function start(nodes: number, pods: number) {
     table.apply({ type: "listed", objects: objects.filter((one) => kindId(one) === kind.id).map(table.prune) });
   }
   const observations = waiting.map(({ metadata }) =>
-    store.observe((recorder) => recorder.result(catalog.ruleFor(Pod), keyOf(metadata)), () => undefined),
+    store.observe(
+      (recorder) => recorder.result(catalog.ruleFor(Pod), keyOf(metadata)),
+      () => undefined,
+    ),
   );
   const lookups = vi.spyOn(Computation.prototype, "read");
   onTestFinished(() => lookups.mockRestore());

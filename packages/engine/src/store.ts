@@ -131,7 +131,11 @@ export class Store implements StoreContents {
 
   sharedResult<Result>(work: SharedWork<Result>, key: string): Computation<Result> {
     const byKey = entry(this.#shared, work, () => new Map<string, Computation<unknown>>());
-    return entry(byKey, key, () => new SharedResult(this.graph, byKey, key, work, this.#beginShared)) as Computation<Result>;
+    return entry(
+      byKey,
+      key,
+      () => new SharedResult(this.graph, byKey, key, work, this.#beginShared),
+    ) as Computation<Result>;
   }
 
   readonly #beginShared = (asker: Asker): Recorder => {

@@ -16,6 +16,11 @@ export class MemorySource implements Source {
     return this.#changes.listenerCount(kindId(resource));
   }
 
+  /** The ids of the kinds that somebody follows. */
+  followed() {
+    return this.#changes.eventNames().filter((name) => name !== "error");
+  }
+
   async *follow(resource: Resource, prune: Prune, signal: AbortSignal) {
     this.#changes.setMaxListeners(0);
     try {

@@ -115,7 +115,11 @@ function workloads(kind: string, spec: object, status: object, bare: object = {}
   });
   return [
     // In a pod, only a RuntimeClass may set the overhead.
-    { ...of("rich", spec, { ...podSpec, overhead: { cpu: "250m" } }), metadata: metadata("rich"), status: { observedGeneration: 1, ...status } },
+    {
+      ...of("rich", spec, { ...podSpec, overhead: { cpu: "250m" } }),
+      metadata: metadata("rich"),
+      status: { observedGeneration: 1, ...status },
+    },
     of("bare", bare, bareSpec),
   ];
 }
@@ -151,7 +155,12 @@ export const richObjects: Manifest[] = [
   v1("Event", { metadata: { name: "bare" }, involvedObject: { namespace: "default" } }),
   ...workloads(
     "Deployment",
-    { replicas: 10, minReadySeconds: 5, paused: true, strategy: { rollingUpdate: { maxUnavailable: 0, maxSurge: 300 } } },
+    {
+      replicas: 10,
+      minReadySeconds: 5,
+      paused: true,
+      strategy: { rollingUpdate: { maxUnavailable: 0, maxSurge: 300 } },
+    },
     { ...counts, updatedReplicas: 8, conditions: conditions("Available") },
     { replicas: 0 },
   ),

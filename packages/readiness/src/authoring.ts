@@ -69,7 +69,13 @@ export type { NodeTraits, Placement, Taint } from "./kubernetes/candidates.js";
 export { containerStatusFields } from "./kubernetes/container-status.js";
 export { howItEnded, logsOfLastRun } from "./kubernetes/containers.js";
 export { daemonSetPods } from "./kubernetes/daemon-set-pods.js";
-export { latestWarning, latestWarningsByUid, normalEvents, warningEvents, type Occurrence } from "./kubernetes/events.js";
+export {
+  latestWarning,
+  latestWarningsByUid,
+  normalEvents,
+  warningEvents,
+  type Occurrence,
+} from "./kubernetes/events.js";
 export {
   asksForGpus,
   deviceClassesOf,

@@ -5,7 +5,8 @@
  * Protobuf carries a Go string, number or boolean even when it is zero, where JSON leaves it out. With `!`, JSON has
  * the zero too: the field is a pointer, which is sent only if it is set, or it lacks `omitempty`.
  */
-export type Scalar = `${"string" | "integer" | "boolean"}${"" | "!"}` | "time" | "microTime" | "quantity" | "intOrString";
+export type Scalar =
+  `${"string" | "integer" | "boolean"}${"" | "!"}` | "time" | "microTime" | "quantity" | "intOrString";
 
 /** The key `...` is a message whose fields JSON puts beside the others. */
 // eslint-disable-next-line @typescript-eslint/consistent-indexed-object-style -- A Record cannot contain itself.
@@ -168,7 +169,16 @@ const node = object(
 const template: Message = { metadata: [1, metadata], spec: [2, podSpec] };
 
 const deployment = object(
-  { replicas: [1, "integer!"], template: [3, template], strategy: [4, { type: [1, "string"], rollingUpdate: [2, { maxUnavailable: [1, "intOrString"], maxSurge: [2, "intOrString"] }] }], minReadySeconds: [5, "integer"], paused: [7, "boolean"] },
+  {
+    replicas: [1, "integer!"],
+    template: [3, template],
+    strategy: [
+      4,
+      { type: [1, "string"], rollingUpdate: [2, { maxUnavailable: [1, "intOrString"], maxSurge: [2, "intOrString"] }] },
+    ],
+    minReadySeconds: [5, "integer"],
+    paused: [7, "boolean"],
+  },
   {
     observedGeneration: [1, "integer"],
     replicas: [2, "integer"],

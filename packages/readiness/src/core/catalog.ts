@@ -71,7 +71,9 @@ export function createCatalog(
     systems.flatMap(({ optionalKinds }) => optionalKinds).filter((kind) => !judges.get(kind)?.replaces),
   );
   // Those that a release adds come last, so that a name such as `job` keeps its meaning.
-  const kinds = [...new Set([...judges.keys(), ...declared.map(({ kind }) => kind)])].sort((a, b) => Number(optional.has(a)) - Number(optional.has(b)));
+  const kinds = [...new Set([...judges.keys(), ...declared.map(({ kind }) => kind)])].sort(
+    (a, b) => Number(optional.has(a)) - Number(optional.has(b)),
+  );
   const known = new Map(kinds.map((kind) => [kind.id, kind]));
   const others = new Map<string, Kind>();
   const hooks = hooksOf(systems);

@@ -1,4 +1,15 @@
-import type { Address, Coverage, Kind, LiveRead, Query, Rule, Selection, SharedWork, Tally, View } from "@muster/predicates";
+import type {
+  Address,
+  Coverage,
+  Kind,
+  LiveRead,
+  Query,
+  Rule,
+  Selection,
+  SharedWork,
+  Tally,
+  View,
+} from "@muster/predicates";
 import { ancestorsOf } from "./ancestry.js";
 import { ifVisible, unlessForbidden } from "./evidence.js";
 import type { Hooks } from "./hooks.js";

@@ -42,7 +42,8 @@ function syncSeconds(nodes: number, pods: number, settings: Settings): Promise<n
         const seconds = muster.child.cpuMs() / 1000;
         if (pods === 0) return seconds;
         const { blocker } = await muster.client.getStatus({ kind: "StatefulSet", namespace, name: "waiting-0" });
-        if (blocker?.reason !== "HeldByOthers") throw new Error(`The pods should be held by others: ${JSON.stringify(blocker)}`);
+        if (blocker?.reason !== "HeldByOthers")
+          throw new Error(`The pods should be held by others: ${JSON.stringify(blocker)}`);
         return seconds;
       });
     return (await inTurns(settings, { sync }))("sync", (seconds) => seconds);

@@ -23,7 +23,9 @@ export function wordOn(pod: StuckPod, view: View): Finding | string | undefined 
 
   const words = `cluster-autoscaler: ${newest.message}`;
   if (newest.reason === "TriggeredScaleUp") {
-    return view.passed(newest.at, provisionMs) ? `No node came of it in time: ${words}` : told(pod, "NodeOnItsWay", words);
+    return view.passed(newest.at, provisionMs)
+      ? `No node came of it in time: ${words}`
+      : told(pod, "NodeOnItsWay", words);
   }
   if (!isCloudsRefusal(newest)) return words;
   if (!/quota/i.test(newest.fullMessage)) return told(pod, "CloudRefuses", words);

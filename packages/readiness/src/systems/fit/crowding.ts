@@ -46,7 +46,8 @@ export function crowdingOf(key: string, view: ReadinessView): Crowding {
 
   const open = openRooms(shape, view);
   const [first] = open;
-  if (!first) return { type: "never", constraint: bySize(requests, large.map(leftByDaemons), " beside its DaemonSets' pods") };
+  if (!first)
+    return { type: "never", constraint: bySize(requests, large.map(leftByDaemons), " beside its DaemonSets' pods") };
   const resource = scarcest(requests, open);
   const wanted = amountIn(requests, resource);
   return {
@@ -68,7 +69,9 @@ function largeRooms(shape: PodShape, view: ReadinessView): Room[] {
 
 /** The nodes that the shape would fit on if all pods left that can. */
 export function openRooms(shape: PodShape, view: ReadinessView): Room[] {
-  return largeRooms(shape, view).filter((room) => fitsBeside(shape.requests, room, ({ staysWithNode }) => staysWithNode));
+  return largeRooms(shape, view).filter((room) =>
+    fitsBeside(shape.requests, room, ({ staysWithNode }) => staysWithNode),
+  );
 }
 
 export function fitsBeside(requests: Amounts, room: Room, stays: (holder: Holder) => boolean): boolean {
@@ -94,14 +97,18 @@ function leftByDaemons({ allocatable, holders }: Room): Amounts {
 
 function scarcest(requests: Amounts, rooms: readonly Room[]): string {
   const shortOn = sumOf(
-    rooms.map(({ allocatable, held }) => Object.fromEntries(lacking(requests, allocatable, held).map((name) => [name, 1]))),
+    rooms.map(({ allocatable, held }) =>
+      Object.fromEntries(lacking(requests, allocatable, held).map((name) => [name, 1])),
+    ),
   );
   const ranked = Object.keys(shortOn).sort((a, b) => amountIn(shortOn, b) - amountIn(shortOn, a));
   return ranked.find(isGpuResource) ?? ranked[0] ?? "pods";
 }
 
 function fragmentsOf(resource: string, wanted: number, rooms: readonly Room[]): Full["fragments"] {
-  const spare = rooms.map(({ allocatable, held }) => Math.max(0, amountIn(allocatable, resource) - amountIn(held, resource)));
+  const spare = rooms.map(({ allocatable, held }) =>
+    Math.max(0, amountIn(allocatable, resource) - amountIn(held, resource)),
+  );
   const free = spare.reduce((sum, amount) => sum + amount, 0);
   const most = spare.reduce((largest, amount) => Math.max(largest, amount), 0);
   return free >= wanted && most < wanted ? { free, most } : undefined;

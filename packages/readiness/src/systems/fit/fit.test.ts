@@ -87,7 +87,12 @@ it.each<[string, KubeObject[], string, string]>([
   ["fits, for all that Muster can tell", [pending(8), one], words, "Insufficient"],
   ["fits beside a finished pod", [pending(8), one, holder("x", "a", 8, { status: { phase: "Failed" } })], words, ""],
   ["is among objects without nodes", [pending(16)], words, "Insufficient"],
-  ["is among only some of the nodes", [pending(16, unschedulable("0/2 nodes are available: 2 Insufficient cpu.")), one], words, ""],
+  [
+    "is among only some of the nodes",
+    [pending(16, unschedulable("0/2 nodes are available: 2 Insufficient cpu.")), one],
+    words,
+    "",
+  ],
   ["asks for what an extender counts", [pending(1, asking(1, { "example.com/vram": "9" })), one], words, ""],
   [
     "asks for what DRA serves",
@@ -149,7 +154,12 @@ describe("a rollout whose old pods hold the GPUs", () => {
   const [stuck, moving] = ["failing HeldByOldRevision", "progressing HeldByOldRevision waits"];
 
   it.each([
-    [3, {}, stuck, "(old), and it removes no more until a new one is ready: maxUnavailable is 25% of 3, which rounds down to 0"],
+    [
+      3,
+      {},
+      stuck,
+      "(old), and it removes no more until a new one is ready: maxUnavailable is 25% of 3, which rounds down to 0",
+    ],
     [4, {}, moving, "rounds down to 1"],
     [1, rolling({ maxUnavailable: 1 }), moving, "maxUnavailable is 1"],
     [1, rolling({ maxSurge: "0%" }), moving, ""],
@@ -173,7 +183,9 @@ describe("a rollout whose old pods hold the GPUs", () => {
     const hash = (name: string) => labelled({ "leaderworkerset.sigs.k8s.io/template-revision-hash": name });
     const leaders = object("apps/v1", "StatefulSet", "chat", under(set), hash("next"));
     const old = holder("chat-0", "a", 8, under(leaders), hash("last"));
-    expect(causeOf(pending(8, under(leaders), hash("next")), set, leaders, one, old)[0]).toBe(`LeaderWorkerSet/chat ${cause}`);
+    expect(causeOf(pending(8, under(leaders), hash("next")), set, leaders, one, old)[0]).toBe(
+      `LeaderWorkerSet/chat ${cause}`,
+    );
   });
 });
 
@@ -209,7 +221,9 @@ describe("a faulty node", () => {
   });
 
   it("is not if a taint would stay", () => {
-    expect(judgedWith({ a: [restore] }, pending(8), nodeWith("a", 7, tainted), ...full)).toContain("Pod/new HeldByOthers");
+    expect(judgedWith({ a: [restore] }, pending(8), nodeWith("a", 7, tainted), ...full)).toContain(
+      "Pod/new HeldByOthers",
+    );
   });
 
   it("is blamed only for what the pod needs, and is a wait if that passes", () => {
@@ -220,8 +234,12 @@ describe("a faulty node", () => {
 
   it("may lack any resource of a family", () => {
     const needy = pending(1, asking(1, { "rdma/ib": "1" }), unschedulable("1 Insufficient rdma/ib."));
-    const lacks = (family: string) => judgedWith({ a: [{ returns: false, restores: { [family]: Infinity } }] }, needy, one);
-    expect([lacks("rdma/*"), lacks("other/*")]).toEqual(["failing Node/a Fault0 false", "failing Pod/new NeverFits false"]);
+    const lacks = (family: string) =>
+      judgedWith({ a: [{ returns: false, restores: { [family]: Infinity } }] }, needy, one);
+    expect([lacks("rdma/*"), lacks("other/*")]).toEqual([
+      "failing Node/a Fault0 false",
+      "failing Pod/new NeverFits false",
+    ]);
   });
 
   it("gives way to one that returns", () => {

@@ -1,13 +1,6 @@
 // The order in which the reasons for not fitting are tried.
 import { isComplete } from "@muster/predicates";
-import {
-  explainedBy,
-  formatAmount,
-  holding,
-  ifVisible,
-  namesOfHolders,
-  someNames,
-} from "../../authoring.js";
+import { explainedBy, formatAmount, holding, ifVisible, namesOfHolders, someNames } from "../../authoring.js";
 import type { Finding, Holder, PodLink, ReadinessView, StuckPod } from "../../authoring.js";
 import { Node, Pod } from "../../kubernetes/kinds.js";
 import { crowdingOf } from "./crowding.js";
@@ -37,7 +30,9 @@ export const fitLink: PodLink = (pod, view) => {
   if (release) return release;
 
   // No new node helps a DaemonSet's pod.
-  const words = self.staysWithNode ? [] : view.hooks.autoscalers.flatMap(({ wordOn }) => ifVisible(() => wordOn(pod, view)) ?? []);
+  const words = self.staysWithNode
+    ? []
+    : view.hooks.autoscalers.flatMap(({ wordOn }) => ifVisible(() => wordOn(pod, view)) ?? []);
   const decided = words.find((word) => typeof word !== "string");
   if (decided) return decided;
   const refusals = words.filter((word) => typeof word === "string");
@@ -100,10 +95,14 @@ function bySurvey(
 
   // The default scheduler names a shortage wherever it finds one. If it names none, it never got as far as counting.
   if (crowding?.type !== "full" || (nodesTried(pod) !== undefined && !pod.finding.waitsForCapacity)) return undefined;
-  if (self.finishes || !crowding.crowdedBy.includes(self.workload.metadata.uid)) return heldByOthers(pod, self, crowding);
+  if (self.finishes || !crowding.crowdedBy.includes(self.workload.metadata.uid))
+    return heldByOthers(pod, self, crowding);
   const own = crowdedByOwn(pod, self, { shape, resource: crowding.resource }, view);
-  if (own?.type === "tooSmall") return hopeless("ClusterTooSmall", own.summary, "Add nodes, or run fewer or smaller pods");
-  return own && explainedBy(progressingAs(pod, "HeldByOldRevision", "waits for the room that old pods hold"), [own.cause]);
+  if (own?.type === "tooSmall")
+    return hopeless("ClusterTooSmall", own.summary, "Add nodes, or run fewer or smaller pods");
+  return (
+    own && explainedBy(progressingAs(pod, "HeldByOldRevision", "waits for the room that old pods hold"), [own.cause])
+  );
 }
 
 const autoscalerGraceMs = 120_000;
@@ -123,7 +122,9 @@ function behindNodes(pod: StuckPod, { names, causes, returns }: Mendable): Findi
 }
 
 function heldByOthers(pod: StuckPod, self: Holder, { resource, wanted, holders, fragments }: Full): Finding {
-  const others = holders.filter(({ workload }) => self.finishes || workload.metadata.uid !== self.workload.metadata.uid);
+  const others = holders.filter(
+    ({ workload }) => self.finishes || workload.metadata.uid !== self.workload.metadata.uid,
+  );
   const needs = `needs ${formatAmount(resource, wanted)} ${resource}`;
   const held = others.length > 0 ? `held by ${namesOfHolders(others, resource, pod.metadata.namespace)}` : "all taken";
   if (!fragments) return waiting(pod, "HeldByOthers", `${needs}, ${held}`);

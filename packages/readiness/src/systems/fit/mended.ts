@@ -75,7 +75,11 @@ function mendable(shape: PodShape, view: ReadinessView, heldOn: (node: string) =
 }
 
 /** Undefined if the shape would not fit even after all of them. */
-function repairsNeeded({ placement, requests }: PodShape, { node, repairs }: FaultyNode, held: Amounts): Repair[] | undefined {
+function repairsNeeded(
+  { placement, requests }: PodShape,
+  { node, repairs }: FaultyNode,
+  held: Amounts,
+): Repair[] | undefined {
   if (!selects(placement, node)) return undefined;
   const taints = untolerated(placement, node).map(({ key = "" }) => key);
   if (!taints.every((key) => repairs.some(({ lifts }) => lifts?.includes(key)))) return undefined;
@@ -84,13 +88,16 @@ function repairsNeeded({ placement, requests }: PodShape, { node, repairs }: Fau
     restoredBy(repair, resource, node) - amountIn(held, resource) >= amountIn(requests, resource);
   if (!short.every((resource) => repairs.some((repair) => supplies(repair, resource)))) return undefined;
   return repairs.filter(
-    (repair) => taints.some((key) => repair.lifts?.includes(key)) || short.some((resource) => supplies(repair, resource)),
+    (repair) =>
+      taints.some((key) => repair.lifts?.includes(key)) || short.some((resource) => supplies(repair, resource)),
   );
 }
 
 function restoredBy({ restores = {} }: Repair, resource: string, { allocatable }: Offer): number {
   const isAbsent = amountIn(allocatable, resource) === 0;
-  const family = Object.keys(restores).find((key) => isAbsent && key.endsWith("*") && resource.startsWith(key.slice(0, -1)));
+  const family = Object.keys(restores).find(
+    (key) => isAbsent && key.endsWith("*") && resource.startsWith(key.slice(0, -1)),
+  );
   return Math.max(amountIn(restores, resource), family === undefined ? 0 : amountIn(restores, family));
 }
 

@@ -94,7 +94,8 @@ export function bySize(requests: Amounts, offers: readonly Amounts[], beside = "
     if (largest < wanted) {
       const needs = `it needs ${formatAmount(resource, wanted)} ${resource} on one node`;
       const among = left.length < offers.length ? " of those with enough of the rest" : "";
-      if (largest > 0) return { message: `${needs}; the largest${among} has ${formatAmount(resource, largest)}${beside}`, advice };
+      if (largest > 0)
+        return { message: `${needs}; the largest${among} has ${formatAmount(resource, largest)}${beside}`, advice };
       return {
         message: `${needs}; no node${among || " that it selects"} has any${beside}`,
         advice: `Add a node that offers ${resource}, or check the name of the resource and the plugin that serves it`,

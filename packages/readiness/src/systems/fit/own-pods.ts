@@ -47,7 +47,8 @@ function findOwnPods(key: string, view: ReadinessView): OwnPods {
   const freed = rooms.filter((room) => fitsBeside(shape.requests, room, stays));
   const inTheWay = freed.flatMap(({ holders }) => holders.filter((holder) => old.has(holder)));
 
-  const amount = (amounts: Readonly<Record<string, number>>): string => formatAmount(resource, amountIn(amounts, resource));
+  const amount = (amounts: Readonly<Record<string, number>>): string =>
+    formatAmount(resource, amountIn(amounts, resource));
   const present = amount(sumOf(rooms.map(({ allocatable }) => allocatable)));
   return {
     oldPods: someNames(inTheWay.map(({ metadata }) => metadata.name).sort()),
@@ -58,8 +59,7 @@ function findOwnPods(key: string, view: ReadinessView): OwnPods {
 }
 
 export type OwnCrowding =
-  | { readonly type: "oldRevision"; readonly cause: Verdict }
-  | { readonly type: "tooSmall"; readonly summary: string };
+  { readonly type: "oldRevision"; readonly cause: Verdict } | { readonly type: "tooSmall"; readonly summary: string };
 
 /** Undefined for a pod that is itself old, and about to be removed. */
 export function crowdedByOwn(
@@ -73,7 +73,8 @@ export function crowdedByOwn(
   const revision = source && view.get(basicsOf(Pod).labels, pod.metadata.name)?.metadata.labels[source.revisionLabel];
   if (revision !== undefined && (pace?.revision ?? revision) !== revision) return undefined;
 
-  const rollout = pace && source && revision ? { owner: owner.metadata.uid, label: source.revisionLabel, revision } : undefined;
+  const rollout =
+    pace && source && revision ? { owner: owner.metadata.uid, label: source.revisionLabel, revision } : undefined;
   const question: Question = { ...asked, workload: self.workload.metadata.uid, rollout };
   const { oldPods, summary } = view.shared(findOwnPods, JSON.stringify(question));
   if (!pace || oldPods === "") return { type: "tooSmall", summary };
@@ -94,7 +95,10 @@ export function crowdedByOwn(
 }
 
 /** The outermost, since a LeaderWorkerSet sets the pace of its StatefulSets. */
-function rollingOwner(owners: readonly Named[], view: ReadinessView): { owner: Identity; source: RolloutSource } | undefined {
+function rollingOwner(
+  owners: readonly Named[],
+  view: ReadinessView,
+): { owner: Identity; source: RolloutSource } | undefined {
   for (const { kind, metadata } of owners.toReversed()) {
     const source = view.hooks.rollouts.find((one) => one.kind.kind === kind && "pace" in one);
     if (source) return { source, owner: { apiVersion: apiVersionOf(source.kind), kind, metadata } };

@@ -12,4 +12,11 @@ const kaiMessages: SchedulerDialect = {
 };
 
 /** The KAI scheduler, under which Dynamo runs Grove's gangs. */
-export const kai: System = defineSystem({ name: "kai", schedulerDialects: [kaiMessages], judges: [KaiQueue, KaiPodGroup].map(readyByExisting), podLinks: [{ order: linkOrder.queue, link: queueLink }], optionalKinds: [KaiQueue, KaiPodGroup], reads: queueLinkReads });
+export const kai: System = defineSystem({
+  name: "kai",
+  schedulerDialects: [kaiMessages],
+  judges: [KaiQueue, KaiPodGroup].map(readyByExisting),
+  podLinks: [{ order: linkOrder.queue, link: queueLink }],
+  optionalKinds: [KaiQueue, KaiPodGroup],
+  reads: queueLinkReads,
+});

@@ -12,7 +12,10 @@ const podFields = Pod.select({
   },
 });
 
-const groupFields = KaiPodGroup.select({ metadata: { labels: { [kaiNodePoolLabel]: String } }, spec: { queue: String } });
+const groupFields = KaiPodGroup.select({
+  metadata: { labels: { [kaiNodePoolLabel]: String } },
+  spec: { queue: String },
+});
 
 const queueFields = KaiQueue.select({
   metadata: { labels: { [kaiNodePoolLabel]: String } },
@@ -36,7 +39,11 @@ export const queueLink: PodLink = (pod, view) => {
     nodePool: (group?.metadata ?? own)?.labels[kaiNodePoolLabel],
   };
   const isParent = groupName !== undefined && /^Unable to schedule pod\.?$/.test(pod.schedulerMessage.trim());
-  return overBound(pod, request, view) ?? unknownQueue(pod, request, view) ?? (isParent ? parentQueue(pod, request, view) : undefined);
+  return (
+    overBound(pod, request, view) ??
+    unknownQueue(pod, request, view) ??
+    (isParent ? parentQueue(pod, request, view) : undefined)
+  );
 };
 
 const bounds = [
@@ -67,12 +74,15 @@ function overBound(pod: StuckPod, request: Request, view: ReadinessView): Findin
 
   const chain = chainFrom(request.queue, view);
   const named = sort.queueIn(message);
-  const refuser = chain.find(({ metadata, spec }) => (spec.displayName ?? metadata.name) === named) ?? view.get(queueFields, named);
+  const refuser =
+    chain.find(({ metadata, spec }) => (spec.displayName ?? metadata.name) === named) ?? view.get(queueFields, named);
   if (!refuser) return { ...pod.finding, waitsForCapacity: !isTooLarge };
 
   // KAI stops at the first queue that is full, though one above it may never have room.
   const boundOf = ({ spec }: Queue): number => spec.resources.gpu[field] ?? -1;
-  const tooSmall = isTooLarge ? refuser : chain.find((one) => unit === "GPUs" && boundOf(one) >= 0 && boundOf(one) < wanted);
+  const tooSmall = isTooLarge
+    ? refuser
+    : chain.find((one) => unit === "GPUs" && boundOf(one) >= 0 && boundOf(one) < wanted);
   const { name } = (tooSmall ?? refuser).metadata;
   const details = { since: pod.finding.since, fault: `${name} ${amount ?? ""}` };
   const finding = tooSmall
@@ -87,7 +97,7 @@ function overBound(pod: StuckPod, request: Request, view: ReadinessView): Findin
 /** The queue, its parent and so on. */
 function chainFrom(name: string, view: View): Queue[] {
   const chain = new Map<string, Queue>();
-  for (let queue = view.get(queueFields, name); queue && !chain.has(queue.metadata.name); ) {
+  for (let queue = view.get(queueFields, name); queue && !chain.has(queue.metadata.name);) {
     chain.set(queue.metadata.name, queue);
     queue = view.get(queueFields, queue.spec.parentQueue);
   }
@@ -100,7 +110,10 @@ function unknownQueue(pod: StuckPod, { nodePool }: Request, view: ReadinessView)
   if (view.coverage(KaiQueue).state !== "synced") return pod.finding;
   const words = quoted(pod.schedulerMessage);
   const absent = (queue: string, message: string, advice: string): Finding =>
-    behind(pod, missing(view, KaiQueue, queue, "", failing("QueueDoesNotExist", `${message}: ${words}`, { hint: { advice } })));
+    behind(
+      pod,
+      missing(view, KaiQueue, queue, "", failing("QueueDoesNotExist", `${message}: ${words}`, { hint: { advice } })),
+    );
 
   const chain = chainFrom(name, view);
   const top = chain.at(-1);
@@ -118,7 +131,9 @@ function unknownQueue(pod: StuckPod, { nodePool }: Request, view: ReadinessView)
 }
 
 function parentQueue(pod: StuckPod, { queue }: Request, view: ReadinessView): Finding | undefined {
-  const children = view.list(queueFields).flatMap(({ metadata, spec }) => (spec.parentQueue === queue ? [metadata.name] : []));
+  const children = view
+    .list(queueFields)
+    .flatMap(({ metadata, spec }) => (spec.parentQueue === queue ? [metadata.name] : []));
   if (children.length === 0) return undefined;
   const finding = failing("QueueHasChildren", `takes no workloads, since it is the parent of ${someNames(children)}`, {
     since: pod.finding.since,

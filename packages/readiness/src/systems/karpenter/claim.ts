@@ -1,5 +1,15 @@
 import { byType } from "@muster/predicates";
-import { explainedBy, failing, ifVisible, joined, judge, progressing, quoted, ready, repairsOf } from "../../authoring.js";
+import {
+  explainedBy,
+  failing,
+  ifVisible,
+  joined,
+  judge,
+  progressing,
+  quoted,
+  ready,
+  repairsOf,
+} from "../../authoring.js";
 import { NodeClaim } from "./kinds.js";
 
 const condition = { status: String, reason: String, message: String, lastTransitionTime: String } as const;
@@ -18,7 +28,8 @@ export const claimJudge = judge(claimFields, ({ metadata, status: { conditions, 
   if (conditions.Initialized?.status === "True") {
     return ready("Initialized", "its node is initialized", { since: conditions.Initialized.lastTransitionTime });
   }
-  const step = (["Launched", "Registered"] as const).find((type) => conditions[type]?.status !== "True") ?? "Initialized";
+  const step =
+    (["Launched", "Registered"] as const).find((type) => conditions[type]?.status !== "True") ?? "Initialized";
   const { reason, message } = conditions[step] ?? {};
   const node = nodeName ? `its node ${nodeName}` : "its node";
   const summary = joined(": ", `${node} is not ${step.toLowerCase()}`, reason, quoted(message));
@@ -28,6 +39,8 @@ export const claimJudge = judge(claimFields, ({ metadata, status: { conditions, 
   }
   const repairs = reason === "ResourceNotRegistered" ? ifVisible(() => view.answer(repairsOf, nodeName)) : undefined;
   // Of the node itself, the claim's own condition says more.
-  const plugins = (repairs ?? []).flatMap(({ cause, restores }) => (restores && cause.ref.kind !== "Node" ? [cause] : []));
+  const plugins = (repairs ?? []).flatMap(({ cause, restores }) =>
+    restores && cause.ref.kind !== "Node" ? [cause] : [],
+  );
   return explainedBy(failing("NodeStuck", summary, details), plugins);
 });

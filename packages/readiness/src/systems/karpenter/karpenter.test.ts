@@ -15,7 +15,8 @@ const claim = (seconds: number, Initialized: string | object = { status: "Unknow
     status: { conditions: conditions({ Launched: "True", Registered: "True", Initialized }) },
   });
 const nominated = (seconds = 10) => normal(waiting, "Nominated", "Pod should schedule on: nodeclaim/gpu-x1", seconds);
-const refused = (why: string, seconds = 20) => warning(waiting, "FailedScheduling", `Failed to schedule pod, ${why}`, seconds);
+const refused = (why: string, seconds = 20) =>
+  warning(waiting, "FailedScheduling", `Failed to schedule pod, ${why}`, seconds);
 const atLimit = refused("all available instance types exceed limits for nodepool (NodePool=gpu)");
 const small = nodeWith("cpu", 0);
 const ofPool = nodeWith("a", 8, { metadata: { labels: { "karpenter.sh/nodepool": "gpu" } } });
@@ -29,7 +30,12 @@ it.each<[string, KubeObject[], string, string]>([
   ["an initialized claim", [nominated(), claim(60, "True")], never, ""],
   ["a claim that is gone", [nominated(), merge(claim(60), { metadata: { name: "other" } })], never, ""],
   ["claims that cannot be read", [nominated()], "Pod/new progressing NodeOnItsWay waits", "gpu-x1"],
-  ["a nomination after a refusal", [nominated(), atLimit, pool, claim(60)], "NodeClaim/gpu-x1 progressing NodeOnItsWay waits", ""],
+  [
+    "a nomination after a refusal",
+    [nominated(), atLimit, pool, claim(60)],
+    "NodeClaim/gpu-x1 progressing NodeOnItsWay waits",
+    "",
+  ],
   ["a refusal after a nomination", [nominated(30), atLimit, pool, claim(60)], "NodePool/gpu failing PoolAtLimit", ""],
   [
     "a pool that others fill",
@@ -37,15 +43,33 @@ it.each<[string, KubeObject[], string, string]>([
     "NodePool/gpu progressing PoolAtLimit waits",
     `${gpu} 8 of 8; held by Pod/x in namespace serving (8); Karpenter: all available`,
   ],
-  ["a pool that it fills itself", [atLimit, pool, ofPool, holder("x", "a", 8, under(web))], "NodePool/gpu failing PoolAtLimit", ""],
-  ["a full pool that it could not use", [atLimit, merge(pool, { spec: { template: { spec: { taints } } } })], never, "exceed limits"],
+  [
+    "a pool that it fills itself",
+    [atLimit, pool, ofPool, holder("x", "a", 8, under(web))],
+    "NodePool/gpu failing PoolAtLimit",
+    "",
+  ],
+  [
+    "a full pool that it could not use",
+    [atLimit, merge(pool, { spec: { template: { spec: { taints } } } })],
+    never,
+    "exceed limits",
+  ],
   [
     "a limit in the middle of a long refusal",
-    [refused(`${"x".repeat(900)}; node limits have been exhausted for nodepool (NodePool=gpu); ${"y".repeat(900)}`), pool],
+    [
+      refused(`${"x".repeat(900)}; node limits have been exhausted for nodepool (NodePool=gpu); ${"y".repeat(900)}`),
+      pool,
+    ],
     "NodePool/gpu failing PoolAtLimit",
     "node limits",
   ],
-  ["no offering", [refused("no instance type has the required offering")], "Pod/new progressing CloudRefuses waits", "offering"],
+  [
+    "no offering",
+    [refused("no instance type has the required offering")],
+    "Pod/new progressing CloudRefuses waits",
+    "offering",
+  ],
   [
     "more than an offering lacking",
     [refused("no instance type which had enough resources and the required offering met the scheduling requirements")],

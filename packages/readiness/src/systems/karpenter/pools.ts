@@ -33,7 +33,9 @@ export const poolJudge = judge(
     if (!Ready) return progressing("NoStatus", "Karpenter has not looked at it yet");
     const [type, { status, reason, message } = Ready] =
       Object.entries(conditions).find(([type, one]) => type !== "Ready" && one && one.status !== "True") ?? [];
-    return failing("PoolNotReady", joined(": ", `${type ?? "Ready"}=${status ?? ""}`, reason, quoted(message)), { since });
+    return failing("PoolNotReady", joined(": ", `${type ?? "Ready"}=${status ?? ""}`, reason, quoted(message)), {
+      since,
+    });
   },
 );
 
@@ -74,7 +76,8 @@ function mayLabel({ metadata, spec: { template } }: Pool, key: string, value: st
   if (Object.hasOwn(fixed, key)) return fixed[key] === value;
   const requirements = template.spec.requirements.filter((requirement) => requirement.key === key);
   // The labels of Kubernetes and of the cloud come with the instance. Any other must be in the pool.
-  if (requirements.length === 0) return /kubernetes\.io\/|k8s\.io\/|karpenter\.|amazonaws\.com\/|k8s\.aws\/|azure\.com\//.test(key);
+  if (requirements.length === 0)
+    return /kubernetes\.io\/|k8s\.io\/|karpenter\.|amazonaws\.com\/|k8s\.aws\/|azure\.com\//.test(key);
   return requirements.every((requirement) => meets({ [key]: value }, requirement));
 }
 
@@ -86,7 +89,9 @@ export function usageOf(pool: string, view: View): string {
   const [limits, used] = [amountsOf(spec?.limits ?? {}), amountsOf(status?.resources ?? {})];
   return Object.keys(spec?.limits ?? {})
     .sort()
-    .map((name) => `${name} ${formatAmount(name, amountIn(used, name))} of ${formatAmount(name, amountIn(limits, name))}`)
+    .map(
+      (name) => `${name} ${formatAmount(name, amountIn(used, name))} of ${formatAmount(name, amountIn(limits, name))}`,
+    )
     .join(", ");
 }
 

@@ -63,7 +63,9 @@ function refused(pod: StuckPod, refusal: Occurrence, view: ReadinessView): Findi
   if (errors.some(lacksOnlyOffering)) {
     const finding = waiting(pod, "CloudRefuses", words);
     const hint = { advice: "Raise the quota at the cloud provider" };
-    return /quota/i.test(refusal.fullMessage) ? { ...finding, state: "failing", waitsForCapacity: false, hint } : finding;
+    return /quota/i.test(refusal.fullMessage)
+      ? { ...finding, state: "failing", waitsForCapacity: false, hint }
+      : finding;
   }
   const causes = full.length > 0 ? full : notReady(pools.map((pool) => view.verdict(NodePool, pool)));
   return causes.length > 0 ? behind(pod, "WaitingForNode", words, causes) : words;
@@ -71,7 +73,9 @@ function refused(pod: StuckPod, refusal: Occurrence, view: ReadinessView): Findi
 
 /** Not "no instance type met the scheduling requirements or had a required offering", which leaves it open. */
 function lacksOnlyOffering(error: string): boolean {
-  return /no instance type (?:has the|which met the scheduling requirements and had enough resources, had a) required offering/.test(error);
+  return /no instance type (?:has the|which met the scheduling requirements and had enough resources, had a) required offering/.test(
+    error,
+  );
 }
 
 function poolAtLimit(pod: StuckPod, pool: string, error: string, view: ReadinessView): Verdict {

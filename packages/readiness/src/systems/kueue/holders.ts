@@ -1,7 +1,15 @@
 // Who holds a ClusterQueue's quota.
 import { byType, defineIndex, eachValue } from "@muster/predicates";
 import type { InputOf, View } from "@muster/predicates";
-import { amountIn, amountsOf, ifVisible, isGpuResource, largestShares, namesOfHolders, sumOf } from "../../authoring.js";
+import {
+  amountIn,
+  amountsOf,
+  ifVisible,
+  isGpuResource,
+  largestShares,
+  namesOfHolders,
+  sumOf,
+} from "../../authoring.js";
 import type { Named, Share } from "../../authoring.js";
 import { Pod } from "../../kubernetes/kinds.js";
 import { Workload } from "./kinds.js";
@@ -22,7 +30,9 @@ function findHolders(key: string, view: View): Share[] {
   const [queue, resource] = JSON.parse(key) as [string, string];
   return largestShares(
     view.list(holderFields, admittedBy(queue)).map((holder) => {
-      const usage = sumOf(holder.status.admission.podSetAssignments.map(({ resourceUsage }) => amountsOf(resourceUsage)));
+      const usage = sumOf(
+        holder.status.admission.podSetAssignments.map(({ resourceUsage }) => amountsOf(resourceUsage)),
+      );
       return { workload: nameOf(holder), amount: amountIn(usage, resource) };
     }),
   );
@@ -37,7 +47,9 @@ function nameOf({ kind, metadata }: InputOf<typeof holderFields>): Named {
 
 /** `nvidia.com/gpu is held by …`, for the resource that Kueue's refusal names. */
 export function quotaHolders(queue: string, refusal: string, view: View): string | undefined {
-  const short = [...refusal.matchAll(/insufficient unused quota for (\S+) in/g)].flatMap(([, resource]) => resource ?? []);
+  const short = [...refusal.matchAll(/insufficient unused quota for (\S+) in/g)].flatMap(
+    ([, resource]) => resource ?? [],
+  );
   const resource = short.find(isGpuResource) ?? short[0];
   if (resource === undefined) return undefined;
   const holders = ifVisible(() => view.shared(findHolders, JSON.stringify([queue, resource]))) ?? [];

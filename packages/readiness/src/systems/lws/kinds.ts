@@ -11,7 +11,9 @@ interface LeaderWorkerSetSpec {
     leaderTemplate?: V1PodTemplateSpec;
     workerTemplate?: V1PodTemplateSpec;
   };
-  rolloutStrategy?: { rollingUpdateConfiguration?: { partition?: number; maxSurge?: number | string; maxUnavailable?: number | string } };
+  rolloutStrategy?: {
+    rollingUpdateConfiguration?: { partition?: number; maxSurge?: number | string; maxUnavailable?: number | string };
+  };
 }
 
 interface LeaderWorkerSetStatus {

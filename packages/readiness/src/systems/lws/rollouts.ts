@@ -26,7 +26,10 @@ export const setRollouts: RolloutSource = {
     const set = view.get(paceFields, name, namespace);
     if (!set) return undefined;
     const { replicas = 1, rolloutStrategy } = set.spec;
-    const { count, setting } = unavailableAllowed(rolloutStrategy.rollingUpdateConfiguration.maxUnavailable ?? 1, replicas);
+    const { count, setting } = unavailableAllowed(
+      rolloutStrategy.rollingUpdateConfiguration.maxUnavailable ?? 1,
+      replicas,
+    );
     return {
       revision: view.get(leaders, name, namespace)?.metadata.labels[revisionLabel],
       mayRemove: set.status.readyReplicas > replicas - count,

@@ -24,7 +24,9 @@ import { volcanoGroupAnnotation, VolcanoPodGroup, VolcanoQueue } from "./kinds.j
 export const queueJudge = judge(VolcanoQueue.select({ status: { state: String } }), ({ status: { state } }) => {
   if (state === "Open") return ready("Open", "is open");
   if (!state) return progressing("NoStatus", "Volcano has not opened it yet");
-  return failing("QueueNotOpen", `is ${state}, and admits nothing`, { hint: { advice: "Open the queue, or use another" } });
+  return failing("QueueNotOpen", `is ${state}, and admits nothing`, {
+    hint: { advice: "Open the queue, or use another" },
+  });
 });
 
 const groupFields = VolcanoPodGroup.select({
@@ -63,7 +65,7 @@ function queueInTheWay(name: string, wanted: Amounts, view: ReadinessView): Verd
   if (!isReady(verdict)) return verdict;
 
   const chain = new Map<string, Queue>();
-  for (let queue = view.get(capacityFields, name); queue && !chain.has(queue.metadata.name); ) {
+  for (let queue = view.get(capacityFields, name); queue && !chain.has(queue.metadata.name);) {
     chain.set(queue.metadata.name, queue);
     queue = view.get(capacityFields, queue.spec.parent);
   }

@@ -20,8 +20,18 @@ const gang = "2/2 tasks in gang unschedulable: pod group is not ready";
 
 it.each<[string, KubeObject[], string, string]>([
   ["is absent", [volcanoQueue("other", 99)], "Queue/team failing NotFound", ""],
-  ["is closed", [volcanoQueue("team", 99, { status: { state: "Closed" } })], "Queue/team failing QueueNotOpen", "Closed"],
-  ["is too small", [volcanoQueue("team", 8)], "Queue/team failing ExceedsCapability", `16 ${gpu}, and its capability is 8`],
+  [
+    "is closed",
+    [volcanoQueue("team", 99, { status: { state: "Closed" } })],
+    "Queue/team failing QueueNotOpen",
+    "Closed",
+  ],
+  [
+    "is too small",
+    [volcanoQueue("team", 8)],
+    "Queue/team failing ExceedsCapability",
+    `16 ${gpu}, and its capability is 8`,
+  ],
   ["allows none", [volcanoQueue("team", 0)], "Queue/team failing ExceedsCapability", "capability is 0"],
   ["is full", [volcanoQueue("team", 16, allocated)], "Queue/team progressing QueueFull waits", "with 8 allocated"],
   [
@@ -42,12 +52,18 @@ it.each<[string, KubeObject[], string, string]>([
 it("goes by the nodes once the group is admitted", () => {
   const admitted = merge(volcanoGroup, { status: { phase: "Inqueue" } });
   const others = [admitted, volcanoQueue("team", 16, allocated), nodeWith("a", 8), holder("x", "a", 8)];
-  expect(causeOf(pending(8, inVolcanoGroup, unschedulable(gang)), ...others)[0]).toBe("Pod/new progressing HeldByOthers waits");
+  expect(causeOf(pending(8, inVolcanoGroup, unschedulable(gang)), ...others)[0]).toBe(
+    "Pod/new progressing HeldByOthers waits",
+  );
 });
 
 it("does not follow a pod that has a node to its group's old condition", () => {
-  const stale = merge(volcanoGroup, { status: { conditions: conditions({ Unschedulable: { status: "True", message: gang } }) } });
-  expect(causeOf(pod("a", crashing, inVolcanoGroup), stale, volcanoQueue("team", 8))[0]).toBe("Pod/a failing CrashLoopBackOff");
+  const stale = merge(volcanoGroup, {
+    status: { conditions: conditions({ Unschedulable: { status: "True", message: gang } }) },
+  });
+  expect(causeOf(pod("a", crashing, inVolcanoGroup), stale, volcanoQueue("team", 8))[0]).toBe(
+    "Pod/a failing CrashLoopBackOff",
+  );
 });
 
 it.each([
