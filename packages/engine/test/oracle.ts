@@ -53,7 +53,7 @@ export async function consultOracle(options: OracleOptions): Promise<Set<Rule<un
   async function search(scene: readonly KubeObject[], numRuns: number, focus?: Kind) {
     const property = fc.asyncProperty(histories(mostBursts), (history) => follow(scene, history, focus, trial));
     const { failed, errorInstance } = await fc.check(property, { seed: seed * 100_000 + round++, numRuns });
-    // The error tells the history in words, which fast-check's own report would bury in dice.
+    // The error tells the history in words, where fast-check's own report would show only random numbers.
     if (failed) throw errorInstance;
   }
 
