@@ -174,6 +174,22 @@ describe.runIf(process.platform === "linux")("on a real node", { timeout: 240_00
     });
   });
 
+  it("GPUs that turn unhealthy are blamed on their node, and trip --fail-fast", async () => {
+    await becomes("large", { state: "ready" });
+    await node.setGpus({ healthy: 0, unhealthy: 42 });
+    // A pod that still runs is not made unready.
+    await becomes("large", { state: "ready", warnings: [expect.stringContaining("0 of its 42 nvidia.com/gpu")] });
+
+    await node.apply(server("sick", { container: { resources: { limits: { "nvidia.com/gpu": 1 } } } }));
+    const blocker = { ref: { kind: "Node", name: node.name }, reason: "GpusUnhealthy", waitsForCapacity: false };
+    await becomes("sick", { state: "failing", blocker });
+    expect(await wait("sick", "--fail-fast", "--fail-after", "5s")).toMatchObject({ code: 1, stderr: expect.stringContaining("Gave up") });
+
+    await node.setGpus({ healthy: 42 });
+    await becomes("sick", { state: "ready" });
+    await becomes("large", { state: "ready", warnings: [] });
+  });
+
   it("a lost kubelet is blamed for all that ran on its node, until it is back", async () => {
     await becomes("healthy", { state: "ready" });
     await node.stopKubelet();
