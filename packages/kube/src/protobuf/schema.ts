@@ -245,6 +245,7 @@ const event: Message = {
   involvedObject: [2, involvedObject],
   reason: [3, "string"],
   message: [4, "string"],
+  source: [5, { component: [1, "string"], host: [2, "string"] }],
   firstTimestamp: [6, "time"],
   lastTimestamp: [7, "time"],
   count: [8, "integer"],

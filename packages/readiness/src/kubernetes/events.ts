@@ -11,6 +11,7 @@ const eventFields = Event.select({
   reason: String,
   message: String,
   involvedObject: { kind: String, namespace: String, name: String, uid: String, fieldPath: String },
+  source: { host: String },
   count: Number,
   firstTimestamp: String,
   lastTimestamp: String,
@@ -34,6 +35,8 @@ export interface Occurrence {
   readonly count: number;
   /** The container that it is about, if it names one. */
   readonly container: string | undefined;
+  /** The node, if a kubelet reported it. */
+  readonly host: string | undefined;
 }
 
 /** The object's newest Warning Event with one of these reasons. */
@@ -100,6 +103,7 @@ function occurrenceOf(event: EventInput): Occurrence {
     firstAt: event.firstTimestamp ?? event.eventTime ?? timeOf(event),
     count: event.series.count ?? event.count ?? 1,
     container: /^spec\.\w+\{(.+)\}$/.exec(event.involvedObject.fieldPath ?? "")?.[1],
+    host: event.source.host,
   };
 }
 

@@ -204,6 +204,12 @@ describe("rejected pods", () => {
     });
   });
 
+  it("do so by their Events, where the owner has deleted them", () => {
+    const earlier = merge(next(6), { metadata: { uid: "earlier" } });
+    const event = merge(warning(earlier, "UnexpectedAdmissionError", "Allocate failed", 5), { source: { host: "gpu-2" } });
+    expect(blamed(judged(next(4), event))).toEqual(["Node/gpu-2"]);
+  });
+
   it("do so between two attempts too", () => {
     expect(blamed(judged(set, gpuNode("gpu-1"), rejected("old", 9), rejected("new", 5)))).toEqual(["Node/gpu-1"]);
   });

@@ -9,6 +9,7 @@ import {
   ifVisible,
   joined,
   latestTime,
+  latestWarningsByUid,
   quoted,
   refTo,
   verdictOn,
@@ -31,8 +32,10 @@ const podFields = Pod.select({
 });
 type Sibling = InputOf<typeof podFields>;
 
+const rejectedReason = "UnexpectedAdmissionError";
+
 function isRejected({ status }: Sibling): boolean {
-  return status.phase === "Failed" && status.reason === "UnexpectedAdmissionError";
+  return status.phase === "Failed" && status.reason === rejectedReason;
 }
 
 /** The kubelet reports on a pod's containers once it has accepted the pod, long before their images are pulled. */
@@ -56,6 +59,16 @@ function rejectedAt({ metadata, status }: Sibling): string | undefined {
   );
 }
 
+interface Rejection {
+  readonly node: string | undefined;
+  readonly message: string | undefined;
+  readonly at: string | undefined;
+}
+
+function rejectionOf(pod: Sibling): Rejection {
+  return { node: pod.spec.nodeName, message: pod.status.message, at: rejectedAt(pod) };
+}
+
 /** Rejected pods are left behind for days. One tells how its node is doing for this long. */
 const freshMs = 600_000;
 
@@ -65,47 +78,46 @@ export const behindRejections: PodLink = ({ metadata, stage, finding }, view) =>
   const pod = view.get(podFields, metadata.name);
   const owner = pod && !isAdmitted(pod) ? ownerOf(pod) : undefined;
   if (!pod || owner === undefined) return undefined;
-  const newest = newestRejection(owner, view);
-  if (!newest) return undefined;
-
-  const at = rejectedAt(newest);
-  if (compareTimes(pod.metadata.creationTimestamp, at) > freshMs) return undefined;
+  const newest = newestRejection(pod, owner, view);
+  if (!newest || compareTimes(pod.metadata.creationTimestamp, newest.at) > freshMs) return undefined;
   // Once the scheduler keeps pods away, what the node offers now says more than an old rejection.
-  if (stage === "unschedulable" && view.passed(at, freshMs)) return undefined;
+  if (stage === "unschedulable" && view.passed(newest.at, freshMs)) return undefined;
   const admitted = view.list(podFields, admittedUnder(owner));
-  if (admitted.some((sibling) => compareTimes(sibling.metadata.creationTimestamp, at) > 0)) return undefined;
+  if (admitted.some((sibling) => compareTimes(sibling.metadata.creationTimestamp, newest.at) > 0)) return undefined;
   const node = rejectingNode(newest, view);
-  const message = `${finding.message}; the pod before it was rejected by ${newest.spec.nodeName ?? ""}`;
+  const message = `${finding.message}; the pod before it was rejected`;
   return node && explainedBy({ ...finding, message, waitsForCapacity: false }, [node]);
 };
 
-function newestRejection(owner: string, view: View): Sibling | undefined {
-  return view
-    .list(podFields, rejectedUnder(owner))
-    .reduce<Sibling | undefined>(
-      (newest, pod) => (!newest || compareTimes(rejectedAt(pod), rejectedAt(newest)) > 0 ? pod : newest),
-      undefined,
-    );
+function newestRejection(pod: Sibling, owner: string, view: View): Rejection | undefined {
+  // A StatefulSet deletes its failed pod and uses the name again, so only the Events are left.
+  const ofNamesakes = [...latestWarningsByUid(view, pod, [rejectedReason])].flatMap(([uid, { host, message, at }]) =>
+    uid === pod.metadata.uid ? [] : [{ node: host, message, at }],
+  );
+  return [...view.list(podFields, rejectedUnder(owner)).map(rejectionOf), ...ofNamesakes].reduce<Rejection | undefined>(
+    (newest, one) => (!newest || compareTimes(one.at, newest.at) > 0 ? one : newest),
+    undefined,
+  );
 }
 
 /** For the rejected pod itself, which is blamed when its owner has no other. */
 export const rejectedByNode: FailedPodLink = ({ metadata }, finding, view) => {
   const pod = view.get(podFields, metadata.name);
   if (!pod || !isRejected(pod)) return undefined;
-  const isHistory = faultOf(pod.spec.nodeName, view) === undefined && view.passed(rejectedAt(pod), freshMs);
-  const node = isHistory ? undefined : rejectingNode(pod, view);
+  const rejection = rejectionOf(pod);
+  const isHistory = faultOf(rejection.node, view) === undefined && view.passed(rejection.at, freshMs);
+  const node = isHistory ? undefined : rejectingNode(rejection, view);
   return node && explainedBy(finding, [node]);
 };
 
-function rejectingNode({ spec: { nodeName }, status }: Sibling, view: ReadinessView): Verdict | undefined {
-  if (nodeName === undefined) return undefined;
-  const said = quoted(status.message?.replace(/^Pod (?:was rejected: )?/, ""));
-  const message = joined("; ", joined(": ", "rejects pods", said), faultOf(nodeName, view));
-  const logOf = logOfAgent(nodeName, "devicePlugin", view);
-  return verdictOn(
-    refTo(Node, nodeName, ""),
-    failing("AdmissionRejected", message, { logOf, fault: joined(": ", "rejects pods", errorGist(said)) }),
-  );
+function rejectingNode({ node, message }: Rejection, view: ReadinessView): Verdict | undefined {
+  if (node === undefined) return undefined;
+  const said = quoted(message?.replace(/^Pod (?:was rejected: )?/, ""));
+  const finding = failing("AdmissionRejected", joined("; ", joined(": ", "rejects pods", said), faultOf(node, view)), {
+    logOf: logOfAgent(node, "devicePlugin", view),
+    fault: joined(": ", "rejects pods", errorGist(said)),
+  });
+  return verdictOn(refTo(Node, node, ""), finding);
 }
 
 function faultOf(node: string | undefined, view: ReadinessView): string | undefined {
