@@ -83,7 +83,7 @@ describe("a node without GPUs under a stand-alone plugin", () => {
 });
 
 describe("a node without RDMA devices", () => {
-  const rank = wanting({ ...gpus(8), "rdma/shared_ib": "1" });
+  const rank = merge(wanting({ ...gpus(8), "rdma/shared_ib": "1" }), unschedulable("1 Insufficient rdma/shared_ib."));
   const waiting = gpuNode("gpu-1", labelled({ "network.nvidia.com/operator.mofed.wait": "true" }));
   const daemon = (set: string, ...patches: object[]) => pod(set, under(object("apps/v1", "DaemonSet", set)), ...patches);
   const driver = (status: object) => daemon("mofed", labelled({ "nvidia.com/ofed-driver": "" }), status);
