@@ -183,7 +183,10 @@ describe.runIf(process.platform === "linux")("on a real node", { timeout: 240_00
     await node.apply(server("sick", { container: { resources: { limits: { "nvidia.com/gpu": 1 } } } }));
     const blocker = { ref: { kind: "Node", name: node.name }, reason: "GpusUnhealthy", waitsForCapacity: false };
     await becomes("sick", { state: "failing", blocker });
-    expect(await wait("sick", "--fail-fast", "--fail-after", "5s")).toMatchObject({ code: 1, stderr: expect.stringContaining("Gave up") });
+    expect(await wait("sick", "--fail-fast", "--fail-after", "5s")).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("Gave up"),
+    });
 
     await node.setGpus({ healthy: 42 });
     await becomes("sick", { state: "ready" });

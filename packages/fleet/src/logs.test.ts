@@ -55,6 +55,25 @@ const server = pod("server", crashing);
 const logsOf = (byPod: Record<string, string>) =>
   Object.fromEntries(Object.entries(byPod).map(([name, text]) => [`serving/${name}/main.log`, text]));
 
+it("quotes the MIG manager for a node whose layout failed", async () => {
+  const labels = { "nvidia.com/mig.config": "all-1g.10gb", "nvidia.com/mig.config.state": "failed" };
+  const manager = pod("manager", { metadata: { labels: { app: "nvidia-mig-manager" } } });
+  const log = [
+    'time="2026-03-01T11:00:00Z" level=info msg="Updating to MIG config: all-1g.10gb"',
+    'time="2026-03-01T11:00:09Z" level=fatal msg="Error applying MIG configuration with hooks: In use by another client"',
+    "Restarting any GPU clients previously shutdown in Kubernetes by reenabling their component-specific nodeSelector labels",
+    'time="2026-03-01T11:00:10Z" level=error msg="Error: exit status 1"',
+    `time="2026-03-01T11:00:10Z" level=info msg="Waiting for change to 'nvidia.com/mig.config' label"`,
+  ].join("\n");
+  const spec = await dumpOf([node("gpu-1", { metadata: { labels } }), manager], logsOf({ manager: log }));
+  expect((await explain(spec, "Node/gpu-1")).rootCauses).toMatchObject([
+    {
+      reason: "MigFailed",
+      log: { lines: expect.arrayContaining([expect.stringContaining("In use by another client")]) },
+    },
+  ]);
+});
+
 const withLogs = (await readdir(casesFolder, { recursive: true })).filter((name) => name.endsWith(".logs"));
 
 it.each(withLogs.map((name) => name.replace(/\.logs$/, "")))("%s", async (name) => {

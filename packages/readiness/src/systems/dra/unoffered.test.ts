@@ -42,10 +42,19 @@ const taken = merge(claim({}, "other"), {
 it.each([
   ["it has too few anyway", [oneTainted, claim({ count: 3 })]],
   ["the other is taken", [oneTainted, claim({ count: 2 }), taken]],
-  ["the claim tolerates the taint", [oneTainted, claim({ count: 2, tolerations: [{ key: xid.key, operator: "Exists" }] })]],
+  [
+    "the claim tolerates the taint",
+    [oneTainted, claim({ count: 2, tolerations: [{ key: xid.key, operator: "Exists" }] })],
+  ],
   ["the taint only informs", [slice([{ name: "gpu-0", taints: [{ ...xid, effect: "None" }] }]), claim({})]],
-  ["the taint is in an outdated slice", [oneTainted, slice([{ name: "gpu-0" }, { name: "gpu-1" }], "new", 2), claim({ count: 2 })]],
-  ["its empty slice has a full one beside it", [slice([], "counters"), slice([{ name: "gpu-0" }]), claim({ count: 2 })]],
+  [
+    "the taint is in an outdated slice",
+    [oneTainted, slice([{ name: "gpu-0" }, { name: "gpu-1" }], "new", 2), claim({ count: 2 })],
+  ],
+  [
+    "its empty slice has a full one beside it",
+    [slice([], "counters"), slice([{ name: "gpu-0" }]), claim({ count: 2 })],
+  ],
 ])("does not blame the node if %s", (_, others) => {
   expect(blamed(judged(worker, host, ...others))).toEqual(["Pod/worker"]);
 });

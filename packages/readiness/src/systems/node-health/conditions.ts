@@ -3,6 +3,7 @@ import type { InputOf, View } from "@muster/predicates";
 import { failing, followsFault, joined, latestTime, quoted, ready, usesGpus } from "../../authoring.js";
 import type { Finding, NodeSignal } from "../../authoring.js";
 import { Node } from "../../kubernetes/kinds.js";
+import { logOfAgent } from "./plugin-pods.js";
 
 const maintenanceLabel = "cloud.google.com/scheduled-maintenance-time";
 
@@ -78,7 +79,8 @@ function faultOn(node: string, reason: Exclude<Meaning, "advisory">, view: View)
   const faults = conditionsThatMean(reason, node, view);
   if (faults.length === 0) return undefined;
   const since = latestTime(...faults.map(({ lastTransitionTime }) => lastTransitionTime));
-  return failing(reason, faults.map(describe).join("; "), { since });
+  const logOf = reason === "GpuFault" ? logOfAgent(node, "devicePlugin", view) : undefined;
+  return failing(reason, faults.map(describe).join("; "), { since, logOf });
 }
 
 /** The faults that agents report of the node, in their words. */

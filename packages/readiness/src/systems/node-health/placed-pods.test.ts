@@ -206,7 +206,9 @@ describe("rejected pods", () => {
 
   it("do so by their Events, where the owner has deleted them", () => {
     const earlier = merge(next(6), { metadata: { uid: "earlier" } });
-    const event = merge(warning(earlier, "UnexpectedAdmissionError", "Allocate failed", 5), { source: { host: "gpu-2" } });
+    const event = merge(warning(earlier, "UnexpectedAdmissionError", "Allocate failed", 5), {
+      source: { host: "gpu-2" },
+    });
     expect(blamed(judged(next(4), event))).toEqual(["Node/gpu-2"]);
   });
 

@@ -1,13 +1,36 @@
 import { describe, expect, it } from "vitest";
-import { blamed, crashing, judged, loading, merge, node, object, pod, under, unschedulable } from "../../../test/build.js";
-import { advertising, asking, cordoned, gpuNode, gpus, labelled, noGpus, pluginPod, pluginSet, reporting } from "../../../test/nodes.js";
+import {
+  blamed,
+  crashing,
+  judged,
+  loading,
+  merge,
+  node,
+  object,
+  pod,
+  under,
+  unschedulable,
+} from "../../../test/build.js";
+import {
+  advertising,
+  asking,
+  cordoned,
+  gpuNode,
+  gpus,
+  labelled,
+  noGpus,
+  pluginPod,
+  pluginSet,
+  reporting,
+} from "../../../test/nodes.js";
 
 const refused = unschedulable("0/1 nodes are available: 1 Insufficient nvidia.com/gpu.");
 const wanting = (limits: object) => pod("worker", asking(limits), refused);
 const worker = wanting(gpus(8));
 const slice = gpus(1, "nvidia.com/mig-1g.10gb");
 const quarantine = (state: string) => labelled({ "dgxc.nvidia.com/nvsentinel-state": state });
-const mig = (config: string, state: string) => labelled({ "nvidia.com/mig.config": config, "nvidia.com/mig.config.state": state });
+const mig = (config: string, state: string) =>
+  labelled({ "nvidia.com/mig.config": config, "nvidia.com/mig.config.state": state });
 
 describe("a pod that would fit on a node once that is mended", () => {
   it.each<[string, boolean, object[]]>([
@@ -17,7 +40,11 @@ describe("a pod that would fit on a node once that is mended", () => {
     ["Cordoned", false, [cordoned]],
     ["Quarantined", true, [cordoned, advertising(7), quarantine("remediating")]],
     ["QuarantineFailed", false, [cordoned, quarantine("remediation-failed")]],
-    ["DriverUpgrading", true, [cordoned, noGpus, labelled({ "nvidia.com/gpu-driver-upgrade-state": "drain-required" })]],
+    [
+      "DriverUpgrading",
+      true,
+      [cordoned, noGpus, labelled({ "nvidia.com/gpu-driver-upgrade-state": "drain-required" })],
+    ],
     ["BeingReplaced", true, [{ spec: { taints: [{ key: "karpenter.sh/disrupted", effect: "NoSchedule" }] } }]],
     ["MigChanging", true, [advertising(0), mig("all-disabled", "pending")]],
     ["MigFailed", false, [noGpus, mig("all-disabled", "failed")]],
@@ -57,7 +84,10 @@ describe("a node without GPUs under a stand-alone plugin", () => {
   const bare = gpuNode("gpu-1", noGpus);
 
   it("leads to the plugin's pod if that is unready, and not to its chart's other pods", () => {
-    const discovery = pluginPod("gpu-1", { metadata: { name: "gfd" }, spec: { containers: [{ name: "gpu-feature-discovery-ctr" }] } });
+    const discovery = pluginPod("gpu-1", {
+      metadata: { name: "gfd" },
+      spec: { containers: [{ name: "gpu-feature-discovery-ctr" }] },
+    });
     const got = judged(worker, ...full, bare, pluginSet(), pluginPod("gpu-1", crashing), discovery);
     expect(blamed(got)).toEqual(["Pod/nvdp-gpu-1"]);
   });
@@ -85,7 +115,8 @@ describe("a node without GPUs under a stand-alone plugin", () => {
 describe("a node without RDMA devices", () => {
   const rank = merge(wanting({ ...gpus(8), "rdma/shared_ib": "1" }), unschedulable("1 Insufficient rdma/shared_ib."));
   const waiting = gpuNode("gpu-1", labelled({ "network.nvidia.com/operator.mofed.wait": "true" }));
-  const daemon = (set: string, ...patches: object[]) => pod(set, under(object("apps/v1", "DaemonSet", set)), ...patches);
+  const daemon = (set: string, ...patches: object[]) =>
+    pod(set, under(object("apps/v1", "DaemonSet", set)), ...patches);
   const driver = (status: object) => daemon("mofed", labelled({ "nvidia.com/ofed-driver": "" }), status);
 
   it("leads to its network driver, and is waited for only while that starts", () => {
@@ -96,7 +127,9 @@ describe("a node without RDMA devices", () => {
   });
 
   it("leads to an unready RDMA plugin otherwise, or nowhere", () => {
-    expect(blamed(judged(rank, gpuNode("gpu-1"), daemon("rdma-shared-dp-ds", crashing)))).toEqual(["Pod/rdma-shared-dp-ds"]);
+    expect(blamed(judged(rank, gpuNode("gpu-1"), daemon("rdma-shared-dp-ds", crashing)))).toEqual([
+      "Pod/rdma-shared-dp-ds",
+    ]);
     expect(blamed(judged(rank, gpuNode("gpu-1"), daemon("rdma-shared-dp-ds")))).toEqual(["Pod/worker"]);
   });
 
