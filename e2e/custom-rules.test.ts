@@ -59,6 +59,8 @@ it("follows an object from the queue to ready, and tells where the time went", a
   expect((await operator.client.explain({ kind: "modelae", name: "llama" })).rootCauses).toMatchObject([
     { ref: { kind: "Pod", name: "server" } },
   ]);
+  await client.patchStatus(pod, { conditions: [{ type: "Ready", status: "True" }] });
+  await reaches("other");
   await client.patchStatus(model("llama"), { phase: "Serving", note: "all shards loaded" });
   await reaches(undefined);
 
@@ -66,7 +68,7 @@ it("follows an object from the queue to ready, and tells where the time went", a
   expect(stdout).toMatch(/^Last time to ready: \S+ \(queued .*, scheduling .*, pulling .*, starting .*, other .*\)$/m);
   expect(stdout).toMatch(/◐ progressing .* queued +Pod\/server: held by scheduling gate example.com\/queue\n/);
   expect(stdout).toMatch(/✓ ready .* all shards loaded\n$/);
-  await expect.poll(() => collector.logRecords).toHaveLength(6);
+  await expect.poll(() => collector.logRecords).toHaveLength(7);
   expect(collector.logRecords[1]).toMatchObject({
     "muster.object": "Model/llama",
     "muster.previous_state": "progressing",

@@ -106,9 +106,16 @@ describe("a WatchStatuses stream", () => {
     await expect.poll(next).toMatchObject(notReadyIn("east", `${component}: resource not found`));
 
     const { status, ...manifest } = child;
-    await load(east, [manifest]);
+    const [again] = await load(east, [manifest]);
     await expect.poll(next).toMatchObject(notReadyIn("east", `${component}: observedGeneration is nil`));
     await east.client.patchStatus(child, status);
+    // Its counters alone do not make it ready: the new object must have pods of its own.
+    await expect.poll(next).toMatchObject({ status: { ready: false, reason: "PodsNotReady" } });
+    for (const orphan of graph.objects) {
+      const [owner] = orphan.metadata.ownerReferences ?? [];
+      if (owner?.uid !== child.metadata.uid) continue;
+      await east.client.mergePatch(orphan, { metadata: { ownerReferences: [{ ...owner, uid: again!.metadata.uid }] } });
+    }
     await expect.poll(next).toMatchObject(readyIn("east"));
 
     await east.client.mergePatch(graph.graph, { metadata: { finalizers: null } });

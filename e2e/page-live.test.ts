@@ -87,6 +87,7 @@ it("judges a CRD that is installed after the start, live, and keeps a pod's HTML
   expect(await page.locator("main img, main script").count()).toBe(0);
   await expect(page.evaluate(`document.body.innerHTML = "<b>"`)).rejects.toThrow("TrustedHTML");
 
+  await client.patchStatus(pod, { conditions: [{ type: "Ready", status: "True" }] });
   await client.patchStatus(model("llama"), { phase: "Serving", note: "all shards loaded" });
   await textOf(page, ".verdict .message").toEqual(["all shards loaded"]);
   expect(await grpc.getStatus({ kind: "model", name: "llama" })).toMatchObject({ state: "ready" });

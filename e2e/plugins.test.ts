@@ -134,15 +134,19 @@ describe("a plug-in", () => {
 });
 
 describe("a system that is switched off", () => {
-  it("leaves the list and the role, also in a worker", async () => {
+  it("leaves the role, and its kinds are judged as unknown ones, also in a worker", async () => {
     const flags = await config("systems: {dynamo: false, lws: true}");
     const operator = await startOperator(["--example", "--workers", "1", ...flags]);
     killAfterTest(operator);
-    const kinds = await kindsIn("--example", ...flags);
+    const kindsBelow = async (...source: string[]) =>
+      (await musterJson(["explain", "dynamographdeployment/reasoner", ...source])).children.map(
+        ({ ref }: { ref: { kind: string } }) => ref.kind,
+      );
 
-    expect(kinds).not.toContain("DynamoGraphDeployment");
-    expect(kinds).toEqual(expect.arrayContaining(["LeaderWorkerSet", "PodCliqueSet"]));
-    expect(await kindsIn("--server", operator.address)).toEqual(kinds);
+    // Dynamo's rule goes straight to the component, and owner references lead through the set.
+    expect(await kindsBelow("--example")).toEqual(["PodCliqueScalingGroup"]);
+    expect(await kindsBelow("--example", ...flags)).toEqual(["PodCliqueSet"]);
+    expect(await kindsBelow("--server", operator.address)).toEqual(["PodCliqueSet"]);
     expect((await muster(["rbac"])).stdout).toContain("dynamographdeployments");
     expect((await muster(["rbac", ...flags])).stdout).not.toContain("dynamographdeployments");
   });
