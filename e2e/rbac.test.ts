@@ -44,9 +44,9 @@ it("allows a read-only operator all that it watches, a custom kind included, and
     (await requestsBy("alice"))
       .filter(({ verb }) => verb === "watch")
       .map(({ objectRef }) => `${objectRef!.apiGroup ?? ""}/${objectRef!.resource}`);
-  // Revisions are only listed, and on request.
+  // Revisions and RuntimeClasses are only read on request.
   await expect
-    .poll(async () => new Set([...(await watched()), "apps/controllerrevisions"]))
+    .poll(async () => new Set([...(await watched()), "apps/controllerrevisions", "node.k8s.io/runtimeclasses"]))
     .toEqual(new Set(resources));
   expect(resources).toContain("policy/poddisruptionbudgets");
   expect(new Set(granted.flatMap(({ verbs }) => verbs))).toEqual(new Set(["get", "list", "watch"]));

@@ -3,9 +3,11 @@ import { Command } from "commander";
 import { addClusters } from "./commands/clusters.js";
 import { addDump } from "./commands/dump.js";
 import { addExplain } from "./commands/explain.js";
+import { addGpus } from "./commands/gpus.js";
 import { addHistory } from "./commands/history.js";
 import { addOperator } from "./commands/operator.js";
 import { addPlan } from "./commands/plan.js";
+import { addPreflight } from "./commands/preflight.js";
 import { addQuery } from "./commands/query.js";
 import { addRbac } from "./commands/rbac.js";
 import { addRender } from "./commands/render.js";
@@ -28,6 +30,8 @@ export function createProgram(): Command {
     addExplain,
     addWait,
     addHistory,
+    addPreflight,
+    addGpus,
     addPlan,
     addRender,
     addClusters,

@@ -41,6 +41,8 @@ export function createPauseBarrier({ members }: ClusterRegistry): PauseBarrier {
       getHistory: (...call) => pass().then(() => fleet.getHistory(...call)),
       explain: (...call) => pass().then(() => fleet.explain(...call)),
       plan: (...call) => pass().then(() => fleet.plan(...call)),
+      listGpus: (...call) => pass().then(() => fleet.listGpus(...call)),
+      preflight: (...call) => pass().then(() => fleet.preflight(...call)),
       watchStatuses: (...call) => passThen(() => fleet.watchStatuses(...call)),
       waitReady: (...call) => passThen(() => fleet.waitReady(...call)),
     }),

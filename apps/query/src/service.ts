@@ -3,11 +3,14 @@ import { FleetError } from "@muster/api/fleet";
 import {
   decodeFilter,
   decodeMinGeneration,
+  decodePreflightRequest,
   decodeTarget,
   encodeCluster,
   encodeEvent,
   encodeExplanation,
   encodeFleetCause,
+  encodeForecasts,
+  encodeGpus,
   encodeHistory,
   encodePlan,
   encodeStatus,
@@ -62,5 +65,13 @@ export function createHandlers({
     }),
 
     plan: unary(methods.plan, async (filter, { fleet, signal }) => encodePlan(await fleet.plan(filter, { signal }))),
+
+    listGpus: unary(methods.listGpus, async (filter, { fleet, signal }) =>
+      encodeGpus(await fleet.listGpus(filter, { signal })),
+    ),
+
+    preflight: unary(methods.preflight, async (request, { fleet, signal }) =>
+      encodeForecasts(await fleet.preflight(decodePreflightRequest(request), { signal })),
+    ),
   };
 }

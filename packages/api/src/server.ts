@@ -19,6 +19,7 @@ export {
   encodeStatus,
   statusBytes,
 } from "./wire/encode.js";
+export { decodePreflightRequest, encodeForecasts, encodeGpus } from "./wire/capacity.js";
 export { encodeError } from "./wire/errors.js";
 export { Ledger } from "./wire/ledger.js";
 export { readTls, type TlsFiles, type TlsMaterial } from "./wire/tls-files.js";

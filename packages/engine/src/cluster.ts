@@ -1,14 +1,23 @@
 import type { Source } from "@muster/kube/source";
 import { identityOf, keyOf, kindId } from "@muster/predicates";
 import type { Address, Kind, KubeObject, Resource } from "@muster/predicates";
-import type { Explanation } from "@muster/readiness";
-import { catalog as ownCatalog, CauseIndex, explain } from "@muster/readiness/rules";
-import type { BlockingFault, Catalog, Place, Verdict } from "@muster/readiness/rules";
+import type { Explanation, Forecast } from "@muster/readiness";
+import {
+  catalog as ownCatalog,
+  CauseIndex,
+  explain,
+  gpuPools,
+  Node,
+  nodeUse,
+  preflight,
+} from "@muster/readiness/rules";
+import type { BlockingFault, Catalog, ClusterGpus, Place, ReadinessView, Verdict } from "@muster/readiness/rules";
 import { declaredBy } from "./cache/kept.js";
 import type { Table } from "./cache/table.js";
 import { afterDueWork, catchUpFor } from "./catch-up.js";
 import type { ClusterPlan, Control, PlanFilter, PreparedControl } from "./control.js";
 import { Evidence } from "./evidence/evidence.js";
+import { readingOf } from "./evidence/preflight.js";
 import { Feed } from "./feed.js";
 import type { Batch, FeedOptions } from "./feed.js";
 import type { ReadLive } from "./graph/live-reads.js";
@@ -56,6 +65,8 @@ export interface Questions {
   /** Answered after every batch that is due, also those that a pause of the thread has made so. */
   flush(nothing: undefined, signal: AbortSignal): Promise<void>;
   plan(filter: PlanFilter, signal: AbortSignal): Promise<ClusterPlan>;
+  gpus(wanted: { readonly byNode: boolean }, signal: AbortSignal): Promise<ClusterGpus>;
+  preflight(what: { readonly manifests: readonly KubeObject[] }, signal: AbortSignal): Promise<Forecast[]>;
 }
 
 export interface ClusterOptions {
@@ -172,6 +183,7 @@ export class Cluster implements Questions {
         ...explain(verdict, causes, this.#place),
         ...found.row.status,
         ...(rollouts.length > 0 && { rollouts }),
+        ...(kindId(resource) === Node.id && this.#look((view) => nodeUse(address.name, view, this.#place))),
       };
     });
   }
@@ -238,6 +250,15 @@ export class Cluster implements Questions {
     return this.#control.plan(filter, signal);
   }
 
+  gpus({ byNode }: { readonly byNode: boolean }): Promise<ClusterGpus> {
+    return Promise.resolve().then(() => this.#look((view) => gpuPools(view, this.#place, byNode)));
+  }
+
+  preflight({ manifests }: { readonly manifests: readonly KubeObject[] }, signal: AbortSignal): Promise<Forecast[]> {
+    const cluster = { place: this.#place, hooks: this.#catalog.hooks, ...readingOf(this.#source, signal) };
+    return preflight(manifests, { ...cluster, look: (at) => this.#look(at) });
+  }
+
   /** Starts no more writes, and waits for those that are on their way. */
   async drain(): Promise<void> {
     await this.#control?.drain();
@@ -250,6 +271,10 @@ export class Cluster implements Questions {
     this.#queue.stop();
     for (const feed of this.#feeds) feed.close();
     this.#source.close();
+  }
+
+  #look<T>(at: (view: ReadinessView) => T): T {
+    return this.#evidence.look(undefined, at);
   }
 
   #kindFor(resource: Resource): Kind {

@@ -3,7 +3,7 @@ import type { Controller, ControllerName, Permission, Verb } from "@muster/contr
 import { selectedName, selectedNamespace } from "@muster/kube";
 import { entry, kindId } from "@muster/predicates";
 import type { Resource } from "@muster/predicates";
-import { Event, Pod } from "@muster/readiness/rules";
+import { Event, Pod, runtimeClasses } from "@muster/readiness/rules";
 import type { Configured } from "./config/policy.js";
 import { catalogFor, controllersFor } from "./extensions/extensions.js";
 import type { Extensions } from "./extensions/extensions.js";
@@ -41,6 +41,8 @@ export async function rightsFor(usage: Usage): Promise<Rights> {
   for (const { history } of catalog.hooks.rollouts) {
     if (history) permissions.push({ kind: history.resource, verbs: ["list"] });
   }
+  // Only a preflight reads them.
+  permissions.push({ kind: runtimeClasses, verbs: ["get"] });
   const caveats = kinds
     .filter(({ guessed }) => guessed)
     .map((kind) => `${kindId(kind)} is taken to be ${limit ? "namespaced, and " : ""}served as ${kind.plural}`);

@@ -156,6 +156,21 @@ export type {
   Requirement,
   RolloutRoom,
 } from "./preflight/demand.js";
+export { required } from "./preflight/needs.js";
+export { times } from "./preflight/packing.js";
+export { confined, podSetsOf, withPods, withRemarks } from "./preflight/steps.js";
+export type {
+  NodePools,
+  Planned,
+  PlannedComponent,
+  PlannedPods,
+  PreflightStep,
+  Remark,
+  StepContext,
+  WantedPods,
+} from "./preflight/steps.js";
+export { inWords } from "./preflight/words.js";
+export type { GpuDevice, GpuDevices } from "./gpus/devices.js";
 export { controllerRevisions } from "./kubernetes/rollouts.js";
 export { fieldAt, textAt } from "./rollouts/source.js";
 export type { ListOwned, Revision, RolloutPace, RolloutSource, SupportingPods } from "./rollouts/source.js";

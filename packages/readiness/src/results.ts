@@ -132,6 +132,10 @@ export interface Explanation extends Status {
   readonly children: readonly StatusTree[];
   /** What changed shortly before, nearest to the worst root cause first. Absent if nothing did. */
   readonly rollouts?: readonly Rollout[];
+  /** For a Node that has GPUs. */
+  readonly gpus?: readonly GpuCounts[];
+  /** For a Node: what runs on it, with most GPUs first. DaemonSets without GPUs are left out. */
+  readonly workloads?: readonly NodeWorkload[];
 }
 
 /** A change to a workload's pods, during or soon after which something is not ready. It need not be the cause. */
@@ -204,4 +208,58 @@ export interface PlanNote {
   readonly message: string;
   /** The parts of `message` that are not for a caller who may see only this namespace. */
   readonly mentions?: readonly Mention[];
+}
+
+export type Fits =
+  | "now"
+  /** Once others make room, or a node is added or mended. */
+  | "later"
+  /** Not without a change to the manifests or the cluster. */
+  | "never"
+  | "unknown";
+
+/** Whether one workload of some manifests would come up in one cluster. */
+export interface Forecast {
+  readonly ref: Ref;
+  readonly fits: Fits;
+  /** For people, the weightiest first. */
+  readonly reasons: readonly string[];
+  /** The parts of `reasons` that are not for a caller who may see only this namespace. */
+  readonly mentions?: readonly Mention[];
+}
+
+/** GPUs of one sort. `total` is `inUse`, `free` and `lost` together. */
+export interface GpuCounts {
+  /** Such as `NVIDIA-H100-80GB-HBM3`. Empty if not known. */
+  readonly product: string;
+  /** What pods ask for: `nvidia.com/gpu`, a MIG profile's resource, or the name of a DRA driver. */
+  readonly resource: string;
+  readonly total: number;
+  readonly inUse: number;
+  readonly free: number;
+  /** Idle, and unhealthy or on a node that takes no pods. */
+  readonly lost: number;
+  /** Not offered by their node, whether or not a pod still holds them. */
+  readonly unhealthy: number;
+}
+
+export interface NodeGpus extends GpuCounts {
+  readonly node: string;
+}
+
+/** One cluster's GPUs of one sort. */
+export interface GpuPool extends GpuCounts {
+  readonly cluster: string;
+  readonly mostFreeOnNode: number;
+  /** By pods that have no node. Those that could use several products, or none, count in a pool without a product. */
+  readonly wanted: number;
+  /** Empty unless they were asked for. */
+  readonly nodes: readonly NodeGpus[];
+}
+
+/** The topmost owner of some pods on a node, and what they hold there. */
+export interface NodeWorkload {
+  readonly ref: Ref;
+  readonly pods: number;
+  readonly gpus: number;
 }

@@ -47,3 +47,6 @@ export { controllerStub, guessedResource, mostOwnerKinds, stubIn } from "./core/
 export { bareGpuPods } from "./kubernetes/pod-standing.js";
 export { rolloutOf } from "./rollouts/rollout.js";
 export { workloadsBehind, type Look, type Workload as RolledWorkload } from "./rollouts/workloads.js";
+export { gpuPools, nodeUse, type ClusterGpus } from "./gpus/count.js";
+export { runtimeClasses } from "./preflight/needs.js";
+export { preflight, type PreflightCluster } from "./preflight/preflight.js";

@@ -1,4 +1,5 @@
 import type { Cause, Explanation, Ref, Status, StatusTree } from "@muster/api/fleet";
+import { nodeUseLines } from "./gpus.js";
 import { logLines, quoteLines } from "./logs.js";
 import { rolloutLines } from "./rollouts.js";
 import type { Screen } from "./terminal.js";
@@ -83,6 +84,7 @@ export function explanationLines(screen: Screen, explanation: Explanation): stri
     ...warnings.flatMap((warning) =>
       hanging(screen, screen.paint("yellow", "Warning: "), "         ", visible(warning)),
     ),
+    ...nodeUseLines(screen, explanation),
     ...alsoBlockedLines(screen, rootCauses),
     ...rolloutLines(screen, explanation),
     ...hintLines(screen, rootCauses),

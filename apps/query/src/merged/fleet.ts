@@ -1,5 +1,5 @@
 import type { Fleet, FleetCause } from "@muster/api/fleet";
-import { mergeClusters, mergeListings, mergePlans } from "./lists.js";
+import { mergeClusters, mergeGpus, mergeListings, mergePlans } from "./lists.js";
 import { Peers } from "./peers.js";
 import type { Dial, ReplicaInfo } from "./peers.js";
 import { route } from "./route.js";
@@ -52,6 +52,16 @@ export function mergeFleets({ dial, compareCauses, patienceMs }: MergeOptions): 
       watchStatuses: (filter, options) => watchAcross(peers, filter, options),
       waitReady: (target, options) => waitAcross(peers, target, patienceMs, options),
       plan: (filter, options) => mergePlans(peers, filter, options),
+      listGpus: (filter, options) => mergeGpus(peers, filter, options),
+      async preflight(request, options) {
+        const { items, unsynced } = await mergeListings(
+          peers,
+          request,
+          (one) => one.preflight(request, options),
+          options,
+        );
+        return { items, unsynced };
+      },
     },
     setReplicas: (replicas) => peers.set(replicas),
     close: () => peers.set([]),

@@ -1,5 +1,16 @@
 import { compareRefs } from "@muster/api/fleet";
-import type { CallOptions, ClusterInfo, Filter, Fleet, Listing, Plan, PlanFilter, Ref } from "@muster/api/fleet";
+import type {
+  CallOptions,
+  ClusterInfo,
+  Filter,
+  Fleet,
+  GpuFilter,
+  GpuPool,
+  Listing,
+  Plan,
+  PlanFilter,
+  Ref,
+} from "@muster/api/fleet";
 import { askReplicas } from "./ask-replicas.js";
 import type { MergedAnswers } from "./ask-replicas.js";
 import type { Peers } from "./peers.js";
@@ -33,6 +44,21 @@ export async function mergePlans(peers: Peers, scope: PlanFilter, options: CallO
   return {
     changes: all.collect(({ changes }) => changes, clusterOf).sort(byCluster),
     notes: all.collect(({ notes }) => notes, clusterOf).sort(byCluster),
+    unsynced: all.unsynced,
+  };
+}
+
+export async function mergeGpus(
+  peers: Peers,
+  scope: GpuFilter,
+  options: CallOptions | undefined,
+): Promise<Listing<GpuPool>> {
+  const nameOf = ({ cluster }: GpuPool): string => cluster;
+  const ask = (fleet: Fleet): Promise<Listing<GpuPool>> => fleet.listGpus(scope, options);
+  const all = await askReplicas(peers, { scope, ask, clustersIn: ({ items }) => items.map(nameOf) }, options);
+  const items = all.collect((listing) => listing.items, nameOf);
+  return {
+    items: items.sort((a, b) => Number(a.cluster > b.cluster) - Number(a.cluster < b.cluster)),
     unsynced: all.unsynced,
   };
 }

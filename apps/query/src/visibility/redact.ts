@@ -43,7 +43,8 @@ async function redactBlocker(viewer: Viewer, blocker: Blocker, hidden: readonly 
 }
 
 export async function redactExplanation(viewer: Viewer, explanation: Explanation): Promise<Explanation> {
-  const { rootCauses, children, rollouts = [], ...status } = explanation;
+  const { rootCauses, children, rollouts = [], workloads = [], ...status } = explanation;
+  const ownWorkloads = await visibleIn(viewer, workloads);
   const ownRollouts = await redactRollouts(viewer, rollouts);
   const flatten = (nodes: readonly StatusTree[]): StatusTree[] =>
     nodes.flatMap((node) => [node, ...flatten(node.children)]);
@@ -66,6 +67,7 @@ export async function redactExplanation(viewer: Viewer, explanation: Explanation
   return {
     ...(await redactStatus(viewer, status, hidden)),
     ...(ownRollouts.length > 0 && { rollouts: ownRollouts }),
+    ...(ownWorkloads.length > 0 && { workloads: ownWorkloads }),
     children: await redactNodes(children),
     rootCauses: await withOneStandIn(
       viewer,

@@ -1,5 +1,16 @@
 import { FleetError } from "@muster/api";
-import type { Change, ClusterInfo, Fault, Fleet, Ref, Rollout, Status, StatusTree, WatchEvent } from "@muster/api";
+import type {
+  Change,
+  ClusterInfo,
+  Fault,
+  Fleet,
+  GpuPool,
+  Ref,
+  Rollout,
+  Status,
+  StatusTree,
+  WatchEvent,
+} from "@muster/api";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { chat, collect, readerOf, statusOf, streamOf, thenSilence } from "../../test/fleet.js";
 import type { Right } from "../access/hub.js";
@@ -77,6 +88,7 @@ const careless: Fleet = {
       ...blocked,
       warnings: ["its own", "a secret warning", "secret-driver restarts", "no ConfigMap secret-queue/settings"],
       mentions: named("secret-queue", "settings"),
+      workloads: [mine, neighbour].map((ref) => ({ ref, pods: 1, gpus: 8 })),
       rollouts: [driver, mine, myPod].map(
         (ref) =>
           ({
@@ -95,6 +107,18 @@ const careless: Fleet = {
           children: [tree(driver, { warnings: ["a secret warning"], children: [tree(node)] }), tree(node)],
         }),
       ],
+    }),
+  listGpus: () =>
+    Promise.resolve({ unsynced, items: unsynced.map((cluster) => ({ cluster, product: "secret" }) as GpuPool) }),
+  preflight: () =>
+    Promise.resolve({
+      unsynced,
+      items: [mine, neighbour, abroad].map((ref) => ({
+        ref,
+        fits: "later",
+        reasons: ["held by Deployment/secret-model in secret-team"],
+        mentions: named("secret-team", "secret-model"),
+      })),
     }),
   plan: () =>
     Promise.resolve({
@@ -123,6 +147,8 @@ function asAlice(fleet: Partial<Fleet> = {}, grants: () => Right[] = () => inMl)
   return Object.assign(restrict({ ...careless, ...fleet }, { name: "alice", recheckMs: 5, may }), { may });
 }
 
+const jobIn = (namespace: string) => ({ apiVersion: "batch/v1", kind: "Job", metadata: { name: "a", namespace } });
+
 const questions: Record<keyof Fleet, (fleet: Fleet) => Promise<unknown>> = {
   listClusters: (fleet) => fleet.listClusters(),
   listStatuses: (fleet) => fleet.listStatuses({}),
@@ -131,6 +157,8 @@ const questions: Record<keyof Fleet, (fleet: Fleet) => Promise<unknown>> = {
   explain: (fleet) => fleet.explain(chat),
   getHistory: (fleet) => fleet.getHistory(chat),
   plan: (fleet) => fleet.plan({}),
+  listGpus: (fleet) => fleet.listGpus({}),
+  preflight: (fleet) => fleet.preflight({ manifests: [jobIn("ml")] }),
   waitReady: (fleet) => collect(fleet.waitReady(chat)),
   async watchStatuses(fleet) {
     const events = [];
@@ -369,4 +397,11 @@ describe("an open stream", () => {
     controller.abort();
     expect(vi.getTimerCount()).toBe(0);
   });
+});
+
+it("judges no manifests of which one is for a hidden namespace, since it would show in the others' answers", async () => {
+  const preflight = vi.fn<Fleet["preflight"]>();
+  const asked = asAlice({ preflight }).preflight({ manifests: [jobIn("other"), jobIn("ml")] });
+  await expect(asked).rejects.toMatchObject({ code: "permission-denied" });
+  expect(preflight).not.toHaveBeenCalled();
 });

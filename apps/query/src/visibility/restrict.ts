@@ -1,5 +1,6 @@
-import type { CallOptions, Filter, Fleet, Status, Target, WatchEvent } from "@muster/api/fleet";
+import type { CallOptions, Filter, Fleet, GpuFilter, Status, Target, WatchEvent } from "@muster/api/fleet";
 import { Ledger } from "@muster/api/server";
+import { redactForecasts, redactGpus, withinRights } from "./capacity.js";
 import { absence, withSafeErrors, streamWithSafeErrors } from "./errors.js";
 import { locate } from "./locate.js";
 import { redactLogs } from "./logs.js";
@@ -81,6 +82,15 @@ export function restrict(fleet: Fleet, caller: Caller): Required<Fleet> {
     },
 
     plan: ofMany((filter, options) => fleet.plan(filter, options), redactPlan),
+    listGpus: ofMany((filter: GpuFilter, options) => fleet.listGpus(filter, options), redactGpus),
+    async preflight(request, options) {
+      const viewer = new Viewer(fleet, caller, options?.signal);
+      if (await viewer.seesEverything()) return fleet.preflight(request, options);
+      return redactForecasts(
+        viewer,
+        await withSafeErrors(fleet.preflight(await withinRights(viewer, request), options)),
+      );
+    },
     getStatus: ofOne((target, options) => fleet.getStatus(target, options), redactStatus),
     async explain(target, options) {
       const explanation = await explain(target, options);

@@ -1,6 +1,7 @@
 import { context } from "@opentelemetry/api";
 import type { CallOptions, Filter, Fleet, Listing, Status, Target, WatchEvent } from "../fleet/index.js";
 import { ReadinessServiceService as service } from "../generated/muster/v1/readiness_service.js";
+import { decodeForecasts, decodeGpus, encodePreflightRequest } from "../wire/capacity.js";
 import {
   decodeCause,
   decodeCluster,
@@ -84,6 +85,20 @@ export function connect(address: string, options: ConnectOptions = {}): Connecti
         method: service.plan,
         request: { clusters, clusterSelector, namespace, controllers },
         decode: decodePlan,
+      }),
+    listGpus: ({ clusters = [], clusterSelector = "", byNode = false }, options) =>
+      ask(transport, {
+        ...scope(options),
+        method: service.listGpus,
+        request: { clusters, clusterSelector, byNode },
+        decode: decodeGpus,
+      }),
+    preflight: async (request, options) =>
+      ask(transport, {
+        ...scope(options),
+        method: service.preflight,
+        request: encodePreflightRequest(request),
+        decode: decodeForecasts,
       }),
     close: () => transport.close(),
   };

@@ -1,4 +1,4 @@
-import type { ClusterInfo, Explanation, FleetCause, History, Plan, Ref, Status } from "./model.js";
+import type { ClusterInfo, Explanation, FleetCause, Forecast, GpuPool, History, Plan, Ref, Status } from "./model.js";
 
 /** One object. Cluster and namespace may be left out as long as only one object fits. */
 export interface Target {
@@ -29,6 +29,25 @@ export interface PlanFilter {
   readonly clusterSelector?: string;
   readonly namespace?: string;
   readonly controllers?: readonly string[];
+}
+
+export interface GpuFilter extends Pick<Filter, "clusters" | "clusterSelector"> {
+  /** Also count them for each node. */
+  readonly byNode?: boolean;
+}
+
+/** A Kubernetes object as somebody wrote it. */
+export interface Manifest {
+  readonly apiVersion: string;
+  readonly kind: string;
+  /** Without a namespace, it is in `default` if its kind has one. */
+  readonly metadata: { readonly name: string; readonly namespace?: string; readonly [field: string]: unknown };
+  readonly [field: string]: unknown;
+}
+
+export interface PreflightRequest extends Pick<Filter, "clusters" | "clusterSelector"> {
+  /** In the order in which they would be applied. Secrets and ConfigMaps among them are neither sent nor read. */
+  readonly manifests: readonly Manifest[];
 }
 
 export interface Listing<T> {
@@ -87,4 +106,8 @@ export interface Fleet {
   waitReady(target: Target, options?: WaitOptions): AsyncIterable<Status>;
   /** What the controllers would change, whether or not they are managed. It changes nothing. */
   plan(filter: PlanFilter, options?: CallOptions): Promise<Plan>;
+  /** Sorted by cluster, product and resource. */
+  listGpus(filter: GpuFilter, options?: CallOptions): Promise<Listing<GpuPool>>;
+  /** Whether each workload of the manifests would come up in each cluster. It changes nothing. */
+  preflight(request: PreflightRequest, options?: CallOptions): Promise<Listing<Forecast>>;
 }

@@ -1,6 +1,7 @@
 export { formatDuration, parseDuration } from "./duration.js";
 export { FleetError, type FleetErrorCode } from "./error.js";
 export type * from "./fleet.js";
+export { forPreflight } from "./manifests.js";
 export type * from "./model.js";
 export { compareRefs, refKey } from "./order.js";
 export type * from "./page.js";

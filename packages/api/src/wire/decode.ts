@@ -2,9 +2,11 @@ import type { ClusterInfo, Explanation, Fault, Plan, Rollout, Status, StatusTree
 import type * as wireCluster from "../generated/muster/v1/cluster.js";
 import type { ExplainResponse, PlanResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
 import type * as wire from "../generated/muster/v1/status.js";
+import { decodeNodeUse } from "./capacity.js";
 import { actions, clusterStates, differenceTypes, kindStates, states } from "./enums.js";
 import { decodeLog } from "./logs.js";
 import { decodeMentions } from "./mentions.js";
+import { required } from "./values.js";
 
 export function decodeStatus(status: wire.Status | undefined): Status {
   const { blocker, lastKnown, flapping, serving, mentions, ...fields } = required(status, "status");
@@ -21,12 +23,13 @@ export function decodeStatus(status: wire.Status | undefined): Status {
   };
 }
 
-export function decodeExplanation({ status, rootCauses, children, rollouts }: ExplainResponse): Explanation {
+export function decodeExplanation({ status, rootCauses, children, rollouts, ...use }: ExplainResponse): Explanation {
   return {
     ...decodeStatus(status),
     rootCauses: rootCauses.map(decodeCause),
     children: children.map(decodeTree),
     ...(rollouts.length > 0 && { rollouts: rollouts.map(decodeRollout) }),
+    ...decodeNodeUse(use),
   };
 }
 
@@ -92,9 +95,4 @@ export function decodeEvent({ event }: WatchStatusesResponse): WatchEvent | unde
     case undefined:
       return undefined;
   }
-}
-
-function required<T>(value: T | undefined, field: string): T {
-  if (value === undefined) throw new Error(`its answer has no ${field}`);
-  return value;
 }

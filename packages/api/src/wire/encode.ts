@@ -11,9 +11,11 @@ import type {
 import type * as wireCluster from "../generated/muster/v1/cluster.js";
 import type { ExplainResponse, PlanResponse, WatchStatusesResponse } from "../generated/muster/v1/readiness_service.js";
 import * as wire from "../generated/muster/v1/status.js";
+import { encodeNodeUse } from "./capacity.js";
 import { actions, clusterStates, differenceTypes, kindStates, states } from "./enums.js";
 import { encodeLog } from "./logs.js";
 import { encodeMentions } from "./mentions.js";
+import { int32 } from "./values.js";
 
 export function encodeStatus(status: Status): wire.Status {
   const { ref, state, ready, reason, message, drift, generation, since, warnings, blocker, lastKnown } = status;
@@ -41,11 +43,6 @@ function encodeServing({ ready, desired, down }: Serving): wire.Serving {
   return { ready: int32(ready), desired: int32(desired), down };
 }
 
-/** Replicas are summed and multiplied, and a dump can hold any number: neither must fail the list that it is in. */
-function int32(count: number): number {
-  return Math.min(Math.max(Math.trunc(count) || 0, 0), 2 ** 31 - 1);
-}
-
 export function statusBytes(status: wire.Status): number {
   return wire.Status.encode(status).finish().length;
 }
@@ -59,6 +56,7 @@ export function encodeExplanation({ rootCauses, children, rollouts = [], ...stat
       state: states.encode(cause.state),
     })),
     children: children.map(encodeTree),
+    ...encodeNodeUse(status),
     rollouts: rollouts.map((rollout) => ({
       ...rollout,
       differences: rollout.differences.map((one) => ({ ...one, change: differenceTypes.encode(one.change) })),

@@ -1,4 +1,5 @@
-import type { Change, ClusterInfo, Difference, KindInfo, Phase, State } from "../fleet/index.js";
+import type { Change, ClusterInfo, Difference, Fits, KindInfo, Phase, State } from "../fleet/index.js";
+import { Fits as WireFits } from "../generated/muster/v1/capacity.js";
 import { ClusterState, KindState } from "../generated/muster/v1/cluster.js";
 import { Phase as WirePhase } from "../generated/muster/v1/history.js";
 import { Action } from "../generated/muster/v1/plan.js";
@@ -74,4 +75,9 @@ export const differenceTypes = enumCodec<Difference["change"], DifferenceType>(
     changed: DifferenceType.DIFFERENCE_TYPE_CHANGED,
   },
   "changed",
+);
+
+export const fits = enumCodec<Fits, WireFits>(
+  { now: WireFits.FITS_NOW, later: WireFits.FITS_LATER, never: WireFits.FITS_NEVER, unknown: WireFits.FITS_UNKNOWN },
+  "unknown",
 );

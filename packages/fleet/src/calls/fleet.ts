@@ -6,6 +6,7 @@ import { rowKey } from "@muster/engine";
 import { apiVersionOf } from "@muster/predicates";
 import { compareFaults } from "@muster/readiness/rules";
 import { toFleetError } from "../cluster-spec.js";
+import { listGpus, preflightFleet } from "./capacity.js";
 import { fanOut } from "./fan-out.js";
 import { watchFleet } from "./follow.js";
 import { absenceOf, onlyMatch, selectTarget } from "./lookup.js";
@@ -101,6 +102,10 @@ export function createFleet(
       }),
 
     plan: (filter, options) => call(options, (signal) => planFleet(selector, controllers, filter, signal)),
+
+    listGpus: (filter, options) => call(options, (signal) => listGpus(selector, filter, signal)),
+
+    preflight: (request, options) => call(options, (signal) => preflightFleet(selector, request, signal)),
 
     watchStatuses: (filter, options) => stream(options, (signal) => watchFleet(registry, selector, filter, signal)),
 

@@ -23,7 +23,7 @@ const looseName = "local";
 export async function findDumps(paths: readonly string[], stdin?: AsyncIterable<Uint8Array>): Promise<DumpSpec[]> {
   const dumps = new Map<string, { name: string; inputs: [DumpInput, ...DumpInput[]] }>();
   for (const path of new Set(paths)) {
-    const input = path === "-" ? await drain("standard input", stdin ?? process.stdin) : await inputAt(path);
+    const input = await inputAt(path, stdin);
     const name = (input.type === "directory" && basename(resolve(path))) || looseName;
     const inputs = dumps.get(name)?.inputs;
     if (!inputs) dumps.set(name, { name, inputs: [input] });
@@ -36,7 +36,8 @@ export async function findDumps(paths: readonly string[], stdin?: AsyncIterable<
   return [...dumps.values()];
 }
 
-async function inputAt(path: string): Promise<DumpInput> {
+export async function inputAt(path: string, stdin?: AsyncIterable<Uint8Array>): Promise<DumpInput> {
+  if (path === "-") return drain("standard input", stdin ?? process.stdin);
   const stats = await stat(path).catch(unreadable(path));
   if (stats.isDirectory()) return { type: "directory", path };
   return stats.isFile() ? { type: "file", path } : drain(path, createReadStream(path)).catch(unreadable(path));

@@ -1,4 +1,4 @@
 export { findDumps, type DumpSpec } from "./find.js";
 export { dumpToList, type Dump, type Listing, type LogExcerpt } from "./format.js";
 export { openDump } from "./open.js";
-export { readObjects, type DumpContents } from "./read.js";
+export { readInOrder, readObjects, type DumpContents } from "./read.js";

@@ -9,7 +9,7 @@ import type { Damage } from "./damage.js";
 import { decode, parseDocuments } from "./documents.js";
 import { inCoreShape } from "./events.js";
 import { Fault, invalidInput, unreadable } from "./fault.js";
-import { listFiles } from "./find.js";
+import { inputAt, listFiles } from "./find.js";
 import type { DumpFile, DumpSpec } from "./find.js";
 import { isDumpRecord, parseDumpRecord } from "./format.js";
 import type { DumpRecord, Listing, LogExcerpt } from "./format.js";
@@ -74,6 +74,23 @@ export async function readObjects(spec: DumpSpec, damage?: Damage[]): Promise<Du
     logs: records.flatMap(({ logs = [] }) => logs),
     takenAt: records.at(-1)?.takenAt,
   };
+}
+
+/** Manifests, as `kubectl apply` would take them: in their order, and of two with one name the later. */
+export async function readInOrder(paths: readonly string[], namespace = "default"): Promise<KubeObject[]> {
+  const inputs = await Promise.all([...new Set(paths)].map((path) => inputAt(path)));
+  const budget = aliasBudget(limits.aliasMegabytes, limits.depth);
+  const objects = new Map<string, KubeObject>();
+  for (const file of await listFiles({ name: "", inputs })) {
+    for (const object of (await parseFile(file, budget)).objects) {
+      objects.set(
+        JSON.stringify([kindId(object), object.metadata.namespace ?? namespace, object.metadata.name]),
+        object,
+      );
+    }
+  }
+  if (objects.size === 0) throw invalidInput(inputs.map(({ path }) => path).join(", "), "no Kubernetes objects");
+  return [...objects.values()];
 }
 
 interface FileContents {

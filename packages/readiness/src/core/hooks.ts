@@ -1,7 +1,9 @@
 // The places where systems meet. None of them names another: each puts functions on a hook, and rules call them all.
 import type { Identity, Kind, Query } from "@muster/predicates";
+import type { GpuDevices } from "../gpus/devices.js";
 import type { LogSignature } from "../logs/signatures.js";
 import type { ManifestReader } from "../preflight/demand.js";
+import type { NodePools, PreflightStep } from "../preflight/steps.js";
 import type { RolloutSource, SupportingPods } from "../rollouts/source.js";
 import type { ReadinessView } from "./judge.js";
 import type { Finding, LogSource, Verdict } from "./verdict.js";
@@ -23,6 +25,9 @@ export interface Hooks {
   readonly rollouts: readonly RolloutSource[];
   readonly supportingPods: readonly SupportingPods[];
   readonly manifests: readonly ManifestReader[];
+  readonly preflightSteps: readonly PreflightStep[];
+  readonly nodePools: readonly NodePools[];
+  readonly gpuDevices: readonly GpuDevices[];
 }
 
 /** How far an unready pod has come. */

@@ -75,6 +75,9 @@ export function hooksOf(systems: readonly System[]): Hooks {
     rollouts: all("rollouts"),
     supportingPods: all("supportingPods"),
     manifests: all("manifests"),
+    preflightSteps: all("preflightSteps"),
+    nodePools: all("nodePools"),
+    gpuDevices: all("gpuDevices"),
   };
 }
 

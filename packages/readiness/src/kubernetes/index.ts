@@ -1,9 +1,11 @@
 import { linkOrder } from "../core/hooks.js";
 import { defineSystem } from "../core/system.js";
 import type { System } from "../core/system.js";
+import { gpuCountReads } from "../gpus/count.js";
 import { runsReads } from "../logs/runs.js";
 import { wellKnownFaults } from "../logs/well-known-faults.js";
 import { wellKnownLines } from "../logs/well-known-lines.js";
+import { priorityClassStep, runtimeClassStep, volumeClaimStep } from "../preflight/needs.js";
 import { candidatesReads } from "./candidates.js";
 import { daemonSetPodsReads } from "./daemon-set-pods.js";
 import { daemonSetJudge } from "./daemon-set.js";
@@ -14,6 +16,7 @@ import { eventsReads } from "./events.js";
 import { failedSiblingsReads } from "./failed-siblings.js";
 import { gpuRequestsReads } from "./gpu-requests.js";
 import { jobJudge } from "./job.js";
+import { workloadManifests } from "./manifests.js";
 import { nodeFaultsReads } from "./node-faults.js";
 import { nodeJudge, nodeReads, nodeSignalLink, pressureOrCordon } from "./node.js";
 import { ownedPodsReads } from "./owned-pods.js";
@@ -51,6 +54,8 @@ export function kubernetes(deadlines: Deadlines = {}): System {
     logSignatures: [...wellKnownFaults, ...wellKnownLines],
     normalEvents: [probeKills, imagePulls],
     rollouts: workloadRollouts,
+    manifests: workloadManifests,
+    preflightSteps: [priorityClassStep, runtimeClassStep, volumeClaimStep],
     reads: [
       rolloutsReads,
       statefulSetReads,
@@ -59,6 +64,7 @@ export function kubernetes(deadlines: Deadlines = {}): System {
       daemonSetPodsReads,
       eventsReads,
       failedSiblingsReads,
+      gpuCountReads,
       gpuRequestsReads,
       nodeFaultsReads,
       nodeReads,

@@ -22,6 +22,8 @@ export interface Component {
   /** Such as `decode`. Empty if the workload has one. */
   readonly name: string;
   readonly replicas: number;
+  /** How many must run at once, if the rest can take turns. */
+  readonly minReplicas?: number | undefined;
   readonly podSets: readonly PodSet[];
   /** By default, old pods go before new ones come. */
   readonly rollout?: RolloutRoom | undefined;
@@ -42,6 +44,8 @@ export interface Demand {
   readonly queue?: string | undefined;
   /** Beyond what the pod templates name, which preflight finds itself. */
   readonly requires?: readonly Requirement[] | undefined;
+  /** The PersistentVolumeClaims that its operator creates. */
+  readonly makesClaims?: readonly string[] | undefined;
   /** Why it cannot be told what pods there would be. The answer is then `unknown`, unless it is `never`. */
   readonly unknown?: readonly string[] | undefined;
 }

@@ -1,5 +1,6 @@
 import { defineSystem } from "../../authoring.js";
 import type { System } from "../../authoring.js";
+import { growth } from "./growth.js";
 import { isPresent, presenceReads } from "./presence.js";
 import { refused, triggered, wordOn } from "./words.js";
 
@@ -7,6 +8,7 @@ import { refused, triggered, wordOn } from "./words.js";
 export const clusterAutoscaler: System = defineSystem({
   name: "cluster-autoscaler",
   autoscalers: [{ isPresent, wordOn }],
+  nodePools: [growth],
   normalEvents: [triggered, refused],
   reads: presenceReads,
 });

@@ -10,6 +10,8 @@ import { domainJudge, domainReads } from "./domain.js";
 import { driverPodsReads } from "./driver-pods.js";
 import { driversReads } from "./drivers.js";
 import { extendedResourcesReads } from "./extended-resources.js";
+import { claimedGpus, gpusReads } from "./gpus.js";
+import { claimsStep, preflightReads } from "./preflight.js";
 import { preparationLink, preparationReads } from "./preparation.js";
 import { behindUnofferedDevices, unofferedReads } from "./unoffered.js";
 
@@ -22,6 +24,8 @@ export const dra: System = defineSystem({
     link,
   })),
   nodeSignals: [unofferedDevices],
+  gpuDevices: [claimedGpus],
+  preflightSteps: [claimsStep],
   reads: [
     allocationReads,
     channelReads,
@@ -32,6 +36,8 @@ export const dra: System = defineSystem({
     driverPodsReads,
     driversReads,
     extendedResourcesReads,
+    gpusReads,
+    preflightReads,
     preparationReads,
     unofferedReads,
   ],

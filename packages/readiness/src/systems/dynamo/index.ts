@@ -8,12 +8,13 @@ import { groveGatesReads } from "./grove-gates.js";
 import { grovePathwayReads } from "./grove-pathway.js";
 import { logLinkReads, serverLink } from "./log-link.js";
 import { runtimeLogSignatures } from "./log-signatures.js";
+import { graphManifests } from "./manifest.js";
 import { pathwayReads } from "./pathway.js";
 
 export const dynamo: System = defineSystem({
   name: "dynamo",
   judges: [graphJudge, componentDeploymentJudge],
-
+  manifests: [graphManifests],
   logSignatures: runtimeLogSignatures,
   logLinks: [serverLink],
   reads: [

@@ -3,6 +3,7 @@ import type { System } from "../../authoring.js";
 import { cliqueJudge, cliqueReads } from "./clique.js";
 import { gangJudge, gangReads } from "./gang.js";
 import { gateLink, gateReads } from "./gate.js";
+import { setManifests } from "./manifest.js";
 import { membershipReads } from "./membership.js";
 import { scalingGroupJudge } from "./scaling-group.js";
 import { setJudge } from "./set.js";
@@ -20,6 +21,7 @@ export const grove: System = defineSystem({
     { order: linkOrder.gang, link: startupLink },
   ],
   logLinks: [peers.link],
+  manifests: [setManifests],
   rollouts: [cliqueRollouts],
   reads: [
     rolloutsReads,

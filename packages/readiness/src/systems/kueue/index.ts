@@ -6,6 +6,7 @@ import { holdersReads } from "./holders.js";
 import { PriorityClass, ResourceFlavor, WorkloadPriorityClass } from "./kinds.js";
 import { membershipReads } from "./membership.js";
 import { workloadLink } from "./owner-link.js";
+import { admissionStep, preflightReads } from "./preflight.js";
 import { queueOrderReads } from "./queue-order.js";
 import { admissionCheckJudge, clusterQueueJudge, localQueueJudge } from "./queues.js";
 import { quotaReads } from "./quota.js";
@@ -24,5 +25,15 @@ export const kueue: System = defineSystem({
   podLinks: [{ order: linkOrder.admission, link: gateLink }],
   ownerLinks: [workloadLink],
   podWarnings: [quotaWarnings],
-  reads: [heldQuotaReads, holdersReads, membershipReads, queueOrderReads, quotaReads, warningsReads, workloadReads],
+  preflightSteps: [admissionStep],
+  reads: [
+    heldQuotaReads,
+    holdersReads,
+    membershipReads,
+    preflightReads,
+    queueOrderReads,
+    quotaReads,
+    warningsReads,
+    workloadReads,
+  ],
 });

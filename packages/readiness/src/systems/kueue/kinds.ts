@@ -1,4 +1,10 @@
-import type { V1PodTemplateSpec, V1PriorityClass } from "@kubernetes/client-node";
+import type {
+  V1LabelSelector,
+  V1PodTemplateSpec,
+  V1PriorityClass,
+  V1Taint,
+  V1Toleration,
+} from "@kubernetes/client-node";
 import { defineKind } from "@muster/predicates";
 import type { Resource } from "@muster/predicates";
 import type { Condition, CustomObject } from "../../kubernetes/kinds.js";
@@ -26,7 +32,26 @@ interface WorkloadStatus {
   admissionChecks?: { name: string; state: string; message: string; lastTransitionTime: string }[];
 }
 
+interface ResourceQuota {
+  name: string;
+  nominalQuota: number | string;
+  borrowingLimit?: number | string;
+  lendingLimit?: number | string;
+}
+
+interface ClusterQueueStatus extends Conditions {
+  pendingWorkloads?: number;
+  flavorsReservation?: { name: string; resources: { name: string; total?: number | string }[] }[];
+}
+
+interface FlavorSpec {
+  nodeLabels?: Record<string, string>;
+  nodeTaints?: V1Taint[];
+  tolerations?: V1Toleration[];
+}
+
 interface ClusterQueueSpec {
+  namespaceSelector?: V1LabelSelector;
   queueingStrategy?: string;
   stopPolicy?: string;
   cohortName?: string;
@@ -34,7 +59,7 @@ interface ClusterQueueSpec {
   cohort?: string;
   resourceGroups?: {
     coveredResources: string[];
-    flavors: { name: string; resources: { name: string; nominalQuota: number | string }[] }[];
+    flavors: { name: string; resources: ResourceQuota[] }[];
   }[];
   admissionChecksStrategy?: { admissionChecks?: { name: string }[] };
   /** v1beta1. */
@@ -51,13 +76,13 @@ export const Workload = defineKind<CustomObject<WorkloadSpec, WorkloadStatus>>(
 export const LocalQueue = defineKind<CustomObject<{ clusterQueue?: string; stopPolicy?: string }, Conditions>>(
   kueue("LocalQueue", "localqueues", true, "lq", "queue", "queues"),
 );
-export const ClusterQueue = defineKind<CustomObject<ClusterQueueSpec, Conditions>>(
+export const ClusterQueue = defineKind<CustomObject<ClusterQueueSpec, ClusterQueueStatus>>(
   kueue("ClusterQueue", "clusterqueues", false, "cq"),
 );
 export const AdmissionCheck = defineKind<CustomObject<{ controllerName?: string }, Conditions>>(
   kueue("AdmissionCheck", "admissionchecks", false, "ac"),
 );
-export const ResourceFlavor = defineKind<CustomObject<object, never>>(
+export const ResourceFlavor = defineKind<CustomObject<FlavorSpec, never>>(
   kueue("ResourceFlavor", "resourceflavors", false, "rf", "flavor", "flavors"),
 );
 export const WorkloadPriorityClass = defineKind<Pick<V1PriorityClass, "metadata" | "value">>(
