@@ -12,7 +12,8 @@ it.each(caseNames.filter((name) => "ready" in expectationOf(name)))("%s", (name)
     ({ ref }) => ref.name === target && ref.namespace === (want.namespace ?? ""),
   )!;
 
-  expect({ ready: got.ready, drift: got.drift }).toEqual({ ready: want.ready, drift: want.drift ?? false });
+  expect(got.ready).toBe(want.ready);
+  if (want.drift !== null) expect(got.drift).toBe(want.drift ?? false);
   expect(got.rootCauses.length > 0).toBe(!want.ready);
   if (want.rootCause)
     expect(got.rootCauses.map(({ ref }) => label(ref))).toContainEqual(expect.toBeOneOf(want.rootCause));
@@ -25,5 +26,7 @@ it.each(caseNames.filter((name) => "ready" in expectationOf(name)))("%s", (name)
     );
   }
   for (const text of want.mentions ?? []) expect(JSON.stringify(got)).toContain(JSON.stringify(text).slice(1, -1));
+  if (want.serving) expect(got.serving).toMatchObject(want.serving);
+  if (want.listed) expect(evaluate(objects, now).map(({ ref }) => ref)).toContainEqual(got.ref);
   expect(evaluate(objects.toReversed(), now, { kind })).toContainEqual(got);
 });

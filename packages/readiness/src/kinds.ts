@@ -9,4 +9,6 @@ export * from "./systems/karpenter/kinds.js";
 export * from "./systems/kserve/kinds.js";
 export * from "./systems/kueue/kinds.js";
 export * from "./systems/lws/kinds.js";
+export * from "./systems/nim/kinds.js";
+export * from "./systems/ray/kinds.js";
 export * from "./systems/volcano/kinds.js";

@@ -97,7 +97,9 @@ const inTree = ({ ref, children }: Pick<StatusTree, "ref" | "children">): string
 
 it("is tried on every kind that runs pods", () => {
   const withPods = ["DaemonSet", "ReplicaSet", "PodClique", "PodCliqueScalingGroup", "DynamoComponentDeployment"];
-  const topLevel = [...catalog.topLevel.keys()].map(({ kind }) => kind).filter((kind) => kind !== "Job");
+  // These are ready only once their pods have finished.
+  const batch = ["Job", "NIMCache"];
+  const topLevel = [...catalog.topLevel.keys()].map(({ kind }) => kind).filter((kind) => !batch.includes(kind));
   expect(ownerKinds).toEqual(expect.arrayContaining([...withPods, ...topLevel, "Careless", "Unheard"]));
 });
 

@@ -10,13 +10,15 @@ export interface Expectation {
   namespace?: string;
   now?: string;
   ready?: boolean;
-  drift?: boolean;
+  drift?: boolean | null;
   state?: string[];
   waitsForCapacity?: boolean;
   rootCause?: string[];
   notRootCause?: string[];
   alsoBlocks?: string[];
   mentions?: string[];
+  serving?: { ready: number; desired: number };
+  listed?: boolean;
   planKinds?: string[];
   plan?: { create: string[]; delete: string[] };
 }

@@ -38,6 +38,12 @@ export const customKinds = {
   ComputeDomain: namespaced(dra, "computedomains"),
   ComputeDomainClique: { ...namespaced(dra, "computedomaincliques"), status: false },
 
+  RayService: namespaced("ray.io/v1", "rayservices"),
+  RayCluster: namespaced("ray.io/v1", "rayclusters"),
+  NIMService: namespaced("apps.nvidia.com/v1alpha1", "nimservices"),
+  NIMCache: namespaced("apps.nvidia.com/v1alpha1", "nimcaches"),
+  NIMPipeline: namespaced("apps.nvidia.com/v1alpha1", "nimpipelines"),
+
   LeaderWorkerSet: namespaced("leaderworkerset.x-k8s.io/v1", "leaderworkersets", "lws"),
   Workload: namespaced(kueue, "workloads", "kwl", "kueueworkload", "kueueworkloads"),
   LocalQueue: namespaced(kueue, "localqueues", "queue", "queues", "lq"),

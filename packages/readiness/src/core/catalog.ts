@@ -123,7 +123,7 @@ export function createCatalog(
   function heldBack(owner: Common, finding: Finding, view: ReadinessView): Finding | undefined {
     const { state, blockers = [] } = finding;
     const waits = state === "progressing" || state === "suspended";
-    if (!waits || !blockers.every((child) => child.state === "suspended")) return undefined;
+    if (!waits || finding.atFault || !blockers.every((child) => child.state === "suspended")) return undefined;
     for (const link of hooks.ownerLinks) {
       const linked = ifVisible(() => link(owner, finding, view));
       if (linked) return { ...finding, ...linked };

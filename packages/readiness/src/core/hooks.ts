@@ -63,7 +63,8 @@ export interface StuckPod extends Identity {
 
 /**
  * Leads from an unready pod to whatever holds it up in another system: returns the pod's finding with its blockers,
- * or undefined if this link does not apply. A link never makes a pod ready.
+ * or undefined if this link does not apply. A link never makes a pod ready. It may call one `suspended`, without
+ * blockers, to say that it is unready by design: no deadline then runs, and no owner is held to it.
  */
 export type PodLink = (pod: StuckPod, view: ReadinessView) => Finding | undefined;
 
@@ -92,7 +93,7 @@ export const linkOrder = {
 
 /**
  * Leads from any object that waits, and has no pod or other child to blame, to what holds it back in another system.
- * Returns its finding with the blockers, or undefined if this link does not apply.
+ * Returns its finding with the blockers, or undefined if this link does not apply. One that is `atFault` is left alone.
  */
 export type OwnerLink = (owner: Identity, finding: Finding, view: ReadinessView) => Finding | undefined;
 

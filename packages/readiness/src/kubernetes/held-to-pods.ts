@@ -42,12 +42,16 @@ function below({ metadata }: Common, insists: boolean, view: ReadinessView, link
 
   // Beside anything that runs or has succeeded, a failed pod is a leftover.
   const failedAlone = workloads.length === 0 && pods?.size === pods?.count("failed");
+  const down = pods?.in("unready", "stranded", "unknown", ...(failedAlone ? ["failed" as const] : [])) ?? [];
   const stuck = [
-    ...(pods?.in("unready", "stranded", "unknown", ...(failedAlone ? ["failed" as const] : [])) ?? []),
+    ...down.filter((pod) => !isUnreadyByDesign(pod)),
     ...notReady(linked?.children ?? []),
   ];
   const parts = workloads.filter(({ ref }) => ref.kind !== DaemonSet.kind).map(({ serving }) => serving);
-  const bare = pods?.size ? bareReplicas(view.owned(podStanding)) : [];
+  const hasSpares = down.some(isUnreadyByDesign);
+  const bare = (pods?.size ? bareReplicas(view.owned(podStanding)) : []).map((count) =>
+    hasSpares && stuck.length === 0 ? { ...count, down: false } : count,
+  );
   return {
     warnings: gatherWarnings([...workloads, { warnings: pods?.warnings() }]),
     isEmpty: children.length + (pods?.size ?? 0) === 0,
@@ -62,6 +66,10 @@ function below({ metadata }: Common, insists: boolean, view: ReadinessView, link
       ...(pods?.in("terminating", ...(failedAlone ? [] : ["failed" as const])) ?? []),
     ],
   };
+}
+
+function isUnreadyByDesign({ state, blockers }: Verdict): boolean {
+  return state === "suspended" && blockers.length === 0;
 }
 
 /** The workloads and pods that the object controls overrule its being ready, explain its not being so, and are counted. */

@@ -154,7 +154,7 @@ function noteOn(
 }
 
 function nameOf({ id, stored }: Known): string {
-  return stored ? String(stored.number) : id;
+  return stored ? (stored.name ?? String(stored.number)) : id;
 }
 
 function chartOf(known: Known | undefined): string | undefined {

@@ -6,6 +6,8 @@ import type { Identity, Kind, KubeObject, Query, Resource, View } from "@muster/
 export interface Revision {
   /** What its pods carry in the source's `revisionLabel`. */
   readonly id: string;
+  /** What people call it. By default its number. */
+  readonly name?: string;
   /** Higher is newer. */
   readonly number: number;
   /** The object that stores it, for its time and its change-cause. */

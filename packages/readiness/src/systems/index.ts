@@ -10,7 +10,9 @@ import { karpenter } from "./karpenter/index.js";
 import { kueue } from "./kueue/index.js";
 import { lws } from "./lws/index.js";
 import { networkOperator } from "./network-operator/index.js";
+import { nim } from "./nim/index.js";
 import { nodeHealth } from "./node-health/index.js";
+import { ray } from "./ray/index.js";
 import { volcano } from "./volcano/index.js";
 
 /** The operators that Muster knows. Kubernetes itself is not among them, since it cannot be left out. */
@@ -23,6 +25,8 @@ export const builtInSystems: readonly System[] = [
   dra,
   dynamo,
   lws,
+  ray,
+  nim,
   kai,
   volcano,
   fit,
