@@ -40,6 +40,8 @@ const samples = [
   "older-releases/dra-25.8-idle-domain-has-no-status",
   "pods/missing-image",
   "recorded/size-change-undone-still-down",
+  "serving/nim-cache-claim-cannot-be-provisioned",
+  "serving/ray-upgrade-has-no-spare-gpus",
 ];
 
 // No kubelet serves logs here.
@@ -47,7 +49,7 @@ it("has a sample of each folder", () => {
   const folders = readdirSync(casesFolder, { withFileTypes: true }).filter(
     (entry) => entry.isDirectory() && entry.name !== "logs",
   );
-  expect(samples.map((name) => name.split("/")[0]).sort()).toEqual(folders.map(({ name }) => name).sort());
+  expect(new Set(samples.map((name) => name.split("/")[0]))).toEqual(new Set(folders.map(({ name }) => name)));
 });
 
 it.each(samples)("%s", async (name) => {

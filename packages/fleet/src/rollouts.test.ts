@@ -3,6 +3,7 @@ import { readOnly } from "@muster/controllers/settings";
 import type { KubeObject } from "@muster/predicates";
 import { expect, it, onTestFinished } from "vitest";
 import { ago, crashing, merge, now, object, pod, under } from "../../readiness/test/build.js";
+import { group, rayCluster, rayService, template, withPods } from "../../readiness/test/ray.js";
 import { openFleet } from "./local.js";
 
 async function rolloutsOf({ kind, metadata: { name } }: KubeObject, objects: readonly object[]) {
@@ -49,6 +50,23 @@ it.each([
   const told = await rolloutsOf(...deployed(age));
   if (isTold) expect(told).toMatchObject(rollouts);
   else expect(told).toBeUndefined();
+});
+
+it("compares the clusters of a RayService", async () => {
+  const service = rayService({ status: { pendingServiceStatus: { rayClusterName: "chat-b" } } });
+  const spec = { workerGroupSpecs: [group({ template: template(1, "ray:2.53") })] };
+  const old = withPods(rayCluster("chat-a", under(service), labelled({}, day)), {}, {});
+  const next = withPods(rayCluster("chat-b", under(service), labelled({}, 600), { spec }), crashing, crashing);
+  expect(await rolloutsOf(service, [service, ...old, ...next])).toMatchObject([
+    { at: ago(600), from: "chat-a", to: "chat-b", fromServed: true, differences: image("ray:2.52", "ray:2.53") },
+  ]);
+});
+
+it("finds a NIMService's change in its Deployment", async () => {
+  const service = object("apps.nvidia.com/v1alpha1", "NIMService", "chat");
+  expect(await rolloutsOf(service, [service, ...deployed(600, under(service))[1]])).toMatchObject([
+    { differences: image("vllm:0", "vllm:1"), undo: "Undo that change to NIMService/chat" },
+  ]);
 });
 
 it("tells nothing of a first revision", async () => {
