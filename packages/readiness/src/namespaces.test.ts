@@ -4,7 +4,7 @@ import type { Coverage, Kind } from "@muster/predicates";
 import { expect, it } from "vitest";
 import { caseNames, expectationOf, objectsOf } from "../test/cases.js";
 import type { Verdict } from "./core/verdict.js";
-import { catalog, findKind } from "./rules.js";
+import { catalog, findKind, guessedResource } from "./rules.js";
 
 const now = new Date("2026-12-01T00:00:00Z");
 const flatten = (verdict: Verdict): Verdict[] => [verdict, ...verdict.blockers.flatMap(flatten)];
@@ -13,7 +13,7 @@ it.each(caseNames.filter((name) => "ready" in expectationOf(name) && expectation
   const { target, namespace = "" } = expectationOf(name);
   const [kindName = "", objectName] = target.split("/");
   const objects = normalize(objectsOf(name), catalog.kinds);
-  const resource = findKind(kindName, catalog.kinds);
+  const resource = findKind(kindName, [...catalog.kinds, ...objects.map(guessedResource)]);
   const kind = resource && catalog.kindFor(resource);
 
   function judge(limited: boolean) {

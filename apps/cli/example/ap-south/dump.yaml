@@ -8,6 +8,20 @@ items:
   cluster: ap-south
   takenAt: "2026-01-14T12:00:00.000Z"
   kinds:
+  - group: ray.io
+    kind: RayService
+    plural: rayservices
+    versions:
+    - v1
+    namespaced: true
+    state: listed
+  - group: ray.io
+    kind: RayCluster
+    plural: rayclusters
+    versions:
+    - v1
+    namespaced: true
+    state: listed
   - group: grove.io
     kind: PodCliqueSet
     plural: podcliquesets
@@ -1825,4 +1839,269 @@ items:
       lastTransitionTime: "2026-01-14T11:01:34Z"
     replicas: 2
     updatedReplicas: 2
+- apiVersion: ray.io/v1
+  kind: RayService
+  metadata:
+    name: transcriber
+    namespace: speech
+    uid: c153a7d1-4762-4da6-92e1-507691f8d174
+    generation: 1
+    creationTimestamp: '2026-01-14T09:10:00Z'
+  spec:
+    rayClusterConfig:
+      headGroupSpec:
+        template:
+          spec:
+            containers:
+            - name: ray-head
+              image: rayproject/ray-llm:2.52.0-py311-cu128
+              resources:
+                limits:
+                  cpu: '2'
+                  memory: 8Gi
+      workerGroupSpecs:
+      - groupName: gpu
+        replicas: 2
+        minReplicas: 2
+        maxReplicas: 2
+        numOfHosts: 1
+        template:
+          spec:
+            containers:
+            - name: ray-worker
+              image: rayproject/ray-llm:2.52.0-py311-cu128
+              resources:
+                limits:
+                  nvidia.com/gpu: '1'
+  status:
+    observedGeneration: 1
+    conditions:
+    - type: Ready
+      status: 'True'
+      reason: NonZeroServeEndpoints
+      message: Number of serve endpoints is greater than 0
+      lastTransitionTime: '2026-01-14T09:16:00Z'
+    activeServiceStatus:
+      rayClusterName: transcriber-x7k2p
+      applicationStatuses:
+        transcribe:
+          status: RUNNING
+          serveDeploymentStatuses:
+            Whisper:
+              status: HEALTHY
+        diarize:
+          status: DEPLOY_FAILED
+          serveDeploymentStatuses:
+            Diarizer:
+              status: DEPLOY_FAILED
+              message: |-
+                The deployment failed to start 3 times in a row. Error:
+                ModuleNotFoundError: No module named 'pyannote'
+- apiVersion: ray.io/v1
+  kind: RayCluster
+  metadata:
+    name: transcriber-x7k2p
+    namespace: speech
+    uid: 8c72eca2-aee0-4a1c-8bd6-a8d053bc6085
+    generation: 1
+    creationTimestamp: '2026-01-14T09:10:00Z'
+    ownerReferences:
+    - apiVersion: ray.io/v1
+      kind: RayService
+      name: transcriber
+      uid: c153a7d1-4762-4da6-92e1-507691f8d174
+      controller: true
+  spec:
+    headGroupSpec:
+      template:
+        spec:
+          containers:
+          - name: ray-head
+            image: rayproject/ray-llm:2.52.0-py311-cu128
+            resources:
+              limits:
+                cpu: '2'
+                memory: 8Gi
+    workerGroupSpecs:
+    - groupName: gpu
+      replicas: 2
+      minReplicas: 2
+      maxReplicas: 2
+      numOfHosts: 1
+      template:
+        spec:
+          containers:
+          - name: ray-worker
+            image: rayproject/ray-llm:2.52.0-py311-cu128
+            resources:
+              limits:
+                nvidia.com/gpu: '1'
+  status: {}
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    name: transcriber-x7k2p-head-5hq4c
+    namespace: speech
+    uid: f05dd263-a227-4e3d-b54a-661d8e188835
+    generation: 1
+    creationTimestamp: '2026-01-14T09:10:00Z'
+    ownerReferences:
+    - apiVersion: ray.io/v1
+      kind: RayCluster
+      name: transcriber-x7k2p
+      uid: 8c72eca2-aee0-4a1c-8bd6-a8d053bc6085
+      controller: true
+    labels:
+      ray.io/cluster: transcriber-x7k2p
+      ray.io/group: headgroup
+      ray.io/node-type: head
+      ray.io/serve: 'true'
+  spec:
+    nodeName: l40s-1
+    containers:
+    - name: ray-head
+      image: rayproject/ray-llm:2.52.0-py311-cu128
+      resources:
+        limits:
+          cpu: '2'
+          memory: 8Gi
+  status:
+    phase: Running
+    conditions:
+    - type: PodScheduled
+      status: 'True'
+      lastTransitionTime: '2026-01-14T09:10:00Z'
+    - type: Initialized
+      status: 'True'
+      lastTransitionTime: '2026-01-14T09:10:00Z'
+    - type: Ready
+      status: 'True'
+      lastTransitionTime: '2026-01-14T09:16:00Z'
+    containerStatuses:
+    - name: ray-head
+      image: rayproject/ray-llm:2.52.0-py311-cu128
+      ready: true
+      started: true
+      restartCount: 0
+      state:
+        running:
+          startedAt: '2026-01-14T09:12:00Z'
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    name: transcriber-x7k2p-gpu-worker-nq9jz
+    namespace: speech
+    uid: a90e3d28-feda-451b-93b9-c8f6f20413cf
+    generation: 1
+    creationTimestamp: '2026-01-14T09:10:00Z'
+    ownerReferences:
+    - apiVersion: ray.io/v1
+      kind: RayCluster
+      name: transcriber-x7k2p
+      uid: 8c72eca2-aee0-4a1c-8bd6-a8d053bc6085
+      controller: true
+    labels:
+      ray.io/cluster: transcriber-x7k2p
+      ray.io/group: gpu
+      ray.io/node-type: worker
+      ray.io/serve: 'true'
+  spec:
+    nodeName: l40s-1
+    containers:
+    - name: ray-worker
+      image: rayproject/ray-llm:2.52.0-py311-cu128
+      resources:
+        limits:
+          nvidia.com/gpu: '1'
+  status:
+    phase: Running
+    conditions:
+    - type: PodScheduled
+      status: 'True'
+      lastTransitionTime: '2026-01-14T09:10:00Z'
+    - type: Initialized
+      status: 'True'
+      lastTransitionTime: '2026-01-14T09:10:00Z'
+    - type: Ready
+      status: 'True'
+      lastTransitionTime: '2026-01-14T09:16:00Z'
+    containerStatuses:
+    - name: ray-worker
+      image: rayproject/ray-llm:2.52.0-py311-cu128
+      ready: true
+      started: true
+      restartCount: 0
+      state:
+        running:
+          startedAt: '2026-01-14T09:12:00Z'
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    name: transcriber-x7k2p-gpu-worker-v2m8d
+    namespace: speech
+    uid: eac3bff6-b050-4728-9a53-07f077cfbef1
+    generation: 1
+    creationTimestamp: '2026-01-14T09:10:00Z'
+    ownerReferences:
+    - apiVersion: ray.io/v1
+      kind: RayCluster
+      name: transcriber-x7k2p
+      uid: 8c72eca2-aee0-4a1c-8bd6-a8d053bc6085
+      controller: true
+    labels:
+      ray.io/cluster: transcriber-x7k2p
+      ray.io/group: gpu
+      ray.io/node-type: worker
+      ray.io/serve: 'true'
+  spec:
+    nodeName: l40s-1
+    containers:
+    - name: ray-worker
+      image: rayproject/ray-llm:2.52.0-py311-cu128
+      resources:
+        limits:
+          nvidia.com/gpu: '1'
+  status:
+    phase: Running
+    conditions:
+    - type: PodScheduled
+      status: 'True'
+      lastTransitionTime: '2026-01-14T09:10:00Z'
+    - type: Initialized
+      status: 'True'
+      lastTransitionTime: '2026-01-14T09:10:00Z'
+    - type: Ready
+      status: 'False'
+      reason: ContainersNotReady
+      lastTransitionTime: '2026-01-14T09:10:00Z'
+    containerStatuses:
+    - name: ray-worker
+      image: rayproject/ray-llm:2.52.0-py311-cu128
+      ready: false
+      started: true
+      restartCount: 0
+      state:
+        running:
+          startedAt: '2026-01-14T09:12:00Z'
+- apiVersion: v1
+  kind: Node
+  metadata:
+    name: l40s-1
+    uid: 158a3617-c266-4a2e-b645-4fc4a92672f3
+    labels:
+      example.com/pool: l40s
+      kubernetes.io/hostname: l40s-1
+    creationTimestamp: '2026-01-05T11:05:34Z'
+  spec: {}
+  status:
+    allocatable:
+      cpu: '32'
+      memory: 256Gi
+      nvidia.com/gpu: '2'
+      pods: '110'
+    conditions:
+    - type: Ready
+      status: 'True'
+      reason: KubeletReady
+      lastTransitionTime: '2026-01-05T11:05:34Z'
 kind: List
