@@ -41,7 +41,7 @@ const samples = [
   "pods/missing-image",
   "recorded/size-change-undone-still-down",
   "serving/nim-cache-claim-cannot-be-provisioned",
-  "serving/ray-upgrade-has-no-spare-gpus",
+  "serving/ray-head-refused-status-frozen",
 ];
 
 // No kubelet serves logs here.

@@ -35,7 +35,12 @@ export function head(cluster: KubeObject, ...patches: object[]) {
 
 export function worker(cluster: KubeObject, index: number, ...patches: object[]) {
   const { name } = cluster.metadata;
-  const labels = { "ray.io/cluster": name, "ray.io/node-type": "worker", "ray.io/group": "gpu", "ray.io/serve": "true" };
+  const labels = {
+    "ray.io/cluster": name,
+    "ray.io/node-type": "worker",
+    "ray.io/group": "gpu",
+    "ray.io/serve": "true",
+  };
   return pod(`${name}-${index}`, under(cluster), template(1), { metadata: { labels } }, ...patches);
 }
 

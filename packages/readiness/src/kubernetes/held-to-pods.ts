@@ -43,10 +43,7 @@ function below({ metadata }: Common, insists: boolean, view: ReadinessView, link
   // Beside anything that runs or has succeeded, a failed pod is a leftover.
   const failedAlone = workloads.length === 0 && pods?.size === pods?.count("failed");
   const down = pods?.in("unready", "stranded", "unknown", ...(failedAlone ? ["failed" as const] : [])) ?? [];
-  const stuck = [
-    ...down.filter((pod) => !isUnreadyByDesign(pod)),
-    ...notReady(linked?.children ?? []),
-  ];
+  const stuck = [...down.filter((pod) => !isUnreadyByDesign(pod)), ...notReady(linked?.children ?? [])];
   const parts = workloads.filter(({ ref }) => ref.kind !== DaemonSet.kind).map(({ serving }) => serving);
   const hasSpares = down.some(isUnreadyByDesign);
   const bare = (pods?.size ? bareReplicas(view.owned(podStanding)) : []).map((count) =>

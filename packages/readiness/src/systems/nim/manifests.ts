@@ -61,7 +61,14 @@ function resourcesOf(spec: unknown): { readonly resources: unknown; readonly dou
   return { resources: { requests, limits: { ...limits, "nvidia.com/gpu": gpus } } };
 }
 
-const copiedToPods = ["nodeSelector", "tolerations", "affinity", "runtimeClassName", "priorityClassName", "schedulerName"];
+const copiedToPods = [
+  "nodeSelector",
+  "tolerations",
+  "affinity",
+  "runtimeClassName",
+  "priorityClassName",
+  "schedulerName",
+];
 
 function templateOf(spec: unknown, resources: unknown): unknown {
   const pvc = fieldAt(spec, "storage", "pvc");

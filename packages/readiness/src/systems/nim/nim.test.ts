@@ -27,7 +27,12 @@ describe("a NIMService", () => {
     ["ready", "Ready", false, {}],
     ["ready", "Ready", true, { status: { state: "NotReady" } }],
     ["ready", "Ready", false, { spec: { replicas: 0, scale: { enabled: true } } }],
-    ["ready", "Ready", false, { status: { conditions: conditions({ Failed: { status: "True", reason: "NIMCacheFailed" } }) } }],
+    [
+      "ready",
+      "Ready",
+      false,
+      { status: { conditions: conditions({ Failed: { status: "True", reason: "NIMCacheFailed" } }) } },
+    ],
     ["progressing", "SpecNotApplied", true, { spec: { image: { tag: "2" } } }],
     ["progressing", "SpecNotApplied", true, { spec: { replicas: 3 } }],
     ["suspended", "ScaledToZero", false, { spec: { replicas: 0 } }],

@@ -51,7 +51,10 @@ export const serviceJudge = judge(
 
 function childrenOf({ metadata, spec }: ServiceInput, view: ReadinessView): Children {
   const child = (kind: Kind, name: string): Verdict | undefined =>
-    view.children(kind).results().find(({ ref }) => ref.name === name);
+    view
+      .children(kind)
+      .results()
+      .find(({ ref }) => ref.name === name);
   const { kind, name } = workloadOf(metadata.name, spec);
   // An owner that cannot be read is known from its pods, and not as anyone's child.
   const found = view.coverage(kind).state === "omitted" ? view.verdict(kind, name) : child(kind, name);

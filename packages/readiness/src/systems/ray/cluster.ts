@@ -64,7 +64,11 @@ export const clusterJudge = judge(
       serving,
       // KubeRay calls a cluster ready only once all its pods have been.
       claimsReady: isIdle ? undefined : status.state === "ready",
-      warnings: gatherWarnings([{ warnings: idle }, { warnings: podsOf(view).warnings() }, { warnings: warningsAbout(controlledBy(cluster), view) }]),
+      warnings: gatherWarnings([
+        { warnings: idle },
+        { warnings: podsOf(view).warnings() },
+        { warnings: warningsAbout(controlledBy(cluster), view) },
+      ]),
     };
   },
   { topLevel: true, judgesPods: true },
@@ -120,7 +124,8 @@ function byPods(cluster: ClusterInput, { head, workers }: ClusterState, view: Re
   const [want, absent] = [sum(({ replicas }) => replicas), sum(({ absentPods }) => absentPods)];
   const summary = `${sum(({ whole }) => whole)} of ${plural(want, "worker replica")} up`;
   const short = workers.filter(({ whole, replicas }) => whole < replicas);
-  if (short.length === 0) return ready("AllPodsUp", want === 0 ? "its head is ready, and it wants no workers" : summary);
+  if (short.length === 0)
+    return ready("AllPodsUp", want === 0 ? "its head is ready, and it wants no workers" : summary);
   return lacking(short, "WorkersNotReady", joined("; ", summary, absent > 0 && `lacks ${plural(absent, "pod")}`));
 }
 

@@ -54,7 +54,8 @@ describe("a worker without a Serve proxy", () => {
   it.each([RayService, RayCluster])("is not held against a user's rule for a $kind", (kind) => {
     const own = judge(basicsOf(kind).common, () => ready("Mine", "says so"), { topLevel: true, replaces: true });
     const systems = [...builtInSystems, defineSystem({ name: "custom", judges: [own] })];
-    const stateWith = (patch: object) => evaluate([service, ...withPods(active, {}, patch)], now, { systems })[0]!.state;
+    const stateWith = (patch: object) =>
+      evaluate([service, ...withPods(active, {}, patch)], now, { systems })[0]!.state;
     expect([stateWith(proxyless), stateWith(crashing)]).toEqual(["ready", "failing"]);
   });
 
@@ -199,7 +200,8 @@ describe("under Kueue", () => {
     const since = { status: "True", lastTransitionTime: ago(secondsAgo) };
     return workload(under(service), { status: { conditions: conditions({ Admitted: since, QuotaReserved: since }) } });
   };
-  const childrenOf = (...objects: Parameters<typeof judged>) => judged(...objects).children.map(({ ref }) => label(ref));
+  const childrenOf = (...objects: Parameters<typeof judged>) =>
+    judged(...objects).children.map(({ ref }) => label(ref));
 
   it("a service, its cluster and a cluster of its own lead to their Workload", () => {
     expect(childrenOf(waiting, held, workload(under(service)))).toEqual(["Workload/w"]);

@@ -66,7 +66,9 @@ function find(service: ServiceInput, view: ReadinessView): Finding {
   // No admission would resume it, so no queue is to blame.
   if (spec.suspend) return suspended("Suspended", "suspended", { atFault: true });
   if (Ready?.reason === "ValidationFailed" || Ready?.reason === "InitializingTimeout")
-    return failing(Ready.reason, joined(": ", Ready.reason, quoted(Ready.message)), { since: Ready.lastTransitionTime });
+    return failing(Ready.reason, joined(": ", Ready.reason, quoted(Ready.message)), {
+      since: Ready.lastTransitionTime,
+    });
   const queued = view.answer(admission, metadata.name)?.queued;
   if (queued) return queued;
 
