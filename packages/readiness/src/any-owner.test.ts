@@ -1,8 +1,24 @@
+import { createSnapshot, rule } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
 import { describe, expect, it } from "vitest";
-import { blamed, conditions, crashing, judged, label, merge, now, object, pod, under, warning } from "../test/build.js";
+import {
+  ago,
+  blamed,
+  conditions,
+  crashing,
+  judged,
+  label,
+  merge,
+  now,
+  object,
+  pod,
+  under,
+  warning,
+} from "../test/build.js";
 import { leaderWorkerSet } from "../test/lws.js";
 import { evaluate } from "./index.js";
+import { Pod } from "./kinds.js";
+import { bareGpuPods } from "./kubernetes/pod-standing.js";
 
 const gpus = { spec: { containers: [{ resources: { limits: { "nvidia.com/gpu": 1 } } }] } };
 const having = (byType: Parameters<typeof conditions>[0]) => ({ status: { conditions: conditions(byType) } });
@@ -33,6 +49,14 @@ describe("the topmost owner of GPU pods", () => {
       serving: { ready: 1, desired: 2 },
     });
     expect(blamed(row!)).toEqual(["Pod/b"]);
+  });
+
+  it("is not down while one of several children of a kind serves", () => {
+    const other = merge(roles, { metadata: { name: "other", uid: "other" } });
+    const servingWith = (patch: object) =>
+      judged(top, roles, other, pod("a", under(roles), gpus), pod("b", under(other), patch, crashing)).serving;
+    expect(servingWith(gpus)).toEqual({ ready: 1, desired: 2, down: false });
+    expect(servingWith({})).toEqual({ ready: 1, desired: 1, down: true });
   });
 
   it("is no row without GPUs, and can still be explained", () => {
@@ -79,6 +103,21 @@ describe("batch work", () => {
     expect([row!.state, blamed(row!)]).toEqual(["failing", ["Pod/a"]]);
   });
 
+  it("needs a launcher without GPUs, which a service's migration is not", () => {
+    const launcher = job("launcher", under(set), { spec: { template: null } });
+    const broken = [launcher, pod("b", under(launcher), crashing)];
+    expect(blamed(judged(set, running, pod("a", under(running)), ...broken))).toEqual(["Pod/b"]);
+    expect(judged(set, pod("a", under(set), gpus), ...broken).ready).toBe(true);
+  });
+
+  it("forgets a failed Job once a later one has succeeded", () => {
+    const cron = object("batch/v1", "CronJob", "nightly");
+    const ended = (type: string, secondsAgo: number) =>
+      job(type, under(cron), having({ [type]: { status: "True", lastTransitionTime: ago(secondsAgo) } }));
+    expect(judged(cron, ended("Failed", 900), ended("Complete", 60))).toMatchObject({ ready: true, warnings: [] });
+    expect(judged(cron, ended("Failed", 60), ended("Complete", 900)).state).toBe("failing");
+  });
+
   it.each(["Complete", "Failed"])("is not listed once it is %s", (type) => {
     expect(listed(job("alone"))).toEqual(["Job/alone"]);
     expect(listed(set, merge(running, having({ [type]: "True" })), job("alone", having({ [type]: "True" })))).toEqual(
@@ -98,6 +137,43 @@ describe("batch work", () => {
     );
     expect([got.reason, got.children.map(({ ref }) => label(ref))]).toEqual(["Queued", ["Workload/queued"]]);
   });
+});
+
+describe("an Argo Rollout", () => {
+  const rollout = object("argoproj.io/v1alpha1", "Rollout", "chat", having({ Available: "True" }), {
+    status: { observedGeneration: "1" },
+  });
+  function revision(name: string, patch = {}) {
+    const status = { observedGeneration: 1, replicas: 1, availableReplicas: 1 };
+    const set = object("apps/v1", "ReplicaSet", name, under(rollout), { status });
+    return [set, pod(`${name}-a`, under(set), gpus, patch)];
+  }
+
+  it("has its generation as text", () => {
+    expect(judged(rollout, ...revision("stable")).ready).toBe(true);
+    expect(judged(merge(rollout, { metadata: { generation: 2 } })).reason).toBe("SpecNotProcessed");
+  });
+
+  it("fails with its canary, and is not down for it", () => {
+    const got = judged(rollout, ...revision("stable"), ...revision("canary", crashing));
+    expect([blamed(got), got.serving]).toEqual([["Pod/canary-a"], { ready: 1, desired: 2, down: false }]);
+  });
+
+  it("warns that it was aborted", () => {
+    const aborted = having({ Available: "True", Progressing: { status: "False", reason: "RolloutAborted" } });
+    const got = judged(merge(rollout, aborted, { status: { phase: "Degraded" } }), ...revision("stable"));
+    expect(got.warnings).toEqual(["phase Degraded", "Progressing=False: RolloutAborted"]);
+  });
+});
+
+it("counts a GPU pod as bare if what controls it can be no row", () => {
+  const driver = pod("driver");
+  const owners = [driver, object("v1", "ConfigMap", "release"), custom("Storm")];
+  const snapshot = createSnapshot([driver, ...owners.map((owner) => pod(`of-${owner.kind}`, gpus, under(owner)))], {
+    now,
+  });
+  const count = rule(Pod.select({}), (_, view) => bareGpuPods(view));
+  expect(snapshot.evaluate(count, driver).result).toEqual({ ready: 2, total: 2 });
 });
 
 describe("a kind without Ready or Available", () => {

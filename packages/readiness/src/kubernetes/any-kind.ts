@@ -4,7 +4,7 @@ import { failing, gatherWarnings, progressing, ready, suspended, unknown, unobse
 import { resourceName } from "../core/hints.js";
 import { judge } from "../core/judge.js";
 import type { Common, Judge, ReadinessView } from "../core/judge.js";
-import { joined, quoted } from "../core/text.js";
+import { joined, quoted, wholeNumber } from "../core/text.js";
 import { isReady } from "../core/verdict.js";
 import type { Finding } from "../core/verdict.js";
 import { warningEvents } from "./events.js";
@@ -34,9 +34,9 @@ const conditionFields = {
 } as const;
 type Condition = Selected<typeof conditionFields>;
 
-// A phase is nearly always text, and one that is not must not cost the verdict.
+// A phase that is no text, or a generation that is, as in an Argo Rollout, must not cost the verdict.
 const conventionalFields = {
-  status: { observedGeneration: Number, phase: true, conditions: [conditionFields] },
+  status: { observedGeneration: true, phase: true, conditions: [conditionFields] },
 } as const;
 type Conventional = Common & Selected<typeof conventionalFields>;
 
@@ -47,6 +47,7 @@ export function judgeAnyKind(kind: Kind): Judge {
     const own = byConditions(object);
     const finding = own ? heldToPods(object, own, view) : withoutReadyCondition(object, view);
     const errors = own || isReady(finding) ? object.status.conditions.filter(reportsError).map(describe) : [];
+    if (/^(Degraded|Failed|Error)$/i.test(phaseOf(object))) errors.unshift(`phase ${phaseOf(object)}`);
     const warnings = gatherWarnings([
       finding,
       { warnings: errors.filter((error) => !finding.message.includes(error)) },
@@ -74,7 +75,7 @@ function byConditions({ metadata, status }: Conventional): Finding | undefined {
   const deciding =
     holding("Stalled", "Reconciling") ?? of("Ready") ?? of("Available") ?? holding("Failed", ...finished, "Suspended");
 
-  const observed = [status.observedGeneration, deciding?.observedGeneration].filter(
+  const observed = [generationIn(status.observedGeneration), deciding?.observedGeneration].filter(
     (generation) => generation !== undefined,
   );
   const behind = observed.length > 0 && unobserved({ metadata, status: { observedGeneration: Math.min(...observed) } });
@@ -88,12 +89,20 @@ function byConditions({ metadata, status }: Conventional): Finding | undefined {
   return inState(reason(type), describe(deciding), { since });
 }
 
+function generationIn(field: unknown): number | undefined {
+  return typeof field === "number" ? field : typeof field === "string" ? wholeNumber(field) : undefined;
+}
+
+function phaseOf({ status: { phase } }: Conventional): string {
+  return typeof phase === "string" ? quoted(phase) : "";
+}
+
 const mostEvents = 2;
 
 /** Its pods decide. If it has none, all that can be done is to show what it says. */
 function withoutReadyCondition(object: Conventional, view: ReadinessView): Finding {
   const { conditions } = object.status;
-  const phase = typeof object.status.phase === "string" ? quoted(object.status.phase) : "";
+  const phase = phaseOf(object);
   const inPhase = phase && `phase ${phase}`;
   const remarks = (): string =>
     joined(
@@ -124,7 +133,8 @@ function isAbnormal({ type = "" }: Condition): boolean {
 function reportsError(condition: Condition): boolean {
   const { type = "", status, reason = "" } = condition;
   if (isAbnormal(condition)) return status === "True" && /Error|Fail|Degraded/.test(type);
-  return status === "False" && (["Synced", "Healthy", "Reconciled"].includes(type) || /Error|Fail/.test(reason));
+  const isBadReason = /Error|Fail|Aborted|DeadlineExceeded/.test(reason);
+  return status === "False" && (["Synced", "Healthy", "Reconciled"].includes(type) || isBadReason);
 }
 
 function describe({ type = "", status = "", reason, message }: Condition): string {

@@ -1,13 +1,14 @@
 // For objects whose judges read only conditions or counters: what the workloads and pods below them say.
+import { entry, kindId } from "@muster/predicates";
 import { ifVisible } from "../core/evidence.js";
 import { blockedBy, explainedBy, gatherWarnings, overruledBy, ready } from "../core/findings.js";
 import type { Common, ReadinessView } from "../core/judge.js";
-import { isShort, ofAllParts } from "../core/serving.js";
+import { isShort, ofAllParts, ofAnyPart } from "../core/serving.js";
 import type { Replicas } from "../core/serving.js";
-import { joined } from "../core/text.js";
+import { compareTimes, joined, latestTime } from "../core/text.js";
 import { isReady, notReady } from "../core/verdict.js";
 import type { Finding, Verdict } from "../core/verdict.js";
-import { DaemonSet, Job, PersistentVolumeClaim, Pod } from "./kinds.js";
+import { DaemonSet, Job, PersistentVolumeClaim, Pod, ReplicaSet } from "./kinds.js";
 import { podsOf, seesAllPods } from "./owned-pods.js";
 import { bareReplicas, podStanding } from "./pod-standing.js";
 
@@ -34,9 +35,10 @@ interface Below {
 function below({ metadata }: Common, insists: boolean, view: ReadinessView, linked?: Linked): Below {
   // Someone who is limited to some namespaces cannot be expected to see what a cluster-wide object controls.
   const pods = insists && metadata.namespace !== "" ? podsOf(view) : ifVisible(() => podsOf(view));
-  const children = view.workloads();
-  // A Job on GPUs is a workload while it runs. Any other is a chore, such as a migration.
-  const isChore = ({ ref, serving }: Verdict): boolean => ref.kind === Job.kind && serving?.onGpus !== true;
+  const children = withoutRetried(view.workloads());
+  // A Job that runs is a workload if it is on GPUs, or part of a batch that is. Any other is a chore, like a migration.
+  const isBatch = children.every(isJob) && children.some(({ serving }) => serving?.onGpus);
+  const isChore = (child: Verdict): boolean => isJob(child) && !(child.serving && (isBatch || child.serving.onGpus));
   const workloads = children.filter((child) => !isChore(child) && child.state !== "terminating");
   const claims = ifVisible(() => view.children(PersistentVolumeClaim).results()) ?? [];
 
@@ -44,7 +46,7 @@ function below({ metadata }: Common, insists: boolean, view: ReadinessView, link
   const failedAlone = workloads.length === 0 && pods?.size === pods?.count("failed");
   const down = pods?.in("unready", "stranded", "unknown", ...(failedAlone ? ["failed" as const] : [])) ?? [];
   const stuck = [...down.filter((pod) => !isUnreadyByDesign(pod)), ...notReady(linked?.children ?? [])];
-  const parts = workloads.filter(({ ref }) => ref.kind !== DaemonSet.kind).map(({ serving }) => serving);
+  const parts = partsOf(workloads, view);
   const hasSpares = down.some(isUnreadyByDesign);
   const bare = (pods?.size ? bareReplicas(view.owned(podStanding)) : []).map((count) =>
     hasSpares && stuck.length === 0 ? { ...count, down: false } : count,
@@ -63,6 +65,31 @@ function below({ metadata }: Common, insists: boolean, view: ReadinessView, link
       ...(pods?.in("terminating", ...(failedAlone ? [] : ["failed" as const])) ?? []),
     ],
   };
+}
+
+function isJob({ ref }: Verdict): boolean {
+  return ref.kind === Job.kind;
+}
+
+/** A CronJob keeps a failed Job for good, however many have succeeded since. */
+function withoutRetried(children: readonly Verdict[]): Verdict[] {
+  const succeededAt = children
+    .filter((child) => isJob(child) && isReady(child))
+    .reduce<string | undefined>((latest, { since }) => latestTime(latest, since), undefined);
+  return children.filter(({ reason, since }) => reason !== "JobFailed" || compareTimes(succeededAt, since) <= 0);
+}
+
+/** ReplicaSets are revisions, and objects of one unknown kind may be replicas: one that is down proves no outage. */
+function partsOf(workloads: readonly Verdict[], view: ReadinessView): (Replicas | undefined)[] {
+  const unknownKinds = new Set(view.ownerKinds().map(({ id }) => id));
+  const parts = new Map<unknown, (Replicas | undefined)[]>();
+  for (const workload of workloads.filter(({ ref }) => ref.kind !== DaemonSet.kind)) {
+    const id = kindId(workload.ref);
+    // A part without GPUs, such as a router, has no stand-in among those with them.
+    const isOneOfMany = id === ReplicaSet.id || (unknownKinds.has(id) && workload.serving?.onGpus === true);
+    entry(parts, isOneOfMany ? id : workload, () => []).push(workload.serving);
+  }
+  return [...parts.values()].map((alike) => (alike.length === 1 ? alike[0] : ofAnyPart(alike)));
 }
 
 function isUnreadyByDesign({ state, blockers }: Verdict): boolean {

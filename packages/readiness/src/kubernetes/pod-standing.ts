@@ -40,14 +40,16 @@ export function bareReplicas(pods: Tally<Standing>): Replicas[] {
     .filter(({ desired }) => desired > 0);
 }
 
-/** A static pod's mirror is controlled by its Node. */
+/** Controllers that are never a row. A static pod's mirror is controlled by its Node, and a Spark executor by a pod. */
+const neverListed = new Set([Node.kind, Pod.kind, "ConfigMap", "Secret"]);
+
 const uncontrolled = defineIndex(
   Pod.select({ metadata: { ownerReferences: [{ kind: String, controller: Boolean }] } }),
   ({ metadata }) =>
-    metadata.ownerReferences.some(({ kind, controller }) => controller && kind !== Node.kind) ? [] : [""],
+    metadata.ownerReferences.some(({ kind = "", controller }) => controller && !neverListed.has(kind)) ? [] : [""],
 )("");
 
-/** The GPU pods that nothing controls, and that are therefore under no top-level object. */
+/** The GPU pods that no workload controls, and that are therefore under no top-level object. */
 export function bareGpuPods(view: View): { readonly ready: number; readonly total: number } {
   const pods = view.tally(podStanding, uncontrolled);
   return { ready: pods.count("gpu up"), total: pods.count("gpu up") + pods.count("gpu down") };
