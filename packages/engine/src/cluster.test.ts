@@ -16,6 +16,7 @@ import { declaredBy } from "./cache/kept.js";
 import { Cluster } from "./cluster.js";
 import type { Batch } from "./feed.js";
 import { lagMs } from "./lag-filter.js";
+import { stretchMs } from "./queue.js";
 import { rowKey } from "./rows.js";
 
 beforeEach(() => void vi.useFakeTimers({ now }));
@@ -63,6 +64,27 @@ const set = cliqueSet("chat", ["worker"]);
 const workers = clique("chat-0-worker", {}, under(set), { status: { readyReplicas: 1 } });
 const worker = member(workers, "a");
 const healthy = [set, workers, worker];
+
+it("gives the thread to others between stretches of an answer's work", async () => {
+  const { cluster, list, source } = start();
+  await list([]);
+  const sets = Array.from({ length: 50 }, (_, at) => cliqueSet(`set-${at}`, ["worker"]));
+  source.tell(kindOf(set), { type: "listed", objects: sets });
+  await settle();
+  vi.useRealTimers();
+  // By this clock, each object takes a whole stretch.
+  let clock = performance.now();
+  const slowClock = vi.spyOn(performance, "now").mockImplementation(() => (clock += stretchMs));
+  onTestFinished(() => slowClock.mockRestore());
+
+  let turns = 0;
+  const takeTurn = () => void (turns++, (next = setImmediate(takeTurn)));
+  let next = setImmediate(takeTurn);
+  const faults = await cluster.faults({}, new AbortController().signal);
+  clearImmediate(next);
+  expect(faults.flatMap(({ blocks }) => blocks)).toHaveLength(sets.length);
+  expect(turns).toBeGreaterThanOrEqual(sets.length);
+});
 
 it("sends no status until every kind has been listed", async () => {
   const { batches, list, only } = start();

@@ -19,6 +19,7 @@ export interface Answered<Answer> {
 }
 
 const sourcesOfLists = rememberByItems<Sources>();
+const namespacesOfLists = rememberByItems<ReadonlySet<string>>();
 
 /** No namespace has this name. */
 const outsider = "/";
@@ -88,7 +89,14 @@ export class Sources {
   annotate(finding: Finding): Finding {
     this.#addEach(finding.blockers ?? [], "blockers", (sources, blocker) => sources.#addVerdict(blocker));
     if (this.#isEmpty && !finding.mentions) return finding;
-    return this.#annotate(finding, new Set(this.#finished?.flatMap((verdict) => [verdict, ...verdict.blockers])));
+    const finished = new Set(this.#finished);
+    // Seldom needed, and in an outage each of thousands of pods has thousands of blockers.
+    let below: Set<Verdict> | undefined;
+    return this.#annotate(
+      finding,
+      (verdict) =>
+        finished.has(verdict) || (below ??= new Set([...finished].flatMap(({ blockers }) => blockers))).has(verdict),
+    );
   }
 
   /** Those that occur in the texts, with the ones that the rule has listed. Undefined if there are none. */
@@ -145,17 +153,19 @@ export class Sources {
     for (const sources of this.#ofLists ?? []) sources.#findIn(text, words, found);
   }
 
-  #annotate(finding: Finding, finished: ReadonlySet<Verdict>): Finding {
-    const { blockers } = finding;
+  #annotate(finding: Finding, isFinished: (verdict: Verdict) => boolean): Finding {
+    const { blockers = [] } = finding;
     const mentions = this.mentionsIn(() => textsOf(finding), finding.mentions);
-    const annotated = blockers?.map((blocker) => {
-      if (blocker.ref.namespace !== this.#namespace || finished.has(blocker)) return blocker;
-      const own = this.#annotate(blocker, finished);
+    const annotatedIfOwn = (blocker: Verdict): Verdict => {
+      if (blocker.ref.namespace !== this.#namespace || isFinished(blocker)) return blocker;
+      const own = this.#annotate(blocker, isFinished);
       return own === blocker ? blocker : { ...verdictOn(blocker.ref, own, blocker.generation), drift: blocker.drift };
-    });
-    const keepsBlockers = haveSameItems(annotated ?? [], blockers ?? []);
+    };
+    const namespaces = namespacesOfLists(blockers, "", () => new Set(blockers.map(({ ref }) => ref.namespace)));
+    const annotated = namespaces.has(this.#namespace) ? blockers.map(annotatedIfOwn) : blockers;
+    const keepsBlockers = haveSameItems(annotated, blockers);
     if (!mentions && !finding.mentions && keepsBlockers) return finding;
-    return { ...finding, mentions, blockers: keepsBlockers ? blockers : annotated };
+    return { ...finding, mentions, blockers: keepsBlockers ? finding.blockers : annotated };
   }
 
   #addMentions(mentions: readonly Mention[]): void {
