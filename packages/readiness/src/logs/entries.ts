@@ -57,6 +57,7 @@ interface Writer {
 }
 
 const tracebackStart = /Traceback \(most recent call last\)|^ +File "[^"]+", line \d/;
+const nestedTraceback = /^ +File "[^"]+", line \d+, in /;
 const chainLink = /^(?:During handling of the above exception|The above exception was the direct cause)/;
 /** Python draws a group of exceptions in a box. */
 const groupMargin = /^ {2,}\| /;
@@ -104,7 +105,18 @@ export function entriesOf(lines: readonly Line[], matcher: Matcher): Entry[] {
     if (process !== line.process && !writer.traceback) writers.set("", { ...writer });
     if (process !== "" || line.prefix !== "") previous = isBar(line.text) ? previous : process;
   }
-  return entries;
+  return withoutRedrawnBars(entries);
+}
+
+/** A bar is drawn again below whatever else is written, which shows no progress. */
+function withoutRedrawnBars(entries: readonly Entry[]): Entry[] {
+  let reached: string | undefined;
+  return entries.filter(({ type, statements: [[{ text }]] }) => {
+    if (type !== "progress") return true;
+    const before = reached;
+    reached = isBar(text) && text.includes("%") ? text.slice(0, text.indexOf("%")) : undefined;
+    return reached === undefined || reached !== before;
+  });
 }
 
 /** Gives an entry if the line begins one. */
@@ -115,6 +127,8 @@ function take(line: Line, said: Said, writer: Writer): Growing | undefined {
     writer.chain = last?.entry;
     return undefined;
   }
+  // Ray puts the remote traceback, which has the cause, into the message of its own exception.
+  if (!traceback && last?.entry.type === "exception" && nestedTraceback.test(text)) writer.chain ??= last.entry;
   if (tracebackStart.test(text))
     writer.traceback ??= {
       type: typeOfTraceback(line, writer),

@@ -108,12 +108,22 @@ function classified(clues: readonly Clue[], forebodings: readonly Entry[], first
   const alike = [...earlier.slice(-1), ...clues]
     .filter((clue) => clue.fault.class === fault.class)
     .map((clue) => clue.said);
-  const heading = entry.statements.find((statement) => statement.includes(said))?.slice(0, 1) ?? [];
+  const statement = entry.statements.find((one) => one.includes(said)) ?? [said];
+  // A failure to talk says little. Its reason follows a heading, or is in the library's last warning.
+  const reasons = fault.secondary
+    ? [
+        ...statement.filter((_, at) => statement[at - 1]?.text.endsWith(":")).slice(0, 1),
+        ...forebodings
+          .slice(-1)
+          .map(headOf)
+          .filter(({ text }) => soundsLikeError(text)),
+      ]
+    : [];
   const raised = first.type === "exception" ? gistOf(first).slice(0, 1) : [];
   // A script goes on after a step has failed, and stops only at what follows from that.
   const warned = first.type === "exception" ? [] : forebodings.slice(-2).filter(isFailedStep).slice(0, 1).map(headOf);
-  const byWorth = new Set([said, ...heading, ...raised, ...alike.slice(0, 2), ...warned]);
-  return { erred: true, fault, byWorth: [...byWorth].slice(0, 3) };
+  const byWorth = new Set([said, statement[0], ...raised, ...alike.slice(0, 2), ...warned]);
+  return { erred: true, fault, byWorth: [...[...byWorth].slice(0, 3), ...reasons] };
 }
 
 function isFailedStep(entry: Entry): boolean {
