@@ -178,10 +178,12 @@ describe.runIf(process.platform === "linux")("on a real node", { timeout: 240_00
     await becomes("large", { state: "ready" });
     await node.setGpus({ healthy: 0, unhealthy: 42 });
     // A pod that still runs is not made unready.
-    await becomes("large", { state: "ready", warnings: [expect.stringContaining("0 of its 42 nvidia.com/gpu")] });
+    await becomes("large", { state: "ready", warnings: [expect.stringContaining("advertises 0 of its 42")] });
 
     await node.apply(server("sick", { container: { resources: { limits: { "nvidia.com/gpu": 1 } } } }));
-    const blocker = { ref: { kind: "Node", name: node.name }, reason: "GpusUnhealthy", waitsForCapacity: false };
+    // If the scheduler hears of it late, the kubelet rejects the pods that it is sent.
+    const reason = expect.toBeOneOf(["GpusUnhealthy", "AdmissionRejected"]);
+    const blocker = { ref: { kind: "Node", name: node.name }, reason, waitsForCapacity: false };
     await becomes("sick", { state: "failing", blocker });
     expect(await wait("sick", "--fail-fast", "--fail-after", "5s")).toMatchObject({
       code: 1,
