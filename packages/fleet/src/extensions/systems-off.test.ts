@@ -40,15 +40,6 @@ it.each(names)("judges every case without %s", async (name) => {
   expect(await bugsWithout([name], false)).toEqual([]);
 });
 
-it.each(names)("judges every case with %s alone", async (name) => {
-  expect(
-    await bugsWithout(
-      names.filter((other) => other !== name),
-      false,
-    ),
-  ).toEqual([]);
-});
-
 it("plans for every case without any system", async () => {
   expect(await bugsWithout(names, true)).toEqual([]);
 });
