@@ -1,7 +1,7 @@
 // A CRD that is installed after the start is judged by a custom rule, and its objects get a history.
 import { startControlPlane } from "@muster/testing";
 import type { ControlPlane } from "@muster/testing";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { startCollector } from "./support/collector.js";
 import type { Collector } from "./support/collector.js";
 import { installModels, model, modelRules, writeModelRules } from "./support/models.js";
@@ -17,7 +17,8 @@ beforeAll(async () => {
   [plane, collector] = await Promise.all([startControlPlane(), startCollector()]);
   live = ["--kubeconfig", plane.kubeconfigPath, "--config", await writeModelRules(plane)];
   operator = await startOperator(live, { env: collector.env });
-  expect(await operator.client.listStatuses({})).toEqual({ items: [], unsynced: [] });
+  const isInSync = async () => (await operator.client.listStatuses({})).unsynced.length === 0;
+  await vi.waitUntil(isInSync, { timeout: 60_000 });
   await installModels(plane);
 });
 

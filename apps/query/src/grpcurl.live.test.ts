@@ -43,9 +43,12 @@ it.each(["", service])("checks the health of %j", async (name) => {
 it("lists with an empty request, under the model's field names", async () => {
   const blocker = { ref: ready.ref, reason: "Unschedulable", message: "no GPUs", waitsForCapacity: true };
   const status = statusOf("chat", { blocker });
+  const defaults = { lastKnown: null, flapping: false, serving: null, mentions: [] };
   const grpcurl = await startGrpcurl({ listStatuses: () => Promise.resolve({ items: [status], unsynced: ["eu"] }) });
   expect(JSON.parse(await grpcurl([`${service}/ListStatuses`], undefined, ["-emit-defaults"]))).toEqual({
-    items: [{ ...status, state: "STATE_PROGRESSING", generation: "3", lastKnown: null, flapping: false }],
+    items: [
+      { ...status, state: "STATE_PROGRESSING", generation: "3", ...defaults, blocker: { ...blocker, mentions: [] } },
+    ],
     unsynced: ["eu"],
     nextPageToken: "",
   });

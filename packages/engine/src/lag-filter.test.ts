@@ -13,7 +13,11 @@ function shown(...steps: Step[]) {
     const [state, ...flags] = what.split(" ");
     const generation = flags.includes("edited") ? 2 : 1;
     const status = { state, ready: state === "ready", drift: flags.includes("drift"), generation };
-    const verdict = { mayBeLag: flags.includes("lag"), generation } as Verdict;
+    const verdict = {
+      mayBeLag: flags.includes("lag"),
+      generation,
+      claimsReady: status.ready !== status.drift,
+    } as Verdict;
     const { row, againInMs } = filter.filter(previous, { row: { uid: "1", status } as Row, verdict }, at);
     previous = row;
     return [row!.status.state, row!.status.drift && "drift", againInMs && `again in ${againInMs}`]
@@ -51,4 +55,10 @@ it("holds nothing back from a first answer, after a gap, or for a new spec", () 
   expect(shown([0, "progressing lag drift"])).toEqual(["progressing drift"]);
   expect(shown([0, "unknown"], [1, "failing drift"]).at(-1)).toBe("failing drift");
   expect(shown([0, "ready"], [1, "progressing lag edited"]).at(-1)).toBe("progressing");
+});
+
+it("shows drift at once while a status that is known to be stale stays as it is", () => {
+  expect(shown([0, "ready drift"], [10, "failing"], [20, "ready drift"]).at(-1)).toBe("ready drift");
+  const mended = shown([0, "ready drift"], [10, "ready"], [20, "failing drift"], [30, "failing"], [40, "ready drift"]);
+  expect(mended.slice(1).join()).not.toContain("drift");
 });

@@ -17,20 +17,25 @@ interface Filtered {
 export class LagFilter {
   #lagsSince: number | undefined;
   #driftsSince: number | undefined;
+  /** What the object's status claimed when it last drifted. While that stands, its operator is known to be behind. */
+  #staleClaim: boolean | undefined;
 
   filter(previous: Row | undefined, next: { row: Row; verdict: Verdict } | undefined, now: number): Filtered {
     const row = next?.row;
     const before = previous?.uid === row?.uid && previous?.status.state !== "unknown" ? previous : undefined;
     const lags = before?.status.ready && next?.verdict.mayBeLag && next.verdict.generation === before.status.generation;
     this.#lagsSince = lags ? (this.#lagsSince ?? now) : undefined;
+    if (!before || this.#staleClaim !== next?.verdict.claimsReady) this.#staleClaim = undefined;
+    const isNews = before && row?.status.drift && this.#staleClaim === undefined;
     // Drift one way and drift the other way are two things.
-    const turned = before?.status.ready !== row?.status.ready;
-    const drifts = before && row?.status.drift && (turned || !before.status.drift);
-    this.#driftsSince = drifts ? ((turned && !lags ? undefined : this.#driftsSince) ?? now) : undefined;
+    const turned = !lags && before?.status.ready !== row?.status.ready;
+    this.#driftsSince = isNews ? ((turned ? undefined : this.#driftsSince) ?? now) : undefined;
 
     const left = (since: number | undefined): number => (since === undefined ? 0 : since + lagMs - now);
     if (left(this.#lagsSince) > 0) return { row: previous, againInMs: left(this.#lagsSince) };
-    if (!row || left(this.#driftsSince) <= 0) return { row };
-    return { row: { ...row, status: { ...row.status, drift: false } }, againInMs: left(this.#driftsSince) };
+    if (row && left(this.#driftsSince) > 0)
+      return { row: { ...row, status: { ...row.status, drift: false } }, againInMs: left(this.#driftsSince) };
+    if (row?.status.drift) this.#staleClaim = !row.status.ready;
+    return { row };
   }
 }

@@ -99,11 +99,18 @@ const podStatus = {
   startTime: time(0),
   conditions: conditions("Ready", "PodScheduled"),
   containerStatuses: [
-    containerStatus("main", { running: { startedAt: time(3) } }, true),
+    {
+      ...containerStatus("main", { running: { startedAt: time(3) } }, true),
+      allocatedResourcesStatus: [{ name: "cpu", resources: [{ resourceID: "GPU-1", health: "Unhealthy" }] }],
+    },
     containerStatus("bare", { waiting: { reason: "CrashLoopBackOff", message: "back-off" } }),
   ],
   initContainerStatuses: [containerStatus("sidecar", { terminated: { exitCode: 0 } })],
   resourceClaimStatuses: [{ name: "made", resourceClaimName: "made-1" }],
+  extendedResourceClaimStatus: {
+    resourceClaimName: "extended-1",
+    requestMappings: [{ containerName: "main", resourceName: "nvidia.com/gpu", requestName: "gpu" }],
+  },
 };
 
 function workloads(kind: string, spec: object, status: object, bare: object = {}): Manifest[] {
@@ -140,7 +147,9 @@ export const richObjects: Manifest[] = [
   v1("Node", { metadata: { name: "bare" } }),
   v1("Event", {
     metadata: metadata("rich"),
-    involvedObject: { kind: "Pod", namespace: "default", name: "rich", uid: "4" },
+    involvedObject: { kind: "Pod", namespace: "default", name: "rich", uid: "4", fieldPath: "spec.containers{main}" },
+    source: { component: "kubelet", host: "gpu-1" },
+    firstTimestamp: time(1),
     reason: "Failed",
     message: "it failed",
     type: "Warning",

@@ -10,7 +10,9 @@ import { schemas, type Message } from "./schema.js";
 
 let plane: ControlPlane;
 beforeAll(async () => {
-  plane = await startControlPlane();
+  plane = await startControlPlane({
+    apiServerFlags: { "feature-gates": "ResourceHealthStatus=true,DRAExtendedResource=true" },
+  });
 });
 afterAll(() => plane.stop());
 
