@@ -51,6 +51,8 @@ export interface RolloutSource {
   current?(workload: KubeObject, view: View): string | undefined;
   /** Where its rollout stands, for a new pod that lacks the room which old ones hold. */
   pace?(workload: Identity, view: View): RolloutPace | undefined;
+  /** It has no pace: a new revision is brought up whole beside the old one, so its pods wait for room of their own. */
+  readonly sideBySide?: boolean;
   /** When the last rollout began, if the workload says so. */
   began?(workload: KubeObject): string | undefined;
   /** Only pods of one role are compared. */

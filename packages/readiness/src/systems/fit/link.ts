@@ -100,9 +100,10 @@ function bySurvey(
   const own = crowdedByOwn(pod, self, { shape, resource: crowding.resource }, view);
   if (own?.type === "tooSmall")
     return hopeless("ClusterTooSmall", own.summary, "Add nodes, or run fewer or smaller pods");
-  return (
-    own && explainedBy(progressingAs(pod, "HeldByOldRevision", "waits for the room that old pods hold"), [own.cause])
-  );
+  if (own?.type === "oldRevision")
+    return explainedBy(progressingAs(pod, "HeldByOldRevision", "waits for the room that old pods hold"), [own.cause]);
+  const advice = "Add nodes, or shrink the old revision: it runs until the new one is ready";
+  return own && { ...waiting(pod, "HeldByOldRevision", own.summary), hint: { advice } };
 }
 
 const autoscalerGraceMs = 120_000;

@@ -59,7 +59,8 @@ function findOwnPods(key: string, view: ReadinessView): OwnPods {
 }
 
 export type OwnCrowding =
-  { readonly type: "oldRevision"; readonly cause: Verdict } | { readonly type: "tooSmall"; readonly summary: string };
+  | { readonly type: "oldRevision"; readonly cause: Verdict }
+  | { readonly type: "tooSmall" | "sideBySide"; readonly summary: string };
 
 /** Undefined for a pod that is itself old, and about to be removed. */
 export function crowdedByOwn(
@@ -74,9 +75,15 @@ export function crowdedByOwn(
   if (revision !== undefined && (pace?.revision ?? revision) !== revision) return undefined;
 
   const rollout =
-    pace && source && revision ? { owner: owner.metadata.uid, label: source.revisionLabel, revision } : undefined;
+    owner && source && revision && (pace ?? source.sideBySide)
+      ? { owner: owner.metadata.uid, label: source.revisionLabel, revision }
+      : undefined;
   const question: Question = { ...asked, workload: self.workload.metadata.uid, rollout };
   const { oldPods, summary } = view.shared(findOwnPods, JSON.stringify(question));
+  if (source?.sideBySide && oldPods !== "") {
+    const needs = `needs ${asked.resource} beside what another revision of its workload holds (${oldPods})`;
+    return { type: "sideBySide", summary: needs };
+  }
   if (!pace || oldPods === "") return { type: "tooSmall", summary };
 
   const held = `its new pods need the ${asked.resource} that its old pods hold (${oldPods})`;
@@ -100,7 +107,7 @@ function rollingOwner(
   view: ReadinessView,
 ): { owner: Identity; source: RolloutSource } | undefined {
   for (const { kind, metadata } of owners.toReversed()) {
-    const source = view.hooks.rollouts.find((one) => one.kind.kind === kind && "pace" in one);
+    const source = view.hooks.rollouts.find((one) => one.kind.kind === kind && ("pace" in one || one.sideBySide));
     if (source) return { source, owner: { apiVersion: apiVersionOf(source.kind), kind, metadata } };
   }
   return undefined;

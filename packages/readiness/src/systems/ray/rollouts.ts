@@ -12,6 +12,7 @@ function clusterIn(service: KubeObject, slot: "active" | "pending"): string | un
 export const serviceRollouts: RolloutSource = {
   kind: RayService,
   revisionLabel: "ray.io/cluster",
+  sideBySide: true,
   pods: (service, view) => view.list(basicsOf(RayCluster).common, controlledBy(service)).map(controlledBy),
   current: (service) => [clusterIn(service, "pending"), clusterIn(service, "active")].find(Boolean),
   roleOf: (labels) => (labels["ray.io/node-type"] === "head" ? "head" : (labels["ray.io/group"] ?? "")),
