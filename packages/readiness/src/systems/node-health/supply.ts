@@ -78,7 +78,8 @@ export function doesWithoutPlugin({ metadata: { name, labels } }: Supply, view: 
 export function gpusOnceServed({ metadata: { labels }, status }: Supply): Amounts {
   const capacity = gpusAmong(status.capacity);
   if (Object.keys(capacity).length > 0) return capacity;
-  return { [wholeGpu]: wholeNumber(labels["nvidia.com/gpu.count"]) || Infinity };
+  const count = wholeNumber(labels["nvidia.com/gpu.count"]) ?? 0;
+  return { [wholeGpu]: count > 0 ? count : Infinity };
 }
 
 const anyNode = rule(Node.select({}), () => true);
