@@ -79,7 +79,7 @@ it("has the scheduler place whatever it says fits now", async () => {
   });
   const rounds = fc.sample(
     fc.array(fc.array(workload, { minLength: 1, maxLength: 3 }), { minLength: 3, maxLength: 3 }),
-    { seed: 17, numRuns: 6, unbiased: true },
+    { seed: 17, numRuns: 6 },
   );
   const answers: string[] = [];
   for (const round of rounds) {

@@ -281,6 +281,22 @@ describe("a workload that exists", () => {
   });
 });
 
+it("does not call a workload settled whose rollout has stalled", async () => {
+  const chat = deployment(1, asking(8), { status: { replicas: 2, updatedReplicas: 1 } });
+  const set = object("apps/v1", "ReplicaSet", "chat-1", under(chat));
+  const cluster = [...nodes(1), chat, set, pod("old", asking(8, {}, "vllm:1"), under(set))];
+  expect(await forecast(cluster, deployment(1, asking(8)))).toMatch(/^never: .*maxUnavailable comes to 0/);
+});
+
+it("does not guess the size of a node that advertises no GPUs", async () => {
+  const none = { allocatable: { [gpu]: null }, capacity: { [gpu]: null } };
+  const broken = gpuNode("new", labelled({ "nvidia.com/gpu.present": "true" }), { status: none });
+  expect(await forecast([...nodes(1), broken], deployment(1, asking(16)))).toMatch(
+    /^unknown: .*only new might have them/,
+  );
+  expect(await forecast([...nodes(1), broken], deployment(2, asking(8)))).toMatch(/^later: .*node new would have room/);
+});
+
 describe("what a workload needs", () => {
   const claimSpec = (deviceClassName: string) => ({
     spec: { devices: { requests: [{ name: "gpu", exactly: { deviceClassName } }] } },
@@ -489,6 +505,13 @@ describe("GPUs", () => {
     const fleet = await fleetOf(nodes(1));
     expect((await fleet.listGpus({})).unsynced).toEqual(["local"]);
     expect(await fleet.explain({ kind: "node", name: "gpu-1" })).not.toHaveProperty("gpus");
+  });
+
+  it("are not all counted in a dump that left out the slices' devices", async () => {
+    const slice = clusterWide("resource.k8s.io/v1", "ResourceSlice", "s", {
+      spec: { driver: "gpu.nvidia.com", nodeName: "gpu-1" },
+    });
+    expect((await (await fleetOf([node("gpu-1"), pod("a"), slice])).listGpus({})).unsynced).toEqual(["local"]);
   });
 
   it("are counted when a DRA driver hands them out", async () => {

@@ -34,7 +34,7 @@ function devicesIn(view: ReadinessView): {
   return {
     byNode,
     wanted: answers.flatMap((one) => Object.entries(one?.wanted ?? {})),
-    complete: !answers.includes(undefined),
+    complete: answers.every((one) => one?.complete),
   };
 }
 

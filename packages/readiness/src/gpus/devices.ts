@@ -17,4 +17,6 @@ export type GpuDevices = (view: View) => {
   readonly devices: readonly GpuDevice[];
   /** How many are asked for and not allocated, by `resource`. */
   readonly wanted: Readonly<Record<string, number>>;
+  /** False if there may be more devices than these. */
+  readonly complete: boolean;
 };

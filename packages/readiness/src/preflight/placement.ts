@@ -1,7 +1,7 @@
 // Whether a workload's pods find nodes: now, once others make room or nodes come, or never.
 import { deepEqual, entry } from "@muster/predicates";
 import { joined, plural, someNames } from "../core/text.js";
-import { lacking } from "../kubernetes/requests.js";
+import { amountIn, gpusIn, isGpuResource, lacking } from "../kubernetes/requests.js";
 import { shifted } from "./nodes.js";
 import type { Bound, ClusterNodes, NodeSet } from "./nodes.js";
 import { fitsInAnyOrder, pack, shortfallOf, slotsFor } from "./packing.js";
@@ -105,14 +105,30 @@ function neverFits({ least, staying }: Request, around: Surroundings): Remark[] 
       unlessNodesCome(about(batch, whyNoNode(batch, atBest)), poolsFor(batch, batch.count, around)),
     );
   }
-  const shortfall = shortfallOf(own, [], free) ?? shortfallOf(own, on(atBest, around.earlier.least), free);
-  if (!shortfall) return undefined;
+  const earlier = on(atBest, around.earlier.least).filter((batch) => slotsFor(batch, atBest.free) > 0);
+  const shortfall = shortfallOf(own, [], free) ?? shortfallOf(own, earlier, free);
+  if (!shortfall) return onlyOnUnsizedNodes(own, around);
   const { batch, resource, wanted } = shortfall;
   const text = describeShortfall(shortfall, free, "even without other workloads");
   return unlessNodesCome(
     text,
     poolsFor(batch, (resource === undefined ? wanted : batch.count) + staying.length, around),
   );
+}
+
+/** A node whose plugin is down may not say how many GPUs it has. */
+function onlyOnUnsizedNodes(own: readonly NamedBatch[], { nodes: { atBest } }: Surroundings): Remark[] | undefined {
+  const remarks = own.flatMap((batch): Remark[] => {
+    const several = Object.keys(batch.requests).filter(
+      (name) => isGpuResource(name) && amountIn(batch.requests, name) > 1,
+    );
+    const isUnsized = (node: string): boolean => several.some((name) => atBest.free.get(node)?.[name] === Infinity);
+    const suited = [...batch.nodes].filter((node) => lacking(batch.requests, atBest.free.get(node) ?? {}).length === 0);
+    if (!suited.every(isUnsized)) return [];
+    const needs = `needs ${plural(gpusIn(batch.requests), "GPU")} on one node`;
+    return [{ fits: "unknown", text: about(batch, `${needs}; only ${someNames(suited)} might have them once mended`) }];
+  });
+  return remarks.length > 0 ? remarks : undefined;
 }
 
 function unlessNodesCome(text: string, pools: readonly Remark[]): Remark[] {

@@ -10,6 +10,7 @@ import { heldBy } from "../kubernetes/room.js";
 import { sumOf } from "../kubernetes/requests.js";
 import type { Amounts } from "../kubernetes/requests.js";
 import type { Fits, Forecast } from "../results.js";
+import { countAt } from "./demand.js";
 import type { FindObject, Lookup, ManifestReader } from "./demand.js";
 import { required } from "./needs.js";
 import { nodesIn, shifted } from "./nodes.js";
@@ -130,12 +131,7 @@ class Preflight {
     if (pods.state === "omitted") blind("the dump holds no pods, so it does not show what is free");
     try {
       if (!isComplete(pods) && pods.state !== "omitted") return blind("Muster cannot see the pods of all namespaces");
-      const nodes = nodesIn(view, [...new Set(resourcesNamedIn(this.#manifests))]);
-      const isOlderDump =
-        !this.#cluster.hasWholeObjects &&
-        nodes.rooms.length > 0 &&
-        nodes.rooms.every(({ capacity }) => !("pods" in capacity));
-      return isOlderDump ? blind("the dump leaves out what its nodes offer; take a new one") : nodes;
+      return nodesIn(view, [...new Set(resourcesNamedIn(this.#manifests))]);
     } catch (error) {
       return blind(unseen(error).text);
     }
@@ -217,7 +213,11 @@ class Preflight {
       this.#inCluster(resource, { namespace, name });
     try {
       const { components } = await reader.demand(found.object, find);
-      return { components, whole: this.#cluster.hasWholeObjects && found.object.apiVersion === manifest.apiVersion };
+      const [replicas = 0, updated = 0] = ["replicas", "updatedReplicas"].map((field) =>
+        countAt(found.object, "status", field),
+      );
+      const whole = this.#cluster.hasWholeObjects && found.object.apiVersion === manifest.apiVersion;
+      return { components, whole, isRollingOut: updated < replicas };
     } catch {
       // A dump may have left out what the reader insists on.
       return undefined;

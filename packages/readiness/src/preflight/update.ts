@@ -15,12 +15,15 @@ import { about } from "./words.js";
 export interface Stored {
   readonly components: readonly Component[];
   readonly whole: boolean;
+  /** Some of its pods are of an earlier template. */
+  readonly isRollingOut: boolean;
 }
 
 type Change = "changed" | "unchanged" | "unsure";
 
 function changeOf(component: PlannedComponent, stored: Stored | undefined): Change {
   if (!stored) return "unsure";
+  if (stored.isRollingOut) return "changed";
   const before = stored.components.find(({ name }) => name === component.name);
   const isKept = ({ role, count, template }: PlannedPods): boolean => {
     const old = before?.podSets.find((one) => one.role === role);

@@ -7,7 +7,12 @@ import { driverOfClass, gpuDriver } from "./drivers.js";
 
 const attributes = { productName: { string: String } } as const;
 const productFields = ResourceSlice.select({
-  spec: { driver: String, nodeName: String, devices: [{ attributes, basic: optional({ attributes }) }] },
+  spec: {
+    driver: String,
+    nodeName: String,
+    pool: { name: String },
+    devices: [{ attributes, basic: optional({ attributes }) }],
+  },
 });
 
 const request = { deviceClassName: String, count: Number } as const;
@@ -39,9 +44,12 @@ export const claimedGpus: GpuDevices = (view) => {
     }
   }
 
+  let complete = true;
   const products = new Map<string, string>();
   for (const { spec } of view.list(productFields)) {
     if (spec.driver !== gpuDriver.name || spec.nodeName === undefined) continue;
+    // Every slice has a pool, but a dump that an earlier release took keeps neither that nor the devices.
+    complete &&= spec.pool.name !== undefined;
     const names = spec.devices.map((device) => (device.basic ?? device).attributes.productName.string);
     // As the node label has it.
     products.set(spec.nodeName, names.find(Boolean)?.replaceAll(" ", "-") ?? products.get(spec.nodeName) ?? "");
@@ -59,7 +67,7 @@ export const claimedGpus: GpuDevices = (view) => {
       };
     }),
   );
-  return { devices, wanted: { [gpuDriver.name]: wanted } };
+  return { devices, complete, wanted: { [gpuDriver.name]: wanted } };
 };
 
 export const gpusReads = [productFields, claimFields];
