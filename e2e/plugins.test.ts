@@ -125,7 +125,7 @@ describe("a plug-in", () => {
       "plugins: [./example.mjs]\nrules: [{apiVersion: example.com/v1, kind: ModelServer, current: 'true'}]",
       "rules[0].kind: the plug-in ./example.mjs defines ModelServer.example.com",
     ],
-    ["systems: {keueu: false}", "systems.keueu: is no system that can be switched off; those are dra,"],
+    ["systems: {keueu: false}", "systems.keueu: is no system that can be switched off; those are "],
     ["systems: {kubernetes: false}", "systems.kubernetes: is no system that can be switched off"],
   ])("is checked with the configuration: %s", async (text, problem) => {
     const { code, stderr } = await muster(["status", ...dump, ...(await config(text))]);

@@ -16,7 +16,7 @@ function shown(...steps: Step[]) {
     const verdict = {
       mayBeLag: flags.includes("lag"),
       generation,
-      claimsReady: status.ready !== status.drift,
+      claimsReady: state === "unknown" ? undefined : status.ready !== status.drift,
     } as Verdict;
     const { row, againInMs } = filter.filter(previous, { row: { uid: "1", status } as Row, verdict }, at);
     previous = row;
@@ -59,6 +59,7 @@ it("holds nothing back from a first answer, after a gap, or for a new spec", () 
 
 it("shows drift at once while a status that is known to be stale stays as it is", () => {
   expect(shown([0, "ready drift"], [10, "failing"], [20, "ready drift"]).at(-1)).toBe("ready drift");
+  expect(shown([0, "ready drift"], [5, "unknown"], [10, "failing"], [20, "ready drift"]).at(-1)).toBe("ready drift");
   const mended = shown([0, "ready drift"], [10, "ready"], [20, "failing drift"], [30, "failing"], [40, "ready drift"]);
   expect(mended.slice(1).join()).not.toContain("drift");
 });

@@ -25,7 +25,8 @@ export class LagFilter {
     const before = previous?.uid === row?.uid && previous?.status.state !== "unknown" ? previous : undefined;
     const lags = before?.status.ready && next?.verdict.mayBeLag && next.verdict.generation === before.status.generation;
     this.#lagsSince = lags ? (this.#lagsSince ?? now) : undefined;
-    if (!before || this.#staleClaim !== next?.verdict.claimsReady) this.#staleClaim = undefined;
+    const claim = next?.verdict.claimsReady ?? this.#staleClaim;
+    if (previous?.uid !== row?.uid || claim !== this.#staleClaim) this.#staleClaim = undefined;
     const isNews = before && row?.status.drift && this.#staleClaim === undefined;
     // Drift one way and drift the other way are two things.
     const turned = !lags && before?.status.ready !== row?.status.ready;

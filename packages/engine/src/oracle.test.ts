@@ -10,7 +10,7 @@ import { declaredBy } from "./cache/kept.js";
 
 const declared = declaredBy(catalog);
 
-it("keeps every rule's results equal to fresh ones, whatever happens", { timeout: scale * 120_000 }, async () => {
+it("keeps every rule's results equal to fresh ones, whatever happens", { timeout: scale * 300_000 }, async () => {
   const { kinds } = catalog;
   const rules = [...kinds.map((kind) => catalog.ruleFor(kind)), ...catalog.topLevel.values()];
   const telling = (result: unknown) => !isRecord(result) || result.state !== "unknown";

@@ -31,7 +31,7 @@ export class OwnerKinds {
   readonly #named = new Map<string, Named>();
   /** By id: the systems' optional kinds, and the unknown ones that have turned up. */
   readonly #tables = new Map<string, Table>();
-  /** The systems' kinds. Only the optional ones may be unreadable while the cluster is in sync. */
+  /** The kinds that systems judge. Only the optional ones may be unreadable while the cluster is in sync. */
   readonly #known: ReadonlyMap<string, Kind>;
   readonly #awaited = new Set<string>();
   readonly #outdated = new Set<string>();
@@ -42,7 +42,7 @@ export class OwnerKinds {
   constructor(parts: Parts) {
     const { catalog, store } = parts;
     this.#parts = parts;
-    this.#known = new Map(catalog.kinds.map((kind) => [kind.id, kind]));
+    this.#known = new Map(catalog.kinds.filter((kind) => catalog.isJudged(kind)).map((kind) => [kind.id, kind]));
     for (const kind of catalog.podKinds) {
       this.#watchChildren(store.table(kind));
       if (catalog.isOptional(kind)) this.#keepStubs(store.table(kind));

@@ -16,7 +16,7 @@ import {
   warning,
 } from "../test/build.js";
 import { leaderWorkerSet } from "../test/lws.js";
-import { evaluate } from "./index.js";
+import { builtInSystems, evaluate } from "./index.js";
 import { Pod } from "./kinds.js";
 import { bareGpuPods } from "./kubernetes/pod-standing.js";
 
@@ -80,6 +80,14 @@ describe("the topmost owner of GPU pods", () => {
     const owned = merge(set!, under(top), { spec: { leaderWorkerTemplate: { workerTemplate: gpus } } });
     expect(listed(top, owned, ...below)).toEqual(["Storm/chat"]);
     expect(listed(owned, ...below)).toEqual(["LeaderWorkerSet/llm", "Storm/chat"]);
+  });
+
+  it("is listed where its system is off, although another still reads its kind", () => {
+    const set = object("grove.io/v1alpha1", "PodCliqueSet", "chat");
+    const clique = object("grove.io/v1alpha1", "PodClique", "chat-0", under(set));
+    const systems = builtInSystems.filter(({ name }) => name !== "grove");
+    const objects = [set, clique, pod("a", under(clique), gpus, crashing)];
+    expect(evaluate(objects, now, { systems })).toMatchObject([{ ref: { kind: "PodCliqueSet" }, state: "failing" }]);
   });
 
   it("is never a Secret, which Muster does not read", () => {

@@ -17,7 +17,7 @@ export function snapshotOf(
 ): ClusterSnapshot {
   const byKind = new Map<string, KubeObject[]>();
   for (const object of objects) entry(byKind, kindId(object), () => []).push(object);
-  const known = new Map(catalog.kinds.map((kind) => [kind.id, kind]));
+  const known = new Map(catalog.kinds.filter((kind) => catalog.isJudged(kind)).map((kind) => [kind.id, kind]));
   const ownerKinds = new Map<string, Kind>();
   const stubs: KubeObject[] = [];
 

@@ -36,6 +36,8 @@ export interface Catalog {
   selectionsOf(kind: Kind): readonly Selection<unknown>[];
   /** Whether a role may lack the kind. */
   isOptional(kind: Kind): boolean;
+  /** Whether a system judges it. Others are judged by their conditions and pods, even if a system reads them. */
+  isJudged(kind: Kind): boolean;
   /** Whether its judge is a user's, which may read any field. */
   isReplaced(kind: Kind): boolean;
   /** For each kind that can be top-level, whether an object is. */
@@ -185,6 +187,7 @@ export function createCatalog(
       const { common, labels } = basicsOf(kind);
       return [...new Set([ruleFor(kind).selection, common, labels, ...declared.filter((one) => one.kind === kind)])];
     },
+    isJudged: (kind) => judges.has(kind),
     isReplaced: (kind) => judges.get(kind)?.replaces === true,
     isOptional: (kind) => optional.has(kind),
     ruleFor,
