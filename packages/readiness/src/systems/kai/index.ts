@@ -1,5 +1,6 @@
 import { defineSystem, linkOrder, readyByExisting } from "../../authoring.js";
 import type { SchedulerDialect, System } from "../../authoring.js";
+import { groupJudge, groupReads } from "./group.js";
 import { KaiPodGroup, KaiQueue } from "./kinds.js";
 import { queueLink, queueLinkReads } from "./queue-link.js";
 
@@ -15,8 +16,8 @@ const kaiMessages: SchedulerDialect = {
 export const kai: System = defineSystem({
   name: "kai",
   schedulerDialects: [kaiMessages],
-  judges: [KaiQueue, KaiPodGroup].map(readyByExisting),
+  judges: [readyByExisting(KaiQueue), groupJudge],
   podLinks: [{ order: linkOrder.queue, link: queueLink }],
   optionalKinds: [KaiQueue, KaiPodGroup],
-  reads: queueLinkReads,
+  reads: [groupReads, queueLinkReads],
 });

@@ -1,6 +1,6 @@
 import type { KubeObject } from "@muster/predicates";
 import { expect, it } from "vitest";
-import { object, unschedulable } from "../../../test/build.js";
+import { judged, object, pod, unschedulable } from "../../../test/build.js";
 import { causeOf, clusterScoped, nodeWith, pending } from "../../../test/capacity.js";
 
 const group = object("scheduling.run.ai/v2alpha2", "PodGroup", "pg", { spec: { queue: "team" } });
@@ -55,4 +55,11 @@ it.each<[string, string, KubeObject[], string, string]>([
 ])("a pod whose queue %s", (_, refusal, others, cause, message) => {
   const refused = pending(8, unschedulable(refusal), { metadata: { annotations: { "pod-group-name": "pg" } } });
   expect(causeOf(refused, group, ...others)).toEqual([cause, expect.stringContaining(message)]);
+});
+
+it("judges a PodGroup by the pods that have no node", () => {
+  const member = { metadata: { annotations: { "pod-group-name": "pg" } } };
+  const refused = pending(8, unschedulable(overLimit("team", 4)), member);
+  expect(causeOf(group, refused, child)[0]).toBe("Queue/team failing OverLimit");
+  expect(judged(group, pod("placed", member), child).state).toBe("ready");
 });
