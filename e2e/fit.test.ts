@@ -58,7 +58,7 @@ const term = fc.record({
   ),
 });
 const named = (prefix: string) => (all: object[]) =>
-  all.map((one, at) => ({ name: prefix + at, image: "pause", ...one }));
+  all.map((one, at) => ({ name: `${prefix}${at}`, image: "pause", ...one }));
 
 const anySpec = fc
   .record({
@@ -68,11 +68,9 @@ const anySpec = fc
       .map(named("i")),
     nodeSelector: seldom(fc.record({ zone: oneOf("a", "b", "c") })),
     affinity: seldom(
-      fc
-        .array(term, { minLength: 1, maxLength: 2 })
-        .map((nodeSelectorTerms) => ({
-          nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } },
-        })),
+      fc.array(term, { minLength: 1, maxLength: 2 }).map((nodeSelectorTerms) => ({
+        nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } },
+      })),
     ),
     tolerations: fc.subarray([
       { key: "team", value: "x" },
@@ -125,7 +123,7 @@ it("sees room exactly where the scheduler does, and says never only of what it r
   const seed = 17;
   const nodes: Loose[] = [];
   for (const [at, { labels, spec, amounts: capacity }] of fc
-    .sample(anyNode, { seed, numRuns: 6, unbiased: true })
+    .sample(fc.noBias(anyNode), { seed, numRuns: 6 })
     .entries()) {
     const status = { capacity, allocatable: capacity, conditions: [{ type: "Ready", status: "True" }] };
     nodes.push(
@@ -141,7 +139,7 @@ it("sees room exactly where the scheduler does, and says never only of what it r
   };
   await remove(await vi.waitUntil(() => schedule(podOf(scout)), { timeout: 60_000 }));
 
-  const specs = fc.sample(anySpec, { seed, numRuns: 80, unbiased: true });
+  const specs = fc.sample(fc.noBias(anySpec), { seed, numRuns: 80 });
   const seen = new Set<string>();
   // First each pod alone, and then all of them one after another.
   for (const keeps of [false, true]) {

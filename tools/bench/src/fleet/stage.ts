@@ -62,7 +62,9 @@ export async function withStage<T>(shape: FleetShape, use: (stage: Stage) => Pro
         await paced(perSecond, seconds, () => inOrder(put, model.change()));
         await settle();
       },
-      add: async (objects) => void (await pLimit(8).map(objects, put)),
+      async add(objects) {
+        await pLimit(8).map(objects, put);
+      },
       changeOneVerdict: () => put(model.changeVerdict()).then(settle),
     });
   } finally {

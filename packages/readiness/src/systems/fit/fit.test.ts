@@ -112,7 +112,7 @@ it.each<[string, KubeObject[], string, string]>([
   ],
 ])("a pod that %s", (_, [target, ...others], cause, message) => {
   expect(causeOf(target!, ...others)).toEqual([cause, expect.stringContaining(message)]);
-  expect(judged(target!, ...others).message + causeOf(target!, ...others)[1]).toMatch(/Unschedulable: |not ready/);
+  if (!cause.startsWith("Node/")) expect(judged(target!, ...others).message).toContain("Unschedulable: ");
 });
 
 it("gives an autoscaler two minutes, if there is one", () => {
