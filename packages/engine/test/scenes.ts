@@ -9,6 +9,12 @@ const clusterScoped = { metadata: { namespace: null } };
 /** The cases, and the kinds that no case has. */
 export const scenes = [
   ...caseNames.map(objectsOf),
+  [
+    object("apps.nvidia.com/v1alpha1", "NIMService", "llm", { spec: { inferencePlatform: "kserve" } }),
+    object("serving.kserve.io/v1beta1", "InferenceService", "llm", {
+      status: { conditions: conditions({ Ready: "True" }) },
+    }),
+  ],
   volcanoScene,
   [
     object(kueue, "AdmissionCheck", "nodes", clusterScoped, {

@@ -77,7 +77,7 @@ describe("the topmost owner of GPU pods", () => {
 
   it("takes the place of a known kind's row only if it can be read", () => {
     const [set, ...below] = leaderWorkerSet(1, 2);
-    const owned = merge(set!, under(top), { spec: { leaderWorkerTemplate: { workerTemplate: gpus } } });
+    const owned = merge(set, under(top), { spec: { leaderWorkerTemplate: { workerTemplate: gpus } } });
     expect(listed(top, owned, ...below)).toEqual(["Storm/chat"]);
     expect(listed(owned, ...below)).toEqual(["LeaderWorkerSet/llm", "Storm/chat"]);
   });
