@@ -37,11 +37,16 @@ function devicesIn({ spec }: Slice): Device[] {
   }));
 }
 
-const slicesOn = defineIndex(sliceFields, ({ spec }) => (spec.driver === gpuDriver.name ? [spec.nodeName] : []));
+/** Every real slice has a pool. Older dumps kept neither that nor the devices, so theirs only look empty. */
+function listsGpus({ spec }: Slice): boolean {
+  return spec.driver === gpuDriver.name && spec.pool.name !== undefined;
+}
+
+const slicesOn = defineIndex(sliceFields, (slice) => (listsGpus(slice) ? [slice.spec.nodeName] : []));
 
 /** On a healthy cluster there are none, but for slices that hold only a pool's counters. */
 export const suspectSlices = defineIndex(sliceFields, (slice) => {
-  const devices = slice.spec.driver === gpuDriver.name ? devicesIn(slice) : undefined;
+  const devices = listsGpus(slice) ? devicesIn(slice) : undefined;
   return devices && (devices.length === 0 || devices.some(({ taints }) => taints.length > 0)) ? [""] : [];
 })("");
 

@@ -64,3 +64,9 @@ it("blames a node that publishes no devices, if the pod could use it", () => {
   const elsewhere = merge(worker, { spec: { nodeSelector: { pool: "other" } } });
   expect(blamed(judged(elsewhere, host, slice([]), claim({})))).toEqual(["Pod/worker"]);
 });
+
+it("does not take a slice of an older dump, which kept no pool and no devices, for an empty one", () => {
+  const cutDown = merge(slice([]), { spec: { pool: null, devices: null } });
+  expect(judged(host, cutDown).ready).toBe(true);
+  expect(blamed(judged(worker, host, cutDown, claim({})))).toEqual(["Pod/worker"]);
+});
