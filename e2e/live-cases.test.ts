@@ -40,8 +40,11 @@ const samples = [
   "older-releases/dra-25.8-idle-domain-has-no-status",
   "pods/missing-image",
   "recorded/size-change-undone-still-down",
+  "serving/isvc-knative-new-revision-timed-out",
+  "serving/llmisvc-route-not-allowed",
   "serving/nim-cache-claim-cannot-be-provisioned",
   "serving/ray-head-refused-status-frozen",
+  "serving/route-names-pool-in-old-group",
 ];
 
 // No kubelet serves logs here.
@@ -73,8 +76,11 @@ it.each(samples)("%s", async (name) => {
     expect.toBeOneOf(rootCause!),
   );
   // The server sets generations, and the creation times from which some states date.
-  expect(comparable(fromCluster, "since", "generation")).toEqual(comparable(fromFile, "since", "generation"));
-  expect(comparable(fromDump)).toEqual(comparable(fromCluster));
+  const set = ["since", "at", "generation"];
+  expect(comparable(fromCluster, ...set)).toEqual(comparable(fromFile, ...set));
+  // A dump holds no pod templates, so it cannot say what changed in them.
+  const compared = fromCluster.rollouts ? ["differences", "note"] : [];
+  expect(comparable(fromDump, ...compared)).toEqual(comparable(fromCluster, ...compared));
 });
 
 it("does not let `wait` pass on an edit that no operator has applied", async () => {
@@ -97,6 +103,44 @@ it("does not let `wait` pass on an edit that no operator has applied", async () 
   });
   await edit("v0.5.0");
   expect(await wait("60s")).toMatchObject({ code: 0 });
+});
+
+describe("serving stacks, which version 0.1.0 had no rules for", () => {
+  const gists = ({ items }: Loose) => items.map(({ ref, state }: Loose) => `${ref.kind}/${ref.name} ${state}`);
+
+  it("stay in sync under that version's role, with one line on what it lacks", async () => {
+    await loadForThisTest(objectsOf("serving/isvc-healthy-with-transformer"));
+    await plane.kubectl(["apply", "-f", join(import.meta.dirname, "samples/0.1.0/role.yaml")]);
+    const old = ["--kubeconfig", await writeKubeconfig([{ ...plane, token: plane.users.bob }])];
+
+    const { code, stdout, stderr } = await muster(["status", "--check", ...old]);
+    expect(code).toBe(0);
+    expect(stdout).toMatch(/InferenceService\/sentiment +✓ ready +2\/2/);
+    expect(stderr.trim().split("\n")).toEqual([expect.stringMatching(/may not read Service, .*muster rbac/)]);
+    expect(await musterJson(["status", ...old])).toMatchObject({ unsynced: [] });
+  });
+
+  it("can be named as before, and a Service follows its pods with no EndpointSlice read", async () => {
+    await loadForThisTest(objectsOf("serving/route-names-pool-in-old-group"));
+    const within = ["-n", "models", ...live];
+    expect(gists(await musterJson(["status", "service", ...within]))).toEqual(["Service/vllm-8b-epp ready"]);
+    expect(await muster(["wait", "gateway/inference-gateway", "--timeout", "60s", ...within])).toMatchObject({
+      code: 0,
+    });
+
+    const epp = await plane.client.get({
+      apiVersion: "v1",
+      kind: "Pod",
+      namespace: "models",
+      name: "vllm-8b-epp-pwzq4kbx6z-q2hd7",
+    });
+    await plane.client.patchStatus(epp, { conditions: [{ type: "Ready", status: "False" }] });
+    expect(await musterJson(["explain", "svc/vllm-8b-epp", ...within])).toMatchObject({
+      reason: "NoReadyPods",
+      rootCauses: [{ ref: { name: epp.metadata.name } }],
+    });
+    expect((await muster(["rbac"])).stdout).not.toContain("endpointslices");
+  });
 });
 
 describe("muster dump", () => {

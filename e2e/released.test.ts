@@ -1,13 +1,16 @@
-// What users stored with version 0.1.0. That version wrote the dump, the Lease and the objects. Never refresh them.
+// What users stored with version 0.1.0. That version wrote the dump, the Lease, the role and the objects. Never refresh them.
 import { readFileSync } from "node:fs";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findBinary } from "@muster/testing";
 import type { Loose } from "@muster/testing";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { parse } from "yaml";
 import { readConfig } from "../packages/fleet/src/config/read.js";
 import { findDumps, readObjects } from "../packages/kube/src/dump/index.js";
 import { decodeLease } from "../packages/kube/src/leases/record.js";
+import { casesFolder, expectationOf } from "../packages/readiness/test/cases.js";
 import { musterJson } from "./support/muster.js";
 import { repository, run } from "./support/programs.js";
 
@@ -74,4 +77,32 @@ it("still knows that as its own", async () => {
     if (kind === "GPUCluster") spec.daemonsets = { priorityClassName: "gpu-stack" };
   });
   expect(changes).toEqual(expect.arrayContaining(["delete ComputeDomain", "update DaemonSet"]));
+});
+
+it("still lets a custom rule decide on an InferenceService, under its pods", async () => {
+  const explain = async (name: string, current: string) => {
+    const { target, namespace } = expectationOf(`serving/${name}`);
+    const folder = await mkdtemp(join(tmpdir(), "muster-rule-"));
+    onTestFinished(() => rm(folder, { recursive: true }));
+    const rules = [{ apiVersion: "serving.kserve.io/v1beta1", kind: "InferenceService", current }];
+    await writeFile(join(folder, "muster.yaml"), JSON.stringify({ rules }));
+    const source = ["-f", join(casesFolder, `serving/${name}.yaml`), "--config", join(folder, "muster.yaml")];
+    return musterJson(["explain", target, "-n", namespace!, ...source]);
+  };
+  const loaded = "status.modelStatus.states.activeModelState == 'Loaded'";
+
+  expect(await explain("isvc-healthy-with-transformer", loaded)).toMatchObject({ ready: true, reason: "Current" });
+  expect(await explain("isvc-healthy-with-transformer", `!(${loaded})`)).toMatchObject({ reason: "NotCurrent" });
+  expect(await explain("isvc-frozen-ready-download-fails", loaded)).toMatchObject({
+    reason: "PodsNotReady",
+    rootCauses: [{ ref: { kind: "Pod" } }],
+  });
+});
+
+it("still gives a bare name to the kind that a cluster has, such as OpenShift's Route", async () => {
+  const status = { conditions: [{ type: "Ready", status: "True" }] };
+  const route = { apiVersion: "route.openshift.io/v1", kind: "Route", metadata: { name: "a", namespace: "b" }, status };
+  expect(await musterJson(["explain", "route/a", "-f", "-"], { stdin: JSON.stringify(route) })).toMatchObject({
+    ready: true,
+  });
 });

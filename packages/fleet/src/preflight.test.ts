@@ -560,3 +560,14 @@ describe("GPUs", () => {
     ]);
   });
 });
+
+it("weighs a multi-node InferenceService by the pods that KServe would make", async () => {
+  const model = { modelFormat: { name: "huggingface" }, resources: { limits: { [gpu]: 8 } } };
+  const workerSpec = { pipelineParallelSize: 2, tensorParallelSize: 8, containers: [{ resources: model.resources }] };
+  const service = object("serving.kserve.io/v1beta1", "InferenceService", "chat", {
+    spec: { predictor: { model, workerSpec } },
+  });
+  const other = merge(service, { metadata: { name: "other", uid: "other" } });
+  expect(await forecast([other, ...nodes(2)], service)).toMatch(/^now/);
+  expect(await forecast([other, ...nodes(1)], service)).toMatch(/^never/);
+});

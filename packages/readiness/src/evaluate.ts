@@ -2,7 +2,7 @@ import { isKubeObject, isOfKind, isRecord, kindId, normalize, withKind, withoutL
 import type { Kind, KubeObject, Resource, Snapshot } from "@muster/predicates";
 import { CauseIndex } from "./answers/causes.js";
 import { explain } from "./answers/explanation.js";
-import { findKind } from "./answers/kind-names.js";
+import { findKind, yieldsName } from "./answers/kind-names.js";
 import { catalog as ownCatalog, catalogOf } from "./catalog.js";
 import type { Catalog } from "./core/catalog.js";
 import { guessedResource } from "./core/owners.js";
@@ -42,8 +42,11 @@ export function evaluate(objects: Iterable<unknown>, now: Date, options: Evaluat
   if (options.kind === undefined) return topLevel.map((verdict) => explain(verdict, causes, place));
 
   // Of two kinds with one name, the one that has objects is meant.
-  const present = catalog.kinds.filter((known) => snapshot.objects(known).length > 0);
-  const resource = findKind(options.kind, [...present, ...catalog.kinds, ...snapshot.ownerKinds, ...resourcesOf(all)]);
+  const first = [
+    ...catalog.kinds.filter((known) => snapshot.objects(known).length > 0),
+    ...catalog.kinds.filter((known) => !yieldsName(known, catalog)),
+  ];
+  const resource = findKind(options.kind, [...first, ...snapshot.ownerKinds, ...resourcesOf(all), ...catalog.kinds]);
   const kind = resource && catalog.kindFor(resource);
   return kind
     ? snapshot.objects(kind).map((object) => explain(verdictIn(snapshot, catalog, kind, object), causes, place))

@@ -1,8 +1,10 @@
+import { kindId } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { blamed, conditions, crashing, label, loading, merge, node, now, object, under } from "../test/build.js";
 import { caseNames, objectsOf } from "../test/cases.js";
+import { knativeScene } from "../test/kserve.js";
 import { catalog } from "./catalog.js";
 import { builtInSystems, defineSystem, evaluate, judge, ready } from "./index.js";
 import type { StatusTree } from "./index.js";
@@ -24,7 +26,7 @@ const careless = judge(catalog.ruleFor(Careless).selection, () => ready("Trustin
 const systems = [...builtInSystems, defineSystem({ name: "careless", judges: [careless] })];
 
 function verdictOn(target: KubeObject, objects: KubeObject[], complete = false) {
-  return evaluate(objects, now, { kind: target.kind, systems, complete }).find(
+  return evaluate(objects, now, { kind: kindId(target), systems, complete }).find(
     ({ ref }) => ref.name === target.metadata.name && ref.namespace === (target.metadata.namespace ?? ""),
   )!;
 }
@@ -50,10 +52,11 @@ function needs(objects: Loose[]) {
   const controllerOf = ({ metadata }: Loose) =>
     byUid.get(metadata.ownerReferences?.find((ref) => ref.controller)?.uid ?? "-");
   const isReady = new Map<Loose, boolean>();
-  for (const kind of new Set(objects.map(({ kind }) => kind))) {
+  for (const kind of new Set(objects.map(kindId))) {
     for (const { ref, ready, reason } of evaluate(objects, now, { kind, systems })) {
       const judged = objects.find(
-        (one) => refLabel(one) === label(ref) && (one.metadata.namespace ?? "") === ref.namespace,
+        (one) =>
+          kindId(one) === kind && one.metadata.name === ref.name && (one.metadata.namespace ?? "") === ref.namespace,
       );
       isReady.set(judged!, ready && reason !== "Succeeded");
     }
@@ -82,7 +85,11 @@ function needs(objects: Loose[]) {
 const healthyPolicy = objectsOf("recorded/wait-passes-unapplied-clusterpolicy-spec").map((one) =>
   one.kind === "ClusterPolicy" ? merge(one, { spec: { devicePlugin: { version: "v0.20.0" } } }) : one,
 );
-const scenes = [...caseNames.map((name) => [name, objectsOf(name)] as const), ["healthy", healthyPolicy] as const];
+const scenes = [
+  ...caseNames.map((name) => [name, objectsOf(name)] as const),
+  ["healthy", healthyPolicy] as const,
+  ["knative", Object.values(knativeScene())] as const,
+];
 
 const all = scenes.flatMap(([name, scene], at) => {
   const objects = scene as Loose[];
@@ -97,9 +104,9 @@ const inTree = ({ ref, children }: Pick<StatusTree, "ref" | "children">): string
 
 it("is tried on every kind that runs pods", () => {
   const withPods = ["DaemonSet", "ReplicaSet", "PodClique", "PodCliqueScalingGroup", "DynamoComponentDeployment"];
-  // These are ready only once their pods have finished.
-  const batch = ["Job", "NIMCache"];
-  const topLevel = [...catalog.topLevel.keys()].map(({ kind }) => kind).filter((kind) => !batch.includes(kind));
+  // These are ready only once their pods have finished, or own none.
+  const exempt = ["Job", "NIMCache", "HTTPRoute"];
+  const topLevel = [...catalog.topLevel.keys()].map(({ kind }) => kind).filter((kind) => !exempt.includes(kind));
   expect(ownerKinds).toEqual(expect.arrayContaining([...withPods, ...topLevel, "Careless", "Unheard"]));
 });
 

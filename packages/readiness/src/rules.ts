@@ -1,7 +1,7 @@
 // `@muster/readiness/rules`: the rules themselves, for Muster's own engine and controllers. Not a stable interface.
 export { CauseIndex, compareFaults, type BlockingFault } from "./answers/causes.js";
 export { explain } from "./answers/explanation.js";
-export { findKind, namesOf } from "./answers/kind-names.js";
+export { findKind, namesOf, yieldsName } from "./answers/kind-names.js";
 export { refIn, statusOf, type Place } from "./answers/status.js";
 export { ancestorsOf } from "./core/ancestry.js";
 export type { Catalog } from "./core/catalog.js";

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { customKinds } from "./custom-kinds.js";
+import type { CustomKindInfo } from "./custom-kinds.js";
 import { createClient, installCrds, removeCrds, startControlPlane, writeKubeconfig } from "./index.js";
 import type { Client, ControlPlane } from "./index.js";
 
@@ -65,7 +66,8 @@ it("serves only the stored version of a graph while the Dynamo operator is down"
 
 it("installs every custom kind with the names, scope and subresource of its table", async () => {
   await installCrds(plane);
-  for (const [kind, { group, version, plural, scope, shortNames, status }] of Object.entries(customKinds)) {
+  for (const [key, info] of Object.entries<CustomKindInfo>(customKinds)) {
+    const { kind = key, group, version, plural, scope, shortNames, status } = info;
     const { resources } = await plane.client.request("GET", `/apis/${group}/${version}`);
     const named = (name: string) => resources.find((resource: { name: string }) => resource.name === name);
     expect({ shortNames: [], ...named(plural) }).toMatchObject({ kind, shortNames, namespaced: scope !== "Cluster" });

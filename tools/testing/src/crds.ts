@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { load } from "js-yaml";
 import { ignore } from "./client.js";
 import type { Client } from "./client.js";
-import { customKinds } from "./custom-kinds.js";
+import { customKinds, kindNameOf } from "./custom-kinds.js";
 import type { CustomKind, CustomKindInfo } from "./custom-kinds.js";
 import type { Manifest } from "./objects.js";
 import { waitFor } from "./wait.js";
@@ -53,7 +53,9 @@ export async function installCrds({ client }: { client: Client }, options: CrdOp
         .filter((version) => served.includes(version.name))
         .map((version) => ({ ...version, storage: version.name === stored }));
       const conversion = converted ? deadWebhook : undefined;
-      await client.create({ ...crdType, metadata: { name }, spec: { ...spec, versions, conversion } });
+      // The API server asks this of any CRD in a group of Kubernetes' own.
+      const annotations = { "api-approved.kubernetes.io": "unapproved, for tests" };
+      await client.create({ ...crdType, metadata: { name, annotations }, spec: { ...spec, versions, conversion } });
     }
     for (const version of served) {
       await waitFor(`${name} to enter discovery`, () => isDiscovered(client, info, version));
@@ -72,7 +74,10 @@ export async function removeCrds({ client }: { client: Client }, kinds: readonly
     const { group, plural } = customKinds[kind];
     const crd = (await client.find({ ...crdType, name: `${plural}.${group}` })) as Crd | undefined;
     if (!crd) continue;
-    for (const object of await client.list({ apiVersion: `${group}/${crd.spec.versions[0]?.name ?? ""}`, kind })) {
+    for (const object of await client.list({
+      apiVersion: `${group}/${crd.spec.versions[0]?.name ?? ""}`,
+      kind: kindNameOf(kind),
+    })) {
       if (object.metadata.finalizers) await client.mergePatch(object, { metadata: { finalizers: null } });
     }
     await client.delete(crd);
@@ -101,7 +106,7 @@ function smallCrd(kind: CustomKind, info: CustomKindInfo, served: readonly strin
     schema: { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } },
     subresources: status ? { status: {} } : {},
   }));
-  const spec = { group, scope, names: { kind, plural, shortNames }, versions };
+  const spec = { group, scope, names: { kind: kindNameOf(kind), plural, shortNames }, versions };
   return { spec };
 }
 

@@ -1,4 +1,6 @@
 export interface CustomKindInfo {
+  /** By default its key in the table, which is another where two groups have a kind of one name. */
+  readonly kind?: string;
   readonly group: string;
   readonly version: string;
   readonly plural: string;
@@ -20,6 +22,9 @@ function clusterWide(...names: Parameters<typeof namespaced>): CustomKindInfo {
 const dynamo = "nvidia.com/v1beta1";
 const grove = "grove.io/v1alpha1";
 const dra = "resource.nvidia.com/v1beta1";
+const kserve = "serving.kserve.io";
+const knative = "serving.knative.dev/v1";
+const gatewayApi = "gateway.networking.k8s.io/v1";
 const kueue = "kueue.x-k8s.io/v1beta2";
 
 export const customKinds = {
@@ -51,10 +56,36 @@ export const customKinds = {
   AdmissionCheck: clusterWide(kueue, "admissionchecks", "ac"),
   ResourceFlavor: { ...clusterWide(kueue, "resourceflavors", "flavor", "flavors", "rf"), status: false },
   WorkloadPriorityClass: { ...clusterWide(kueue, "workloadpriorityclasses", "wpc"), status: false },
+
+  InferenceService: namespaced(`${kserve}/v1beta1`, "inferenceservices", "isvc"),
+  LLMInferenceService: namespaced(`${kserve}/v1alpha2`, "llminferenceservices", "llmisvc"),
+  ServingRuntime: { ...namespaced(`${kserve}/v1alpha1`, "servingruntimes"), status: false },
+  ClusterServingRuntime: { ...clusterWide(`${kserve}/v1alpha1`, "clusterservingruntimes"), status: false },
+  KnativeService: { ...namespaced(knative, "services", "kservice", "ksvc"), kind: "Service" },
+  Configuration: namespaced(knative, "configurations", "config", "cfg"),
+  Revision: namespaced(knative, "revisions", "rev"),
+  Route: namespaced(knative, "routes", "rt"),
+  PodAutoscaler: namespaced("autoscaling.internal.knative.dev/v1alpha1", "podautoscalers", "kpa", "pa"),
+  GatewayClass: clusterWide(gatewayApi, "gatewayclasses", "gc"),
+  Gateway: namespaced(gatewayApi, "gateways", "gtw"),
+  HTTPRoute: namespaced(gatewayApi, "httproutes"),
+  InferencePool: namespaced("inference.networking.k8s.io/v1", "inferencepools", "infpool"),
+  AlphaInferencePool: {
+    ...namespaced("inference.networking.x-k8s.io/v1alpha2", "inferencepools", "xinfpool"),
+    kind: "InferencePool",
+  },
 } satisfies Record<string, CustomKindInfo>;
 
 export type CustomKind = keyof typeof customKinds;
 
-export function isCustomKind(kind: string): kind is CustomKind {
-  return Object.hasOwn(customKinds, kind);
+/** The `kind` of its objects. */
+export function kindNameOf(key: CustomKind): string {
+  const info: CustomKindInfo = customKinds[key];
+  return info.kind ?? key;
+}
+
+export function customKindOf({ apiVersion, kind }: { apiVersion: string; kind: string }): CustomKind | undefined {
+  return (Object.keys(customKinds) as CustomKind[]).find(
+    (key) => kindNameOf(key) === kind && apiVersion.startsWith(`${customKinds[key].group}/`),
+  );
 }

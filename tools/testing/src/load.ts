@@ -1,7 +1,7 @@
 import { ignore } from "./client.js";
 import type { Client } from "./client.js";
 import { installCrds } from "./crds.js";
-import { isCustomKind } from "./custom-kinds.js";
+import { customKindOf } from "./custom-kinds.js";
 import { createAtGeneration, shiftObservedGenerations } from "./generations.js";
 import type { ApiObject, Manifest } from "./objects.js";
 
@@ -86,7 +86,7 @@ function movedTo(namespace: string | undefined, object: Manifest): Manifest {
 /** Gives the objects that are there only to get pods admitted. */
 async function prepare(client: Client, objects: readonly Manifest[]): Promise<ApiObject[]> {
   const old = objects.some(({ apiVersion, kind }) => kind.startsWith("Dynamo") && apiVersion.endsWith("/v1alpha1"));
-  const kinds = objects.map(({ kind }) => kind).filter(isCustomKind);
+  const kinds = objects.flatMap((object) => customKindOf(object) ?? []);
   await installCrds({ client }, { kinds, dynamoVersion: old ? "v1alpha1" : "v1beta1" });
 
   async function supply(

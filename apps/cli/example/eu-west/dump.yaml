@@ -1460,4 +1460,310 @@ items:
     conditions: []
     replicas: 2
     updatedReplicas: 2
+- apiVersion: v1
+  kind: Service
+  metadata:
+    name: summarizer-predictor
+    namespace: docs
+    uid: 5e05a8b3-991c-4204-8397-81e24047d8d9
+    ownerReferences:
+    - uid: d4c905b4-b01e-4137-aad5-2f4bfc0c6f60
+      controller: true
+      apiVersion: serving.kserve.io/v1beta1
+      kind: InferenceService
+      name: summarizer
+    creationTimestamp: '2026-01-12T08:00:00Z'
+    labels:
+      app: isvc.summarizer-predictor
+      component: predictor
+      networking.kserve.io/visibility: cluster-local
+      serving.kserve.io/inferenceservice: summarizer
+  spec:
+    type: ClusterIP
+    selector:
+      app: isvc.summarizer-predictor
+- apiVersion: serving.kserve.io/v1beta1
+  kind: InferenceService
+  metadata:
+    name: summarizer
+    namespace: docs
+    uid: d4c905b4-b01e-4137-aad5-2f4bfc0c6f60
+    generation: 1
+    annotations:
+      serving.kserve.io/deploymentMode: Standard
+    creationTimestamp: '2026-01-12T08:00:00Z'
+    finalizers:
+    - inferenceservice.finalizers
+    labels:
+      networking.kserve.io/visibility: cluster-local
+  spec:
+    predictor:
+      minReplicas: 1
+      model: {}
+  status:
+    deploymentMode: Standard
+    conditions:
+    - type: IngressReady
+      status: 'True'
+      lastTransitionTime: '2026-01-12T08:06:00Z'
+    - type: PredictorReady
+      status: 'True'
+      reason: NewReplicaSetAvailable
+      message: ReplicaSet "summarizer-predictor-fdbd756844" has successfully progressed.
+      lastTransitionTime: '2026-01-12T08:06:00Z'
+    - type: Ready
+      status: 'True'
+      lastTransitionTime: '2026-01-12T08:06:00Z'
+    modelStatus:
+      transitionStatus: UpToDate
+- apiVersion: serving.kserve.io/v1alpha1
+  kind: ClusterServingRuntime
+  metadata:
+    name: kserve-huggingfaceserver
+    uid: 9a2aaf59-6632-44be-8ff4-45f8eb318a81
+    generation: 1
+    creationTimestamp: '2026-01-02T09:00:00Z'
+  spec: {}
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    name: summarizer-predictor-fdbd756844-fgf2l
+    namespace: docs
+    uid: a77d09da-184b-4685-a29e-e923a506ca01
+    generation: 1
+    ownerReferences:
+    - uid: d34bb4ae-51c3-4f79-91e9-ef0f1f9512f8
+      controller: true
+      apiVersion: apps/v1
+      kind: ReplicaSet
+      name: summarizer-predictor-fdbd756844
+    creationTimestamp: '2026-01-16T06:20:00Z'
+    labels:
+      app: isvc.summarizer-predictor
+      component: predictor
+      networking.kserve.io/visibility: cluster-local
+      pod-template-hash: fdbd756844
+      serving.kserve.io/inferenceservice: summarizer
+    annotations: {}
+  spec:
+    nodeName: gpu-2
+    restartPolicy: Always
+    initContainers:
+    - name: storage-initializer
+      resources:
+        requests:
+          cpu: '1'
+          memory: 2Gi
+        limits:
+          cpu: '1'
+          memory: 2Gi
+    containers:
+    - resources:
+        requests:
+          cpu: '4'
+          memory: 32Gi
+          nvidia.com/gpu: '1'
+        limits:
+          cpu: '4'
+          memory: 32Gi
+          nvidia.com/gpu: '1'
+      name: kserve-container
+  status:
+    phase: Pending
+    conditions:
+    - type: PodReadyToStartContainers
+      status: 'True'
+      lastTransitionTime: '2026-01-16T06:20:00Z'
+    - type: Initialized
+      status: 'False'
+    - type: Ready
+      status: 'False'
+      reason: ContainersNotReady
+      message: 'containers with unready status: [kserve-container]'
+      lastTransitionTime: '2026-01-16T06:20:00Z'
+    - type: PodScheduled
+      status: 'True'
+      lastTransitionTime: '2026-01-16T06:20:00Z'
+    initContainerStatuses:
+    - name: storage-initializer
+      image: kserve/storage-initializer:v0.19.0
+      ready: false
+      started: false
+      restartCount: 8
+      state:
+        waiting:
+          reason: CrashLoopBackOff
+          message: back-off 5m0s restarting failed container=storage-initializer pod=summarizer-predictor-fdbd756844-fgf2l_docs(a77d09da-184b-4685-a29e-e923a506ca01)
+      lastState:
+        terminated:
+          reason: Error
+          exitCode: 1
+          message: 'RuntimeError: Failed to fetch model. No model found in summarizer/v7.'
+          startedAt: '2026-01-16T06:41:00Z'
+          finishedAt: '2026-01-16T06:41:04Z'
+    containerStatuses:
+    - name: kserve-container
+      image: kserve/huggingfaceserver:v0.19.0-gpu
+      ready: false
+      started: false
+      restartCount: 0
+      state:
+        waiting:
+          reason: PodInitializing
+- apiVersion: v1
+  kind: Node
+  metadata:
+    name: gpu-1
+    uid: c7c2ec47-e477-4501-a5af-08ec1e2ef4a3
+    creationTimestamp: '2026-01-02T06:00:00Z'
+    labels:
+      kubernetes.io/hostname: gpu-1
+      kubernetes.io/os: linux
+      nvidia.com/gpu.present: 'true'
+  status:
+    conditions:
+    - type: Ready
+      status: 'True'
+      reason: KubeletReady
+      message: kubelet is posting ready status
+      lastTransitionTime: '2026-01-02T06:01:00Z'
+    allocatable:
+      cpu: '96'
+      memory: 900Gi
+      nvidia.com/gpu: '4'
+      pods: '110'
+    capacity:
+      cpu: '96'
+      memory: 900Gi
+      nvidia.com/gpu: '4'
+      pods: '110'
+  spec: {}
+- apiVersion: v1
+  kind: Node
+  metadata:
+    name: gpu-2
+    uid: 099d02aa-f8d6-48a2-97d6-aa7019b98bb5
+    creationTimestamp: '2026-01-02T06:00:00Z'
+    labels:
+      kubernetes.io/hostname: gpu-2
+      kubernetes.io/os: linux
+      nvidia.com/gpu.present: 'true'
+  status:
+    conditions:
+    - type: Ready
+      status: 'True'
+      reason: KubeletReady
+      message: kubelet is posting ready status
+      lastTransitionTime: '2026-01-02T06:01:00Z'
+    allocatable:
+      cpu: '96'
+      memory: 900Gi
+      nvidia.com/gpu: '4'
+      pods: '110'
+    capacity:
+      cpu: '96'
+      memory: 900Gi
+      nvidia.com/gpu: '4'
+      pods: '110'
+  spec: {}
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: summarizer-predictor
+    namespace: docs
+    uid: cbbbb1b3-1688-4c18-9cf1-bcff0244d7c8
+    generation: 1
+    ownerReferences:
+    - uid: d4c905b4-b01e-4137-aad5-2f4bfc0c6f60
+      controller: true
+      apiVersion: serving.kserve.io/v1beta1
+      kind: InferenceService
+      name: summarizer
+    creationTimestamp: '2026-01-12T08:00:00Z'
+    labels:
+      app: isvc.summarizer-predictor
+      component: predictor
+      networking.kserve.io/visibility: cluster-local
+      serving.kserve.io/inferenceservice: summarizer
+    annotations:
+      deployment.kubernetes.io/revision: '1'
+  spec:
+    replicas: 1
+    template:
+      spec:
+        containers:
+        - resources:
+            limits:
+              cpu: '4'
+              memory: 32Gi
+              nvidia.com/gpu: '1'
+            requests:
+              cpu: '4'
+              memory: 32Gi
+              nvidia.com/gpu: '1'
+          image: kserve/huggingfaceserver:v0.19.0-gpu
+      metadata:
+        labels:
+          app: isvc.summarizer-predictor
+          component: predictor
+          networking.kserve.io/visibility: cluster-local
+          serving.kserve.io/inferenceservice: summarizer
+  status:
+    observedGeneration: 1
+    replicas: 1
+    updatedReplicas: 1
+    conditions:
+    - type: Available
+      lastTransitionTime: '2026-01-16T06:20:00Z'
+      status: 'False'
+    - type: Progressing
+      status: 'True'
+      reason: NewReplicaSetAvailable
+      message: ReplicaSet "summarizer-predictor-fdbd756844" has successfully progressed.
+      lastTransitionTime: '2026-01-12T08:06:00Z'
+- apiVersion: apps/v1
+  kind: ReplicaSet
+  metadata:
+    name: summarizer-predictor-fdbd756844
+    namespace: docs
+    uid: d34bb4ae-51c3-4f79-91e9-ef0f1f9512f8
+    generation: 1
+    ownerReferences:
+    - uid: cbbbb1b3-1688-4c18-9cf1-bcff0244d7c8
+      controller: true
+      apiVersion: apps/v1
+      kind: Deployment
+      name: summarizer-predictor
+    creationTimestamp: '2026-01-12T08:00:00Z'
+    labels:
+      app: isvc.summarizer-predictor
+      component: predictor
+      networking.kserve.io/visibility: cluster-local
+      pod-template-hash: fdbd756844
+      serving.kserve.io/inferenceservice: summarizer
+    annotations:
+      deployment.kubernetes.io/revision: '1'
+  spec:
+    replicas: 1
+  status:
+    observedGeneration: 1
+    replicas: 1
+- apiVersion: v1
+  kind: Event
+  metadata:
+    name: summarizer-predictor-fdbd756844-fgf2l.843508aeea33d45a
+    namespace: docs
+    uid: 0756b506-dda2-4e81-bc62-b6a5f4e056c9
+    creationTimestamp: '2026-01-16T06:20:00Z'
+  type: Warning
+  reason: BackOff
+  message: Back-off restarting failed container storage-initializer in pod summarizer-predictor-fdbd756844-fgf2l_docs(a77d09da-184b-4685-a29e-e923a506ca01)
+  involvedObject:
+    kind: Pod
+    namespace: docs
+    name: summarizer-predictor-fdbd756844-fgf2l
+    uid: a77d09da-184b-4685-a29e-e923a506ca01
+  count: 14
+  firstTimestamp: '2026-01-16T06:20:00Z'
+  lastTimestamp: '2026-01-16T06:41:00Z'
 kind: List

@@ -3,7 +3,7 @@ import type { Filter } from "@muster/api/fleet";
 import { parseSelector, rowTest } from "@muster/engine";
 import type { Row, RowFilter } from "@muster/engine";
 import type { Resource } from "@muster/predicates";
-import { catalog, findKind, namesOf } from "@muster/readiness/rules";
+import { catalog, findKind, namesOf, yieldsName } from "@muster/readiness/rules";
 import type { Description, MemberCluster } from "../members/member-cluster.js";
 import { untilSettled } from "../members/mirror.js";
 import type { Mirror } from "../members/mirror.js";
@@ -118,7 +118,8 @@ export class Selector {
     signal: AbortSignal,
   ): Promise<{ found: { member: MemberCluster; resource: Resource }[]; undiscovered: MemberCluster[] }> {
     const known = knownResource(kind);
-    if (known) return { found: members.map((member) => ({ member, resource: known })), undiscovered: [] };
+    const everywhere = known && { found: members.map((member) => ({ member, resource: known })), undiscovered: [] };
+    if (everywhere && (kind.includes(".") || !yieldsName(catalog.kindFor(known), catalog))) return everywhere;
     if (findKind(kind, [secrets])) throw new FleetError("invalid-argument", "Muster never reads Secrets");
 
     const asked = members.map((member) => ({ member }));
@@ -131,6 +132,7 @@ export class Selector {
       return resource ? [{ member, resource }] : [];
     });
     if (found.length > 0) return { found, undiscovered };
+    if (everywhere) return everywhere;
     if (undiscovered.length > 0 && undiscovered.length === members.length)
       throw cannotSee(undiscovered.map(({ topLevel }) => topLevel));
     const all = [...catalog.kinds, ...answers.flatMap(({ served = [] }) => served)];
@@ -154,19 +156,8 @@ const knownResources = catalog.kinds.map(({ group, kind, plural, shortNames, ver
   namespaced,
 }));
 
-/** Two schedulers each have a `PodGroup`, and only the cluster can tell which is meant. */
-const ambiguousNames = new Set(
-  catalog.kinds
-    .filter(({ kind }) => {
-      const namesakes = catalog.kinds.filter((other) => other.kind === kind);
-      return namesakes.length > 1 && namesakes.every((other) => catalog.isOptional(other));
-    })
-    .flatMap(namesOf),
-);
-
-/** A kind that the rules read, which needs no discovery. */
+/** A kind that the rules read. */
 export function knownResource(kind: string): Resource | undefined {
-  if (ambiguousNames.has(kind.toLowerCase())) return undefined;
   // Programs spell a kind as its objects do, and call often.
   return knownResources.find((resource) => resource.kind === kind) ?? findKind(kind, knownResources);
 }

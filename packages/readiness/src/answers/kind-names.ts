@@ -1,4 +1,9 @@
-import type { Resource } from "@muster/predicates";
+import type { Kind, Resource } from "@muster/predicates";
+
+/** A cluster may lack an optional kind, and use its name for another: OpenShift's Route, Istio's Gateway. */
+export function yieldsName(kind: Kind, catalog: { isOptional(kind: Kind): boolean }): boolean {
+  return kind.group !== "" && catalog.isOptional(kind);
+}
 
 /** The names that kubectl takes for a kind, in lower case. */
 export function namesOf({ kind, plural, shortNames = [] }: Resource): string[] {

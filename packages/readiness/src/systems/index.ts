@@ -3,10 +3,13 @@ import { clusterAutoscaler } from "./cluster-autoscaler/index.js";
 import { dra } from "./dra/index.js";
 import { dynamo } from "./dynamo/index.js";
 import { fit } from "./fit/index.js";
+import { gateway } from "./gateway/index.js";
 import { gpuOperator } from "./gpu-operator/index.js";
 import { grove } from "./grove/index.js";
 import { kai } from "./kai/index.js";
 import { karpenter } from "./karpenter/index.js";
+import { knative } from "./knative/index.js";
+import { kserve } from "./kserve/index.js";
 import { kueue } from "./kueue/index.js";
 import { lws } from "./lws/index.js";
 import { networkOperator } from "./network-operator/index.js";
@@ -27,6 +30,10 @@ export const builtInSystems: readonly System[] = [
   lws,
   ray,
   nim,
+  // Before Knative, so that a bare `Service` is the core one.
+  gateway,
+  knative,
+  kserve,
   kai,
   volcano,
   fit,

@@ -69,3 +69,10 @@ export const llmConfigs: Resource = kserve("LLMInferenceServiceConfig", ["v1alph
 
 export const kserveStopAnnotation = "serving.kserve.io/stop";
 export const kserveModeAnnotation = "serving.kserve.io/deploymentMode";
+/** On the workloads and pods of an InferenceService. */
+export const kserveServiceLabel = "serving.kserve.io/inferenceservice";
+
+/** It was called Serverless before KServe 0.16. */
+export function isKnativeMode(mode: string | undefined): boolean {
+  return mode === "Knative" || mode === "Serverless";
+}
