@@ -10,7 +10,7 @@ import { parse } from "yaml";
 import { readConfig } from "../packages/fleet/src/config/read.js";
 import { findDumps, readObjects } from "../packages/kube/src/dump/index.js";
 import { decodeLease } from "../packages/kube/src/leases/record.js";
-import { casesFolder, expectationOf } from "../packages/readiness/test/cases.js";
+import { casesFolder } from "../packages/readiness/test/cases.js";
 import { musterJson } from "./support/muster.js";
 import { repository, run } from "./support/programs.js";
 
@@ -80,20 +80,24 @@ it("still knows that as its own", async () => {
 });
 
 it("still lets a custom rule decide on an InferenceService, under its pods", async () => {
-  const explain = async (name: string, current: string) => {
-    const { target, namespace } = expectationOf(`serving/${name}`);
+  const explain = async (name: string, target: string, current: string) => {
     const folder = await mkdtemp(join(tmpdir(), "muster-rule-"));
     onTestFinished(() => rm(folder, { recursive: true }));
     const rules = [{ apiVersion: "serving.kserve.io/v1beta1", kind: "InferenceService", current }];
     await writeFile(join(folder, "muster.yaml"), JSON.stringify({ rules }));
     const source = ["-f", join(casesFolder, `serving/${name}.yaml`), "--config", join(folder, "muster.yaml")];
-    return musterJson(["explain", target, "-n", namespace!, ...source]);
+    return musterJson(["explain", `isvc/${target}`, ...source]);
   };
   const loaded = "status.modelStatus.states.activeModelState == 'Loaded'";
 
-  expect(await explain("isvc-healthy-with-transformer", loaded)).toMatchObject({ ready: true, reason: "Current" });
-  expect(await explain("isvc-healthy-with-transformer", `!(${loaded})`)).toMatchObject({ reason: "NotCurrent" });
-  expect(await explain("isvc-frozen-ready-download-fails", loaded)).toMatchObject({
+  expect(await explain("isvc-multinode-worker-unschedulable", "guard", loaded)).toMatchObject({
+    ready: true,
+    reason: "Current",
+  });
+  expect(await explain("isvc-multinode-worker-unschedulable", "guard", `!(${loaded})`)).toMatchObject({
+    reason: "NotCurrent",
+  });
+  expect(await explain("isvc-frozen-ready-download-fails", "summarizer", loaded)).toMatchObject({
     reason: "PodsNotReady",
     rootCauses: [{ ref: { kind: "Pod" } }],
   });
