@@ -21,5 +21,5 @@ export function unreadyByStatus({ conditions: { Ready } }: Status): Finding | un
 }
 
 export function claimOf({ conditions: { Ready } }: Status): boolean | undefined {
-  return Ready && Ready.status === "True";
+  return Ready ? Ready.status === "True" : undefined;
 }

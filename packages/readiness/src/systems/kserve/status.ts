@@ -35,7 +35,7 @@ export function byReadyCondition(Ready: Reported): Finding {
 
 /** Adds what its Ready condition claims, and the time of that where it is right. */
 export function withClaim(finding: Finding, Ready: Reported): Finding {
-  const claimsReady = Ready && Ready.status === "True";
-  const since = claimsReady && finding.state === "ready" ? Ready.lastTransitionTime : finding.since;
+  const claimsReady = Ready ? Ready.status === "True" : undefined;
+  const since = claimsReady && finding.state === "ready" ? Ready?.lastTransitionTime : finding.since;
   return { ...finding, claimsReady, since };
 }
