@@ -35,6 +35,11 @@ export function slotsFor({ requests, nodes }: Pick<Batch, "requests" | "nodes">,
   return total([...nodes].map((node) => slotsIn(free.get(node), requests)));
 }
 
+export function hasSlot({ requests, nodes }: Batch, free: Free): boolean {
+  for (const node of nodes) if (slotsIn(free.get(node), requests) > 0) return true;
+  return false;
+}
+
 function isWithin(some: ReadonlySet<string>, all: ReadonlySet<string>): boolean {
   if (some === all) return true;
   for (const node of some) if (!all.has(node)) return false;

@@ -4,7 +4,7 @@ import { joined, plural, someNames } from "../core/text.js";
 import { amountIn, gpusIn, isGpuResource, lacking } from "../kubernetes/requests.js";
 import { shifted } from "./nodes.js";
 import type { Bound, ClusterNodes, NodeSet } from "./nodes.js";
-import { fitsInAnyOrder, pack, shortfallOf, slotsFor } from "./packing.js";
+import { fitsInAnyOrder, hasSlot, pack, shortfallOf, slotsFor } from "./packing.js";
 import type { Free } from "./packing.js";
 import type { NodePools, PlannedComponent, Remark, WantedPods } from "./steps.js";
 import { about, describeShortfall, describeTotal, heldByWhom, scarcest, whyNoNode } from "./words.js";
@@ -99,13 +99,13 @@ function neverFits({ least, staying }: Request, around: Surroundings): Remark[] 
   const { atBest } = around.nodes;
   const free = shifted(atBest.free, staying, -1);
   const own = on(atBest, least);
-  const homeless = own.filter((batch) => slotsFor(batch, atBest.free) === 0);
+  const homeless = own.filter((batch) => !hasSlot(batch, atBest.free));
   if (homeless.length > 0) {
     return homeless.flatMap((batch) =>
       unlessNodesCome(about(batch, whyNoNode(batch, atBest)), poolsFor(batch, batch.count, around)),
     );
   }
-  const earlier = on(atBest, around.earlier.least).filter((batch) => slotsFor(batch, atBest.free) > 0);
+  const earlier = on(atBest, around.earlier.least).filter((batch) => hasSlot(batch, atBest.free));
   const shortfall = shortfallOf(own, [], free) ?? shortfallOf(own, earlier, free);
   if (!shortfall) return onlyOnUnsizedNodes(own, around);
   const { batch, resource, wanted } = shortfall;
@@ -123,6 +123,7 @@ function onlyOnUnsizedNodes(own: readonly NamedBatch[], { nodes: { atBest } }: S
       (name) => isGpuResource(name) && amountIn(batch.requests, name) > 1,
     );
     const isUnsized = (node: string): boolean => several.some((name) => atBest.free.get(node)?.[name] === Infinity);
+    if (![...batch.nodes].some(isUnsized)) return [];
     const suited = [...batch.nodes].filter((node) => lacking(batch.requests, atBest.free.get(node) ?? {}).length === 0);
     if (!suited.every(isUnsized)) return [];
     const needs = `needs ${plural(gpusIn(batch.requests), "GPU")} on one node`;
@@ -193,7 +194,7 @@ export function topologyOf(workload: string, component: PlannedComponent, around
     return unlessNodesCome(needs(possible, "even without other workloads"), pools);
   }
   const free = shifted(around.free, around.own, 1);
-  const open = [...domainsIn(now)].filter(([, batches]) => batches.some((batch) => slotsFor(batch, free) > 0));
+  const open = [...domainsIn(now)].filter(([, batches]) => batches.some((batch) => hasSlot(batch, free)));
   const whole = open.filter(([, batches]) => !shortfallOf(batches, [], free));
   if (whole.length < wanted) return [{ fits: "later", text: needs(whole.length, "now") }];
 
