@@ -2,7 +2,11 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const minute = 60_000;
+/** Tests spend much of their time waiting, so more run at once than there are cores. */
+const workers = Math.min(6, availableParallelism() + 1);
 const slow = "**/*.slow.test.ts";
+const install = "e2e/install.slow.test.ts";
+const pure = "packages/{predicates,readiness,mnnvl,rendering,controllers,custom-rules}/**/*.test.ts";
 const endToEnd = {
   globalSetup: "e2e/support/unchanged-build.ts",
   // Control planes are Go programs, which otherwise spend much of their start on collecting a small heap.
@@ -17,36 +21,52 @@ export default defineConfig({
     expect: { poll: { timeout: minute, interval: 50 } },
     projects: [
       {
+        // These packages have no state and their tests mock nothing, so all files can share the loaded modules.
+        extends: true,
+        test: {
+          name: "pure",
+          include: [pure],
+          exclude: ["**/node_modules/**", "**/*.live.test.ts", slow],
+          isolate: false,
+          maxWorkers: workers,
+        },
+      },
+      {
         extends: true,
         test: {
           name: "unit",
           include: ["{apps,packages,tools}/**/*.test.{ts,js}"],
-          exclude: ["**/node_modules/**", "**/*.live.test.ts", slow],
-          maxWorkers: availableParallelism(),
+          exclude: ["**/node_modules/**", "**/*.live.test.ts", slow, pure],
+          maxWorkers: workers,
         },
       },
       {
-        // Tests against real control planes. They spend much of their time waiting, so there are more at once than cores.
+        // Tests against real control planes.
         extends: true,
         test: {
           name: "live",
           include: ["e2e/**/*.test.ts", "{apps,packages,tools}/**/*.live.test.ts"],
           exclude: ["**/node_modules/**", slow],
-          maxWorkers: Math.min(6, availableParallelism() + 1),
+          maxWorkers: workers,
           sequence: { groupOrder: 1 },
           ...endToEnd,
         },
       },
       {
-        // One file at a time: the install test's builds would keep the processors from tests that must answer pings.
         extends: true,
         test: {
           name: "slow",
           include: [`{apps,packages,tools,e2e}/${slow}`],
-          maxWorkers: 1,
+          exclude: ["**/node_modules/**", install],
+          maxWorkers: workers,
           sequence: { groupOrder: 2 },
           ...endToEnd,
         },
+      },
+      {
+        // By itself: its builds would keep the processors from tests that must answer pings.
+        extends: true,
+        test: { name: "install", include: [install], maxWorkers: 1, sequence: { groupOrder: 3 }, ...endToEnd },
       },
     ],
   },
