@@ -119,7 +119,7 @@ export function createCatalog(
     if (object.metadata.deletionTimestamp !== undefined && !judge.judgesDeletion) return terminating(object.metadata);
     const own = judge.find(object, view);
     const finding = judge.topLevel && !judge.judgesPods ? heldToPods(object, own, view) : own;
-    return (kind.id !== "Pod" && heldBack(object, finding, view)) || finding;
+    return kind.id === "Pod" ? finding : (heldBack(object, finding, view) ?? finding);
   }
 
   function heldBack(owner: Common, finding: Finding, view: ReadinessView): Finding | undefined {

@@ -10,8 +10,14 @@ const anyBatch = fc.record({
   count: fc.integer({ min: 1, max: 2 }),
   nodes: fc.subarray(names, { minLength: 2 }).map((some) => new Set(some)),
 });
-type Amounts = { cpu: number; gpu: number };
-type Pod = { requests: Amounts; nodes: Set<string> };
+interface Amounts {
+  cpu: number;
+  gpu: number;
+}
+interface Pod {
+  requests: Amounts;
+  nodes: Set<string>;
+}
 
 /** Tries every order and every choice of node. */
 function outcomes(pods: Pod[], free: Map<string, Amounts>, seen = new Set<"placed" | "stuck">()) {
