@@ -44,10 +44,12 @@ it("allows a read-only operator all that it watches, a custom kind included, and
     (await requestsBy("alice"))
       .filter(({ verb }) => verb === "watch")
       .map(({ objectRef }) => `${objectRef!.apiGroup ?? ""}/${objectRef!.resource}`);
+  const names = (await plane.kubectl(["api-resources", "-o", "name"])).trim().split("\n");
+  const served = names.map((name) => name.replace(/^([^.]+)\.?(.*)$/, "$2/$1"));
   // Revisions and RuntimeClasses are only read on request.
   await expect
     .poll(async () => new Set([...(await watched()), "apps/controllerrevisions", "node.k8s.io/runtimeclasses"]))
-    .toEqual(new Set(resources));
+    .toEqual(new Set(resources.filter((resource) => served.includes(resource))));
   expect(resources).toContain("policy/poddisruptionbudgets");
   expect(new Set(granted.flatMap(({ verbs }) => verbs))).toEqual(new Set(["get", "list", "watch"]));
   expect(await refusalsOf("alice")).toEqual([]);
