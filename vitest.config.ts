@@ -6,7 +6,8 @@ const minute = 60_000;
 const workers = Math.min(6, availableParallelism() + 1);
 const slow = "**/*.slow.test.ts";
 const install = "e2e/install.slow.test.ts";
-const pure = "packages/{predicates,readiness,mnnvl,rendering,controllers,custom-rules}/**/*.test.ts";
+/** Not catalog.test.ts, which looks at every selection that was ever made. */
+const pure = "packages/{predicates,readiness,mnnvl,rendering,controllers,custom-rules}/**/!(catalog).test.ts";
 const endToEnd = {
   globalSetup: "e2e/support/unchanged-build.ts",
   // Control planes are Go programs, which otherwise spend much of their start on collecting a small heap.

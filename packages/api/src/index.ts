@@ -1,3 +1,10 @@
+import type { Fleet as WholeFleet } from "./fleet/fleet.js";
+
+type AddedCalls = "listGpus" | "preflight";
+
+/** Calls that came after version 0.1.0 are optional here, so that a stand-in written for that version still compiles. */
+export interface Fleet extends Omit<WholeFleet, AddedCalls>, Partial<Pick<WholeFleet, AddedCalls>> {}
+
 export { connect, type Connection } from "./client/connect.js";
 export type { TlsOptions } from "./client/credentials.js";
 export type { ConnectOptions } from "./client/transport.js";

@@ -35,10 +35,10 @@ function verdictOn(target: KubeObject, objects: KubeObject[], complete = false) 
 function adopted(objects: Loose[], kind: string): Loose[] {
   return objects.flatMap((child) => {
     const { name, namespace, ownerReferences } = child.metadata;
-    if (ownerReferences || !namespace || ![...catalog.topLevel.keys()].some((top) => top.kind === child.kind))
+    if (ownerReferences || !namespace || ![...catalog.topLevel.keys()].some((top) => top.id === kindId(child)))
       return child;
     const status = { conditions: conditions({ Ready: "True" }) };
-    const owner = object("example.com/v1", kind, name, {
+    const owner = object("example.com/v1", kind, `${child.kind.toLowerCase()}-${name}`, {
       metadata: { namespace, uid: `over-${child.metadata.uid}` },
       status,
     });
