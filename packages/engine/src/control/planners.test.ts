@@ -60,7 +60,8 @@ async function consult(name: string, from = scenes[name]!, historiesPerScene = M
   const troubles = ["CannotSee", "Malformed", "PlannerFailed"];
   const exercised = await consultOracle({
     rules,
-    kinds: [...new Set([...catalog.kinds, ...kinds])],
+    // A controller may watch a kind of the rules in its own way, and the world has room for one of each.
+    kinds: [...new Map([...catalog.kinds, ...kinds].map((kind) => [kind.id, kind])).values()],
     unwatched: [catalog.kindFor(AppWrapper)],
     declared: declaredBy(catalog, selections),
     scenes: from,
