@@ -1,4 +1,4 @@
-// Preflight and the count of GPUs, from dumps. e2e/preflight.test.ts has the real scheduler.
+// Preflight and the count of GPUs, from dumps. e2e/preflight.slow.test.ts has the real scheduler.
 import type { Manifest } from "@muster/api/fleet";
 import { readOnly } from "@muster/controllers/settings";
 import { describe, expect, it, onTestFinished } from "vitest";

@@ -1,4 +1,4 @@
-// What changed, from dumps. e2e/what-changed.test.ts has the real controllers.
+// What changed, from dumps. e2e/what-changed.slow.test.ts has the real controllers.
 import { readOnly } from "@muster/controllers/settings";
 import type { KubeObject } from "@muster/predicates";
 import { expect, it, onTestFinished } from "vitest";

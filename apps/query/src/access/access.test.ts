@@ -1,4 +1,4 @@
-// TLS and the guard, on real connections. e2e/access.test.ts has them with a real hub.
+// TLS and the guard, on real connections. e2e/access.slow.test.ts has them with a real hub.
 import { randomUUID, X509Certificate } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";

@@ -15,7 +15,7 @@ let operator: Operator;
 const patiently = { timeout: 60_000, interval: 250 };
 
 beforeAll(async () => {
-  plane = await startControlPlane({ controllers: true, crds: {} });
+  plane = await startControlPlane({ controllers: true, crds: { kinds: ["LeaderWorkerSet"] } });
   kubelet = await startKubelet(plane, {
     nodes: [{ name: "gpu-1" }, { name: "gpu-2" }],
     decide: ({ spec }: Loose) => (spec.containers[0].image.includes(":bad") ? "crash-loop" : "ready"),

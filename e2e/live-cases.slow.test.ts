@@ -60,7 +60,9 @@ it.each(samples)("%s", async (name) => {
   const objects = objectsOf(name);
   // Nothing here converts Dynamo's kinds, so the old version comes first and then makes way.
   if (objects.some(({ apiVersion, kind }) => kind.startsWith("Dynamo") && apiVersion.endsWith("v1alpha1"))) {
-    onTestFinished(() => removeCrds(plane, ["DynamoGraphDeployment", "DynamoComponentDeployment"]));
+    const makeWay = () => removeCrds(plane, ["DynamoGraphDeployment", "DynamoComponentDeployment"]);
+    await makeWay();
+    onTestFinished(makeWay);
   }
   await loadForThisTest(objects);
   const explain = ["explain", target, ...(namespace ? ["-n", namespace] : [])];
@@ -116,7 +118,7 @@ describe("serving stacks, which version 0.1.0 had no rules for", () => {
     const { code, stdout, stderr } = await muster(["status", "--check", ...old]);
     expect(code).toBe(0);
     expect(stdout).toMatch(/InferenceService\/sentiment +✓ ready +2\/2/);
-    expect(stderr.trim().split("\n")).toEqual([expect.stringMatching(/may not read Service, .*muster rbac/)]);
+    expect(stderr.trim().split("\n")).toEqual([expect.stringMatching(/Muster may not read .* muster rbac/)]);
     expect(await musterJson(["status", ...old])).toMatchObject({ unsynced: [] });
   });
 
@@ -199,7 +201,8 @@ describe("muster dump", () => {
       rootCauses: [{ reason: "NotFound", ref: { name: group.metadata.name } }],
     });
 
-    await plane.kubectl(["create", "clusterrole", "graphs", "--verb=list,watch", "--resource=dgd,pcs,pclq,pods"]);
+    const resources = "--resource=dynamographdeployments.nvidia.com,podcliquesets.grove.io,podcliques.grove.io,pods";
+    await plane.kubectl(["create", "clusterrole", "graphs", "--verb=list,watch", resources]);
     await plane.kubectl(["create", "clusterrolebinding", "graphs", "--clusterrole=graphs", "--user=alice"]);
     const partial = await muster([
       "dump",

@@ -12,7 +12,7 @@ let plane: ControlPlane;
 beforeAll(async () => {
   plane = await startControlPlane({
     audit: true,
-    crds: {},
+    crds: { kinds: ["PodCliqueSet", "ComputeDomain", "GPUCluster", "LeaderWorkerSet", "Workload", "Gateway"] },
     apiServerFlags: { "enable-admission-plugins": "OwnerReferencesPermissionEnforcement" },
   });
 });
