@@ -28,9 +28,9 @@ it("leads from the worst cause to its tree, and to a command that can be copied"
   await expect.poll(() => operator.stdout()).toContain(`The fleet page is at http://${operator.httpAddress}/\n`);
   const page = await visit("", { permissions: ["clipboard-read", "clipboard-write"] });
   await textOf(page, "h1").toEqual(["8 of 12 workloads not ready"]);
-  await textOf(page, ".causes .weight b").toEqual(["4", "1", "1", "1", "1"]);
+  await textOf(page, ".causes .weight b").toEqual(["4", "1", "1", "1"]);
   await textOf(page, ".cell:has(.flag)").toEqual([
-    "failing\ndrift\ndown, 0 of 1 ready",
+    "failing\n46m\ndrift\ndown, 0 of 1 ready",
     "failing\ndrift\nserving 1 of 2",
     "progressing\ndrift\nserving 3 of 3",
     "ready\ndrift\nserving 3 of 3",
