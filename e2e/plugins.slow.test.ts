@@ -115,7 +115,9 @@ it("judges, plans, dumps, writes and traces as the built-in systems and controll
 it("says unknown, and plans nothing, where it may not see", async () => {
   const { items } = await musterJson(["rbac", ...config, "--name", "bob", "--user", "bob"], installed);
   for (const item of items) {
-    const rules = item.rules?.filter(({ apiGroups }: Loose) => !apiGroups.includes("apps"));
+    const rules = item.rules
+      ?.filter(({ apiGroups }: Loose) => !apiGroups.includes("apps"))
+      .map((rule: Loose) => ({ ...rule, resources: rule.resources.filter((name: string) => name !== "services") }));
     await plane.client.create({ ...item, rules });
   }
   await plane.client.create({ ...modelServer(), metadata: { name: "unseen", namespace: "default" } });

@@ -126,7 +126,11 @@ export class Cluster implements Questions {
       this.#counts.events++;
       if (!mattered) this.#counts.filteredEvents++;
     });
-    this.#tables = catalog.kinds.map((kind) => this.#reflectors.hold(kind));
+    // A planner must never take a kind that is forbidden for an empty one.
+    const planned = new Set(prepared?.selections.map(({ kind }) => kind));
+    this.#tables = catalog.kinds.map((kind) =>
+      this.#reflectors.hold(kind, catalog.isOptional(kind) && !planned.has(kind)),
+    );
     this.#owners = new OwnerKinds({
       catalog,
       source,
