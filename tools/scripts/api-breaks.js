@@ -108,6 +108,9 @@ function differences(checker, old, now, path, visiting) {
     const where = `${path}.${member.name}`;
     const successor = now.getProperties().find(({ escapedName }) => escapedName === member.escapedName);
     if (!successor) return [`${where} is gone`];
+    // Both inherit it from today's version of another type, which is compared under its own name.
+    const declaration = member.declarations?.[0];
+    if (declaration && declaration === successor.declarations?.[0] && member.flags & ts.SymbolFlags.Optional) return [];
     return inner(checker.getTypeOfSymbol(member), checker.getTypeOfSymbol(successor), where);
   });
 }
