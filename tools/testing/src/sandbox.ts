@@ -5,7 +5,17 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 
+export type Flags = Readonly<Record<string, string | number | boolean>>;
+
+export interface DaemonOptions {
+  /** Subcommands, which come before the flags. */
+  readonly args?: readonly string[] | undefined;
+  /** In place of this process's environment. */
+  readonly env?: NodeJS.ProcessEnv;
+}
+
 export interface Daemon {
+  readonly logPath: string;
   /** The end of its log if it has exited, else undefined. */
   failure(): string | undefined;
   signal(name: NodeJS.Signals): void;
@@ -15,7 +25,7 @@ export interface Daemon {
 /** A temporary folder and the daemons that run in it. Both go when this process ends, however it ends. */
 export interface Sandbox {
   readonly directory: string;
-  start(binary: string, flags: Readonly<Record<string, string | number | boolean>>): Promise<Daemon>;
+  start(binary: string, flags: Flags, options?: DaemonOptions): Promise<Daemon>;
   destroy(): Promise<void>;
 }
 
@@ -41,17 +51,18 @@ export async function createSandbox(): Promise<Sandbox> {
   return {
     directory,
 
-    async start(binary, flags) {
+    async start(binary, flags, { args: commands = [], env } = {}) {
       const logPath = join(directory, `${basename(binary)}.log`);
       const log = openSync(logPath, "w");
       const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${String(value)}`);
-      const child = spawn(binary, args, { cwd: directory, stdio: ["ignore", log, log] });
+      const child = spawn(binary, [...commands, ...args], { cwd: directory, env, stdio: ["ignore", log, log] });
       closeSync(log);
       const exited = new Promise((resolve) => child.once("close", resolve)).then(() => {
         running.delete(daemon);
         tellReaper();
       });
       const daemon: Daemon = {
+        logPath,
         failure: () =>
           running.has(daemon)
             ? undefined
