@@ -48,6 +48,10 @@ it("follows an object from the queue to ready, and tells where the time went", a
     spec: { schedulingGates: [{ name: "example.com/queue" }], containers: [{ name: "main", image: "server" }] },
   });
   await reaches("queued");
+  // A briefer step would be dropped.
+  await expect
+    .poll(async () => (await historyOf("llama")).recovery?.phases.find(({ phase }) => phase === "queued")?.seconds)
+    .toBeGreaterThan(1);
   await client.mergePatch(pod, { spec: { schedulingGates: null } });
   await reaches("scheduling");
   const container = { name: "main", image: "server", imageID: "", ready: false, restartCount: 0 };
@@ -81,7 +85,7 @@ it("follows an object from the queue to ready, and tells where the time went", a
   });
 });
 
-it("marks an object that flaps, and forgets it when it is replaced", async () => {
+it("marks an object that flaps, and remembers that it was deleted and made again", async () => {
   await plane.client.create(model("moody"));
   for (const phase of ["Serving", "Broken", "Serving", "Broken", "Serving", "Broken"]) {
     await plane.client.patchStatus(model("moody"), { phase });
@@ -94,9 +98,18 @@ it("marks an object that flaps, and forgets it when it is replaced", async () =>
   expect(metrics).toMatch(/^muster_objects\{cluster="test",kind="Model",state="failing".*\} 1$/m);
 
   await plane.client.delete(model("moody"));
+  await expect.poll(() => historyOf("moody")).toHaveProperty("deletedAt");
+  const server = ["--server", operator.address];
+  expect((await muster(["history", "model/moody", ...server])).stdout).toMatch(/Model\/moody +deleted \S+ ago\n/);
+  expect((await muster(["explain", "model/moody", ...server])).stderr).toMatch(/"moody": it was deleted at \d{4}-/);
   await plane.client.create(model("moody"));
-  await expect.poll(async () => (await historyOf("moody")).transitions).toHaveLength(1);
+  await expect.poll(async () => (await historyOf("moody")).transitions.at(-1)?.event).toBe("recreated");
   expect((await historyOf("moody")).flapping).toBeUndefined();
+  const { stdout, stderr } = await muster(["history", "--since", "1h", ...server]);
+  expect(stdout).toMatch(
+    /Model\/llama +progressing +✓ ready [^]*Model\/moody +\w+ +↓ deleted .*\n.* made again; .*\n$/,
+  );
+  expect(stderr).toContain("the record of cluster test starts at");
 });
 
 it("applies to every command, and to a dump, which keeps no text that the rule does not need", async () => {

@@ -39,6 +39,7 @@ export function createPauseBarrier({ members }: ClusterRegistry): PauseBarrier {
       listCauses: (...call) => pass().then(() => fleet.listCauses(...call)),
       getStatus: (...call) => pass().then(() => fleet.getStatus(...call)),
       getHistory: (...call) => pass().then(() => fleet.getHistory(...call)),
+      listTransitions: (...call) => pass().then(() => fleet.listTransitions(...call)),
       explain: (...call) => pass().then(() => fleet.explain(...call)),
       plan: (...call) => pass().then(() => fleet.plan(...call)),
       listGpus: (...call) => pass().then(() => fleet.listGpus(...call)),

@@ -2,7 +2,7 @@ import type { Status, Transition } from "@muster/api/fleet";
 import { logs, SeverityNumber } from "@opentelemetry/api-logs";
 
 /** Does nothing unless an SDK is registered. */
-export function emitTransition({ at, status, phase }: Transition, previous: Status | undefined): void {
+export function emitTransition({ at, status, phase, event }: Transition, previous: Status | undefined): void {
   const { ref, state, reason, message, generation, blocker, serving, flapping = false } = status;
   const severityText = state === "failing" || state === "unknown" ? "WARN" : "INFO";
   logs.getLogger("muster").emit({
@@ -20,6 +20,7 @@ export function emitTransition({ at, status, phase }: Transition, previous: Stat
       "muster.reason": reason,
       "muster.flapping": flapping,
       ...(previous && { "muster.previous_state": previous.state }),
+      ...(event && { "muster.event": event }),
       ...(phase && { "muster.phase": phase }),
       ...(serving && {
         "muster.serving.ready": serving.ready,

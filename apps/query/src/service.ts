@@ -5,6 +5,7 @@ import {
   decodeMinGeneration,
   decodePreflightRequest,
   decodeTarget,
+  decodeTransitionFilter,
   encodeCluster,
   encodeEvent,
   encodeExplanation,
@@ -14,6 +15,7 @@ import {
   encodeHistory,
   encodePlan,
   encodeStatus,
+  encodeTransitions,
   readinessService as methods,
 } from "@muster/api/server";
 import type { Calls } from "./calls.js";
@@ -39,6 +41,11 @@ export function createHandlers({
     getHistory: unary(methods.getHistory, async ({ ref }, { fleet, signal }) =>
       encodeHistory(await fleet.getHistory(decodeTarget(ref), { signal })),
     ),
+
+    listTransitions: stream(methods.listTransitions, async (request, send, { fleet, signal }) => {
+      const answer = await fleet.listTransitions(decodeTransitionFilter(request), { signal });
+      for (const part of encodeTransitions(answer)) await send(part);
+    }),
 
     watchStatuses: stream(methods.watchStatuses, async ({ filter }, send, { fleet, signal, caller }) => {
       const options: WatchOptions = { signal, caller };

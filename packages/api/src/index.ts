@@ -1,6 +1,6 @@
 import type { Fleet as WholeFleet } from "./fleet/fleet.js";
 
-type AddedCalls = "listGpus" | "preflight";
+type AddedCalls = "listGpus" | "listTransitions" | "preflight";
 
 /** Calls that came after version 0.1.0 are optional here, so that a stand-in written for that version still compiles. */
 export interface Fleet extends Omit<WholeFleet, AddedCalls>, Partial<Pick<WholeFleet, AddedCalls>> {}

@@ -23,6 +23,6 @@ export { decodePreflightRequest, encodeForecasts, encodeGpus } from "./wire/capa
 export { encodeError } from "./wire/errors.js";
 export { Ledger } from "./wire/ledger.js";
 export { readTls, type TlsFiles, type TlsMaterial } from "./wire/tls-files.js";
-export { encodeHistory } from "./wire/history.js";
+export { decodeTransitionFilter, encodeHistory, encodeTransitions } from "./wire/history.js";
 export { greeting, maxResponseBytes, maxPageSize } from "./wire/protocol.js";
 export { decodeFilter, decodeMinGeneration, decodeTarget } from "./wire/requests.js";

@@ -15,6 +15,8 @@ import type { TrackedKind, TrackerOptions } from "./tracker.js";
 export interface Batch {
   readonly rows: readonly Row[];
   readonly removed: readonly Ref[];
+  /** The objects that are known to be gone. If one has a row as well, that is of its successor. */
+  readonly deleted?: readonly Ref[];
   /** Never ahead of the rows. The first that is not `syncing` comes with all of them, and none come before. */
   readonly sync?: SyncState;
 }
@@ -41,6 +43,7 @@ export class Feed {
   readonly #options: FeedOptions;
   readonly #rows = new Map<string, Row>();
   readonly #removed = new Map<string, Ref>();
+  readonly #deleted: Ref[] = [];
   readonly #report: Task = { run: () => this.#send(this.#syncState()) };
   readonly #recount = (): void => this.#options.queue.add(this.#report, countsDelayMs);
   #tracker: Tracker | undefined;
@@ -73,6 +76,7 @@ export class Feed {
           this.#rows.delete(rowKey(ref));
           this.#removed.set(rowKey(ref), ref);
         },
+        onDeleted: (ref) => this.#deleted.push(ref),
       });
       if (this.#options.countsBarePods) this.#barePods = this.#options.store.observe(barePodsIn, this.#recount);
     }
@@ -85,7 +89,7 @@ export class Feed {
   }
 
   flush(): void {
-    if (this.#snapshotSent && this.#rows.size + this.#removed.size > 0) this.#send(undefined);
+    if (this.#snapshotSent && this.#rows.size + this.#removed.size + this.#deleted.length > 0) this.#send(undefined);
   }
 
   close(): void {
@@ -115,7 +119,8 @@ export class Feed {
     this.#snapshotSent = this.#tracker !== undefined;
     this.#rows.clear();
     this.#removed.clear();
-    this.#options.onBatch({ ...batch, ...(sync && { sync }) });
+    const deleted = this.#deleted.splice(0);
+    this.#options.onBatch({ ...batch, ...(deleted.length > 0 && { deleted }), ...(sync && { sync }) });
   }
 }
 

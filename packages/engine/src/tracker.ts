@@ -34,6 +34,8 @@ export interface TrackerOptions {
   /** Called within the reconcile's span. */
   readonly onRow: (row: Row, previous: Row | undefined) => void;
   readonly onRemoved: (ref: Ref) => void;
+  /** An object that has had a row is gone. A row is also removed when its object merely stops being top-level. */
+  readonly onDeleted?: (ref: Ref) => void;
 }
 
 interface Reading {
@@ -124,6 +126,7 @@ class Tracked implements Task {
   #trigger: Trigger | undefined;
   #included = true;
   #row: Row | undefined;
+  #removedAs: Ref | undefined;
   readonly #lag = new LagFilter();
 
   constructor(subject: TrackedKind, key: string, address: Address, options: TrackerOptions, onGone: () => void) {
@@ -183,8 +186,12 @@ class Tracked implements Task {
     this.#row = row;
     if (row?.status.flapping) this.#options.queue.add(this, calmAt(row) - Date.now());
     if (row && !deepEqual(row, previous)) this.#options.onRow(row, previous);
-    if (!row && previous) this.#options.onRemoved(previous.status.ref);
-    if (!this.#options.store.table(this.#subject.kind).objects.has(this.#key)) this.close();
+    if (!row && previous) this.#options.onRemoved((this.#removedAs = previous.status.ref));
+    const { objects, coverage } = this.#options.store.table(this.#subject.kind);
+    if (objects.has(this.#key)) return;
+    // A stub goes with the last child that names it, which says nothing of the owner.
+    if (this.#removedAs && coverage.state !== "omitted") this.#options.onDeleted?.(this.#removedAs);
+    this.close();
   }
 
   #rowOf({ verdict, uid, labels, notices }: Reading): Row {

@@ -142,3 +142,22 @@ it("fails a call by its signal, also a wait that has nobody to ask", async () =>
   const waiting = collect(fleet.waitReady(chat, { signal: AbortSignal.timeout(20) }));
   await expect(waiting).rejects.toMatchObject({ code: "deadline-exceeded" });
 });
+
+it("merges transitions by time, and finds the replica that remembers a deleted object", async () => {
+  const pastOf = (cluster: string, ...times: string[]) => ({
+    listTransitions: answering({
+      items: times.map((at) => ({ at, status: statusIn(cluster, "chat", false) })),
+      unsynced: [],
+      starts: [{ cluster, at: "0" }],
+    }),
+    getHistory: answering({ ...statusIn(cluster, "chat", false), transitions: [], deletedAt: "3" }),
+  });
+  const both = createReplicas(shares, { a: pastOf("c1", "1", "3"), b: pastOf("c2", "2") }).fleet;
+  const { items, starts } = await both.listTransitions({});
+  expect(items.map(({ at, status }) => `${at} ${idOf(status)}`)).toEqual(["1 c1/chat", "2 c2/chat", "3 c1/chat"]);
+  expect(starts).toHaveLength(2);
+  await expect(both.getHistory(chat)).rejects.toMatchObject({ code: "ambiguous" });
+
+  const one = createReplicas(shares, { a: pastOf("c1"), b: pastOf("c2", "2") }).fleet;
+  expect(await one.getHistory(chat)).toMatchObject({ ref: { cluster: "c2" }, deletedAt: "3" });
+});

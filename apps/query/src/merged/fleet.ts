@@ -1,4 +1,5 @@
 import type { Fleet, FleetCause } from "@muster/api/fleet";
+import { historyAcross, mergeTransitions } from "./history.js";
 import { mergeClusters, mergeGpus, mergeListings, mergePlans } from "./lists.js";
 import { Peers } from "./peers.js";
 import type { Dial, ReplicaInfo } from "./peers.js";
@@ -47,8 +48,8 @@ export function mergeFleets({ dial, compareCauses, patienceMs }: MergeOptions): 
       },
       getStatus: (target, options) => route(peers, target, options, (one, located) => one.getStatus(located, options)),
       explain: (target, options) => route(peers, target, options, (one, located) => one.explain(located, options)),
-      getHistory: (target, options) =>
-        route(peers, target, options, (one, located) => one.getHistory(located, options)),
+      getHistory: (target, options) => historyAcross(peers, target, options),
+      listTransitions: (filter, options) => mergeTransitions(peers, filter, options),
       watchStatuses: (filter, options) => watchAcross(peers, filter, options),
       waitReady: (target, options) => waitAcross(peers, target, patienceMs, options),
       plan: (filter, options) => mergePlans(peers, filter, options),

@@ -1,4 +1,4 @@
-import { ambiguity, FleetError, type Fleet, type Ref, type Target } from "@muster/api/fleet";
+import { ambiguity, FleetError, refsOf, type Fleet, type Ref, type Target } from "@muster/api/fleet";
 import { absence, withSafeErrors } from "./errors.js";
 import { knownOf, visibleIn } from "./redact.js";
 import { keep, type Viewer } from "./viewer.js";
@@ -9,6 +9,8 @@ export interface Search {
   readonly signal: AbortSignal | undefined;
   /** Look also for an object that the cluster has and Muster has not seen yet, as a wait does. */
   readonly mayBeNew?: boolean;
+  /** Look also for one that has been deleted, and still has a history. */
+  readonly mayBeDeleted?: boolean;
 }
 
 /** Names the target in full, from visible objects alone: left to itself, the fleet would list and suggest others. */
@@ -19,12 +21,22 @@ export async function locate(search: Search, target: Target): Promise<Target> {
   const clusters = await viewer.select(cluster ? [cluster] : [], namespace);
   const listing = await withSafeErrors(fleet.listStatuses({ clusters, kind, namespace, name }, { signal }));
   const listed = (await visibleIn(viewer, listing.items)).map(({ ref }) => ref);
-  const found = listed.length === 0 && search.mayBeNew ? await justCreated(search, target, clusters) : listed;
+  const lookFurther = search.mayBeNew ? justCreated : search.mayBeDeleted ? deleted : undefined;
+  const found = listed.length === 0 && lookFurther ? await lookFurther(search, target, clusters) : listed;
 
   const [first] = found;
   if (!first) throw absence(target, await knownOf(viewer, listing.unsynced));
   if (found.length === 1) return { ...target, cluster: first.cluster, namespace: first.namespace };
   throw ambiguity(first, found);
+}
+
+async function deleted(
+  { fleet, viewer, signal }: Search,
+  { kind, namespace, name }: Target,
+  clusters: readonly string[],
+): Promise<Ref[]> {
+  const { items } = await withSafeErrors(fleet.listTransitions({ clusters, kind, namespace, name }, { signal }));
+  return keep(refsOf(items), (ref) => viewer.sees(ref));
 }
 
 async function justCreated(

@@ -1,6 +1,6 @@
 // Each function takes an answer, and gives what is left of it for a caller.
 import type { Blocker, Cause, ClusterInfo, Explanation, Fault, FleetCause } from "@muster/api/fleet";
-import type { History, Plan, Ref, Rollout, Status, StatusTree } from "@muster/api/fleet";
+import type { Plan, Ref, Rollout, Status, StatusTree } from "@muster/api/fleet";
 import { keep, type Viewer } from "./viewer.js";
 import { censorFor, HiddenObjects, withheld, type Censor } from "./text.js";
 
@@ -102,16 +102,6 @@ export async function redactCauses(viewer: Viewer, causes: readonly FleetCause[]
     merged.set(key, entry);
   }
   return [...merged.values()].map(({ fault, blocked }) => ({ ...fault, blocks: [...blocked.values()] }));
-}
-
-export async function redactHistory(viewer: Viewer, { transitions, recovery, ...status }: History): Promise<History> {
-  return {
-    ...(await redactStatus(viewer, status)),
-    transitions: await Promise.all(
-      transitions.map(async (one) => ({ ...one, status: await redactStatus(viewer, one.status) })),
-    ),
-    ...(recovery && { recovery }),
-  };
 }
 
 export async function redactPlan(viewer: Viewer, { changes, notes, unsynced }: Plan): Promise<Plan> {

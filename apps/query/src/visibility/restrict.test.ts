@@ -70,6 +70,12 @@ const careless: Fleet = {
   listStatuses: () => Promise.resolve({ items: statuses, unsynced }),
   getStatus: () => Promise.resolve(blocked),
   getHistory: () => Promise.resolve({ ...blocked, transitions: [{ at: "", status: blocked }] }),
+  listTransitions: () =>
+    Promise.resolve({
+      items: statuses.map((status) => ({ at: "", status })),
+      unsynced,
+      starts: unsynced.map((cluster) => ({ cluster, at: "" })),
+    }),
   waitReady: () => streamOf(blocked),
   watchStatuses: () =>
     thenSilence<WatchEvent>(...statuses.map(sent), { type: "removed", ref: driver }, { type: "synced", unsynced }),
@@ -156,6 +162,7 @@ const questions: Record<keyof Fleet, (fleet: Fleet) => Promise<unknown>> = {
   getStatus: (fleet) => fleet.getStatus(chat),
   explain: (fleet) => fleet.explain(chat),
   getHistory: (fleet) => fleet.getHistory(chat),
+  listTransitions: (fleet) => fleet.listTransitions({}),
   plan: (fleet) => fleet.plan({}),
   listGpus: (fleet) => fleet.listGpus({}),
   preflight: (fleet) => fleet.preflight({ manifests: [jobIn("ml")] }),
@@ -404,4 +411,16 @@ it("judges no manifests of which one is for a hidden namespace, since it would s
   const asked = asAlice({ preflight }).preflight({ manifests: [jobIn("other"), jobIn("ml")] });
   await expect(asked).rejects.toMatchObject({ code: "permission-denied" });
   expect(preflight).not.toHaveBeenCalled();
+});
+
+it("gives the history of a deleted object only to those who could have seen it", async () => {
+  const deletedAt = (ref: Ref) =>
+    asAlice({
+      listStatuses: () => Promise.resolve({ items: [], unsynced: [] }),
+      listTransitions: () =>
+        Promise.resolve({ items: [{ at: "", status: { ...blocked, ref } }], unsynced, starts: [] }),
+      getHistory: () => Promise.resolve({ ...blocked, ref, transitions: [], deletedAt: "noon" }),
+    }).getHistory(chat);
+  expect(await deletedAt(mine)).toMatchObject({ deletedAt: "noon" });
+  await expect(deletedAt(neighbour)).rejects.toThrow('no dgd "chat" that you may see');
 });

@@ -1,7 +1,17 @@
-import type { CallOptions, Filter, Fleet, GpuFilter, Status, Target, WatchEvent } from "@muster/api/fleet";
+import type {
+  CallOptions,
+  Filter,
+  Fleet,
+  GpuFilter,
+  Status,
+  Target,
+  TransitionFilter,
+  WatchEvent,
+} from "@muster/api/fleet";
 import { Ledger } from "@muster/api/server";
 import { redactForecasts, redactGpus, withinRights } from "./capacity.js";
 import { absence, withSafeErrors, streamWithSafeErrors } from "./errors.js";
+import { redactHistory, redactTransitions } from "./history.js";
 import { locate } from "./locate.js";
 import { redactLogs } from "./logs.js";
 import { rechecked } from "./recheck.js";
@@ -10,7 +20,6 @@ import {
   redactCauses,
   redactCluster,
   redactExplanation,
-  redactHistory,
   redactPlan,
   redactStatus,
   visibleIn,
@@ -40,11 +49,12 @@ export function restrict(fleet: Fleet, caller: Caller): Required<Fleet> {
   function ofOne<Answer extends Pick<Status, "ref">>(
     ask: Method<Target, Answer>,
     redact: Redact<Answer>,
+    mayBeDeleted = false,
   ): Method<Target, Answer> {
     return async (target, options) => {
       const viewer = new Viewer(fleet, caller, options?.signal);
       if (await viewer.seesEverything()) return ask(target, options);
-      const located = await locate({ fleet, viewer, signal: options?.signal }, target);
+      const located = await locate({ fleet, viewer, signal: options?.signal, mayBeDeleted }, target);
       const answer = await withSafeErrors(ask(located, options), located);
       if (!(await viewer.sees(answer.ref))) throw absence(target);
       return redact(viewer, answer);
@@ -96,7 +106,11 @@ export function restrict(fleet: Fleet, caller: Caller): Required<Fleet> {
       const explanation = await explain(target, options);
       return { ...explanation, rootCauses: await redactLogs(fleet, caller, explanation.rootCauses, options?.signal) };
     },
-    getHistory: ofOne((target, options) => fleet.getHistory(target, options), redactHistory),
+    getHistory: ofOne((target, options) => fleet.getHistory(target, options), redactHistory, true),
+    listTransitions: ofMany(
+      (filter: TransitionFilter, options) => fleet.listTransitions(filter, options),
+      redactTransitions,
+    ),
 
     async *watchStatuses(filter, options) {
       const ledger = new Ledger();

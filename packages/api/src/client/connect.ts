@@ -1,5 +1,15 @@
 import { context } from "@opentelemetry/api";
-import type { CallOptions, Filter, Fleet, Listing, Status, Target, WatchEvent } from "../fleet/index.js";
+import type {
+  CallOptions,
+  Filter,
+  Fleet,
+  Listing,
+  Status,
+  Target,
+  TransitionFilter,
+  Transitions,
+  WatchEvent,
+} from "../fleet/index.js";
 import { ReadinessServiceService as service } from "../generated/muster/v1/readiness_service.js";
 import { decodeForecasts, decodeGpus, encodePreflightRequest } from "../wire/capacity.js";
 import {
@@ -10,7 +20,7 @@ import {
   decodePlan,
   decodeStatus,
 } from "../wire/decode.js";
-import { decodeHistory } from "../wire/history.js";
+import { decodeHistory, decodeTransitions, encodeTransitionFilter } from "../wire/history.js";
 import { maxPageSize } from "../wire/protocol.js";
 import { encodeFilter, encodeMinGeneration, encodeTarget } from "../wire/requests.js";
 import { endedEarly } from "./failure.js";
@@ -67,6 +77,7 @@ export function connect(address: string, options: ConnectOptions = {}): Connecti
         request: { ref: encodeTarget(target) },
         decode: decodeHistory,
       }),
+    listTransitions: (filter, options) => listTransitions(transport, filter, scope(options)),
     watchStatuses(filter, options) {
       const within = scope(options);
       const open = (): AsyncIterable<WatchEvent> => watch(transport, filter, within);
@@ -135,6 +146,18 @@ async function listAllPages(transport: Transport, filter: Filter, scope: Scope):
     pageToken = page.nextPageToken;
   } while (pageToken !== "");
   return { items: pages.flatMap((page) => page.items), unsynced: [...new Set(pages.flatMap((page) => page.unsynced))] };
+}
+
+async function listTransitions(transport: Transport, filter: TransitionFilter, scope: Scope): Promise<Transitions> {
+  const parts: Transitions[] = [];
+  const call = { method: service.listTransitions, request: encodeTransitionFilter(filter), decode: decodeTransitions };
+  for await (const part of transport.responses({ ...scope, ...call })) parts.push(part);
+  if (parts.length === 0) throw endedEarly(transport.address);
+  return {
+    items: parts.flatMap(({ items }) => items),
+    unsynced: parts.flatMap(({ unsynced }) => unsynced),
+    starts: parts.flatMap(({ starts }) => starts),
+  };
 }
 
 async function* watch(transport: Transport, filter: Filter, scope: Scope): AsyncGenerator<WatchEvent> {

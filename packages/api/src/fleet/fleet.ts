@@ -1,4 +1,15 @@
-import type { ClusterInfo, Explanation, FleetCause, Forecast, GpuPool, History, Plan, Ref, Status } from "./model.js";
+import type {
+  ClusterInfo,
+  Explanation,
+  FleetCause,
+  Forecast,
+  GpuPool,
+  History,
+  Plan,
+  Ref,
+  Status,
+  Transitions,
+} from "./model.js";
 
 /** One object. Cluster and namespace may be left out as long as only one object fits. */
 export interface Target {
@@ -29,6 +40,12 @@ export interface PlanFilter {
   readonly clusterSelector?: string;
   readonly namespace?: string;
   readonly controllers?: readonly string[];
+}
+
+/** Only top-level objects have transitions. `notReady` keeps those to a state other than ready. */
+export interface TransitionFilter extends Filter {
+  /** How far to look back. By default, as far as Muster remembers. */
+  readonly sinceSeconds?: number;
 }
 
 export interface GpuFilter extends Pick<Filter, "clusters" | "clusterSelector"> {
@@ -95,8 +112,10 @@ export interface Fleet {
   listCauses(filter: Filter, options?: CauseOptions): Promise<Listing<FleetCause>>;
   getStatus(target: Target, options?: CallOptions): Promise<Status>;
   explain(target: Target, options?: CauseOptions): Promise<Explanation>;
-  /** What has happened to a top-level object, as far as this Muster has seen it. */
+  /** What has happened to a top-level object, as far as this Muster has seen it. One that was deleted lately has one too. */
   getHistory(target: Target, options?: CallOptions): Promise<History>;
+  /** What has happened to the objects that match, also to those that have been deleted since. */
+  listTransitions(filter: TransitionFilter, options?: CallOptions): Promise<Transitions>;
   /** The current state, a `synced` marker, then changes. For a slow reader they are merged per object. */
   watchStatuses(filter: Filter, options?: CallOptions): AsyncIterable<WatchEvent>;
   /**

@@ -3,7 +3,7 @@ export { FleetError, type FleetErrorCode } from "./error.js";
 export type * from "./fleet.js";
 export { forPreflight } from "./manifests.js";
 export type * from "./model.js";
-export { compareRefs, refKey } from "./order.js";
+export { compareRefs, compareTransitions, refKey, refsOf } from "./order.js";
 export type * from "./page.js";
 export { describeDifferences, describeRollout } from "./rollouts.js";
 export { escapeInQuotes, visible, visibleLines } from "./visible.js";

@@ -1,4 +1,4 @@
-import type { PlannedChange, PlanNote, Status } from "../generated/results.js";
+import type { PlannedChange, PlanNote, State, Status } from "../generated/results.js";
 
 export type * from "../generated/results.js";
 export type { PlannedChange as Change };
@@ -13,6 +13,23 @@ export interface Transition {
   readonly status: Status;
   /** Absent when ready. */
   readonly phase?: Phase;
+  /**
+   * `deleted`: the status is `terminating`, with the reason `Deleted`.
+   * `recreated`: a new object has the name, and the earlier transitions are its predecessor's.
+   */
+  readonly event?: "deleted" | "recreated";
+  /** Absent for the first that Muster has of the object. */
+  readonly previousState?: State;
+}
+
+/** What has happened in the fleet. */
+export interface Transitions {
+  /** Oldest first. */
+  readonly items: readonly Transition[];
+  /** The selected clusters that could not answer in full. */
+  readonly unsynced: readonly string[];
+  /** The clusters whose record does not reach back as far as was asked, and when it starts, in RFC 3339. */
+  readonly starts: readonly { readonly cluster: string; readonly at: string }[];
 }
 
 /** A stretch of not being ready. */
@@ -31,6 +48,8 @@ export interface History extends Status {
   readonly transitions: readonly Transition[];
   /** The current one, or else the last. Absent if the object has always been seen ready. */
   readonly recovery?: Recovery;
+  /** When Muster saw the object go, in RFC 3339. Absent while it exists. */
+  readonly deletedAt?: string;
 }
 
 export interface Plan {

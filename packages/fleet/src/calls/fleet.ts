@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { compareRefs, FleetError } from "@muster/api/fleet";
+import { compareRefs } from "@muster/api/fleet";
 import type { CallOptions, Fleet, Status, Target } from "@muster/api/fleet";
 import { controllerNames } from "@muster/controllers/settings";
 import { rowKey } from "@muster/engine";
@@ -9,6 +9,7 @@ import { toFleetError } from "../cluster-spec.js";
 import { listGpus, preflightFleet } from "./capacity.js";
 import { fanOut } from "./fan-out.js";
 import { watchFleet } from "./follow.js";
+import { getHistory, listTransitions } from "./history.js";
 import { absenceOf, onlyMatch, selectTarget } from "./lookup.js";
 import { unlessUnavailable } from "../members/link.js";
 import { losses } from "../members/mirror.js";
@@ -87,19 +88,9 @@ export function createFleet(
         return explanation;
       }),
 
-    getHistory: (target, options) =>
-      call(options, async (signal) => {
-        const selected = await selectTarget(selector, target, signal);
-        const found = onlyMatch(selected);
-        if (!found) throw await absenceOf(target, selected, signal);
-        const { status } = found.row;
-        const history = found.part.member.history.historyOf(status);
-        if (history) return history;
-        throw new FleetError(
-          "invalid-argument",
-          `${status.ref.kind}/${status.ref.name} is not a top-level object, and only those have a history`,
-        );
-      }),
+    getHistory: (target, options) => call(options, (signal) => getHistory(selector, target, signal)),
+
+    listTransitions: (filter, options) => call(options, (signal) => listTransitions(selector, filter, signal)),
 
     plan: (filter, options) => call(options, (signal) => planFleet(selector, controllers, filter, signal)),
 

@@ -1,7 +1,8 @@
 import { ambiguity, FleetError } from "@muster/api/fleet";
-import type { Ref, Target } from "@muster/api/fleet";
+import type { History, Ref, Target } from "@muster/api/fleet";
+import { timestampOf } from "@muster/engine";
 import type { Located, Row } from "@muster/engine";
-import { apiVersionOf } from "@muster/predicates";
+import { apiVersionOf, kindId } from "@muster/predicates";
 import type { Resource } from "@muster/predicates";
 import { cannotSee } from "./selection.js";
 import type { Part, Selected, Selector } from "./selection.js";
@@ -47,6 +48,18 @@ export function refOf({ part, located: { resource, namespace, name } }: Found): 
   return { cluster: part.member.name, apiVersion: apiVersionOf(resource), kind: resource.kind, namespace, name };
 }
 
+/** The objects that would fit, had they not been deleted lately. */
+export function deletedIn({ parts }: Pick<Selected, "parts">): History[] {
+  return withResource(parts).flatMap(({ part: { member, filter }, resource }) =>
+    member.history.deleted(
+      (ref) =>
+        kindId(ref) === kindId(resource) &&
+        ref.name === filter.name &&
+        (!filter.namespace || ref.namespace === filter.namespace),
+    ),
+  );
+}
+
 /** Why nothing fits. It is `not-found` only if every cluster that might have the object can be seen. */
 export async function absenceOf(
   { name, namespace }: Target,
@@ -77,7 +90,12 @@ export async function absenceOf(
   const where = namespace && first.resource.namespaced ? ` in namespace ${namespace}` : "";
   const isLimited = !namespace && first.resource.namespaced && seeing.some(({ part }) => part.mirror.sync.namespaces);
   const within = isLimited ? " in the namespaces that Muster is limited to" : where;
-  const message = `no ${first.resource.kind} ${JSON.stringify(name)}${within}${didYouMean(name, candidates)}`;
+  const [deletedAt] = deletedIn({ parts })
+    .flatMap((history) => history.deletedAt ?? [])
+    .sort()
+    .reverse();
+  const remark = deletedAt ? `: it was deleted at ${timestampOf(new Date(deletedAt))}` : didYouMean(name, candidates);
+  const message = `no ${first.resource.kind} ${JSON.stringify(name)}${within}${remark}`;
   if (unseen.length === 0) return new FleetError("not-found", message);
   return new FleetError("unavailable", `${message}\nIt may be where Muster cannot see:\n${cannotSee(unseen).message}`);
 }

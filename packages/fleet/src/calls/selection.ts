@@ -99,7 +99,7 @@ export class Selector {
     wanted: RowFilter,
     signal: AbortSignal,
   ): Promise<Selected> {
-    const { found, undiscovered } = await this.#resolve(kind, members, signal);
+    const { found, undiscovered } = await this.resolve(kind, members, signal);
     // Once, and not once a cluster: a selector may be long.
     const anywhere = { ...wanted, namespace: undefined };
     const [matchesWanted, matchesAnywhere] = [rowTest(wanted), rowTest(anywhere)];
@@ -112,7 +112,8 @@ export class Selector {
     return { parts, undiscovered };
   }
 
-  async #resolve(
+  /** What the word for a kind means in each of these clusters. */
+  async resolve(
     kind: string,
     members: readonly MemberCluster[],
     signal: AbortSignal,

@@ -1,31 +1,8 @@
-import type { State } from "@muster/api/fleet";
 import { withHistory } from "@muster/engine";
 import type { Row } from "@muster/engine";
 import { expect, it } from "vitest";
+import { row } from "../../test/rows.js";
 import { mostTransitions, Timeline } from "./timeline.js";
-
-function row(state: State, phase?: Row["phase"], { pod = "a", generation = 1 } = {}): Row {
-  const ref = { cluster: "eu", apiVersion: "v1", kind: "Set", namespace: "ml", name: "chat" };
-  const blocker = phase && {
-    ref: { ...ref, kind: "Pod", name: pod },
-    reason: phase,
-    message: pod,
-    waitsForCapacity: false,
-  };
-  const status = {
-    ref,
-    state,
-    ready: state === "ready",
-    reason: "",
-    message: "",
-    drift: false,
-    generation,
-    since: "",
-    warnings: [],
-    blocker,
-  };
-  return { uid: "1", labels: {}, phase, status };
-}
 
 function after(steps: [seconds: number, row: Row][], now: number, existedBefore = false) {
   const timeline = new Timeline("1", existedBefore);
@@ -103,4 +80,77 @@ it("marks as flapping what keeps losing its readiness unchanged, until it calms 
     undefined,
     undefined,
   ]);
+});
+
+const story = (steps: [seconds: number, row: Row][]) =>
+  after(steps, 1000).transitions.map(({ at, status, phase, event }) =>
+    [Date.parse(at) / 1000, event, status.state, phase].filter((part) => part !== undefined).join(" "),
+  );
+
+it("drops the brief steps of a rollout, and still dates it from the first and counts their time", () => {
+  const second = { generation: 2 };
+  const steps: [number, Row][] = [
+    [0, row("ready")],
+    [10, row("progressing", undefined, second)],
+    [10.25, row("progressing", "scheduling", second)],
+    [10.5, row("progressing", "pulling", second)],
+    [40, row("progressing", undefined, second)],
+    [40.25, row("ready", undefined, second)],
+  ];
+  expect(story(steps)).toEqual(["0 ready", "10 progressing pulling", "40.25 ready"]);
+  expect(after(steps, 50).seconds).toEqual({ other: 0.5, scheduling: 0.25, pulling: 29.5 });
+});
+
+it("drops a blip, which does not replace the last time to ready either", () => {
+  const steps: [number, Row][] = [
+    [0, row("progressing", "pulling")],
+    [30, row("ready")],
+    [60, row("failing", "starting")],
+    [60.5, row("ready")],
+  ];
+  expect(story(steps)).toEqual(["0 progressing pulling", "30 ready"]);
+  expect(after(steps, 100).seconds).toEqual({ pulling: 30 });
+});
+
+it("keeps an outage that is made of brief steps, and a brief failure that a wait follows", () => {
+  const phases = ["queued", "scheduling", "pulling", "starting"] as const;
+  const quick = phases.map((phase, n): [number, Row] => [10 + n / 2, row("progressing", phase)]);
+  expect(story([[0, row("ready")], ...quick, [12, row("ready")]])).toEqual([
+    "0 ready",
+    "10 progressing starting",
+    "12 ready",
+  ]);
+  expect(
+    story([
+      [0, row("ready")],
+      [10, row("failing", "starting")],
+      [10.5, row("progressing", "starting")],
+    ]),
+  ).toEqual(["0 ready", "10 failing starting", "10.5 progressing starting"]);
+});
+
+it("keeps the current step's words up to date, and its time", () => {
+  const { transitions } = after(
+    [
+      [5, row("progressing", "pulling")],
+      [9, row("progressing", "pulling", { pod: "b" })],
+    ],
+    10,
+  );
+  expect(transitions).toMatchObject([{ at: "1970-01-01T00:00:05.000Z", status: { blocker: { message: "b" } } }]);
+});
+
+it("tells of a successor however fast it comes, and times it from its own start", () => {
+  const steps: [number, Row][] = [
+    [0, row("failing", "starting")],
+    [10, row("progressing", "pulling", { uid: "2" })],
+    [10.5, row("ready", undefined, { uid: "2" })],
+  ];
+  expect(story(steps)).toEqual([
+    "0 failing starting",
+    "10 deleted terminating",
+    "10 recreated progressing pulling",
+    "10.5 ready",
+  ]);
+  expect(after(steps, 20).seconds).toEqual({ pulling: 0.5 });
 });

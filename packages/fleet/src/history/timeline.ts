@@ -1,81 +1,126 @@
-import type { History, Phase, Recovery, Transition } from "@muster/api/fleet";
+import type { History, Phase, Status, Transition } from "@muster/api/fleet";
 import type { Row } from "@muster/engine";
+import { Outage } from "./outage.js";
 
 export const mostTransitions = 50;
 
-const phaseOrder: readonly Phase[] = ["queued", "scheduling", "pulling", "starting", "other", "unseen"];
+/** A step that is shorter than this is a controller on its way, or one watch ahead of another. */
+const briefMs = 1000;
 
-/** Kept apart from the transitions, so that it stays whole when the oldest of those are dropped. */
-interface Outage {
-  readonly began: number;
-  readonly partial: boolean;
-  readonly spentMs: Map<Phase, number>;
-  /** The phase that is running, and since when. Absent once the outage has ended. */
-  running?: { readonly phase: Phase; readonly since: number } | undefined;
-  ended?: number;
-}
-
-/** One object's recent past. Times are in milliseconds since the epoch. */
+/** The recent past of one name, through all the objects that have had it. Times are in milliseconds since the epoch. */
 export class Timeline {
-  readonly uid: string;
+  /** As the object last had them. */
+  labels: Row["labels"] = {};
   readonly #transitions: Transition[] = [];
   /** Muster was not there to see it come into being. */
   readonly #existedBefore: boolean;
+  #uid: string;
+  /** When the latest step began, which is after its `at` if it has taken the place of brief ones. */
+  #latestSince = 0;
   #outage: Outage | undefined;
+  #earlierOutage: Outage | undefined;
 
   constructor(uid: string, existedBefore: boolean) {
-    this.uid = uid;
+    this.#uid = uid;
     this.#existedBefore = existedBefore;
+  }
+
+  get uid(): string {
+    return this.#uid;
   }
 
   get latest(): Transition | undefined {
     return this.#transitions.at(-1);
   }
 
+  get deletedAt(): string | undefined {
+    return this.latest?.event === "deleted" ? this.latest.at : undefined;
+  }
+
+  /** Without the state in which Muster found the object, which is no change. */
+  get changes(): readonly Transition[] {
+    return this.#existedBefore ? this.#transitions.filter(({ previousState }) => previousState) : this.#transitions;
+  }
+
   /** Gives the transition, if the row makes one. Pods that come up one after another, for the same reason, do not. */
-  record({ status, phase: rowPhase = "other" }: Row, now: number): Transition | undefined {
+  record({ status, uid, labels, phase: rowPhase = "other" }: Row, now: number): Transition | undefined {
+    if (uid !== this.#uid) this.recordDeletion(now);
+    this.#uid = uid;
+    this.labels = labels;
     const phase: Phase | undefined = status.ready ? undefined : status.state === "unknown" ? "unseen" : rowPhase;
-    const transition: Transition = { at: new Date(now).toISOString(), status, ...(phase && { phase }) };
-    if (this.latest && signatureOf(this.latest) === signatureOf(transition)) return undefined;
-    this.#account(phase, now);
-    if (this.#transitions.push(transition) > mostTransitions) this.#transitions.shift();
-    return transition;
+    const step: Transition = { at: new Date(now).toISOString(), status, ...(phase && { phase }) };
+    if (this.deletedAt !== undefined) return this.#add({ ...step, event: "recreated" }, now);
+    return this.#continues(step) ? undefined : this.#add(step, now);
   }
 
-  asOf(now: number): Pick<History, "transitions" | "recovery"> {
-    return { transitions: [...this.#transitions], ...(this.#outage && { recovery: recoveryOf(this.#outage, now) }) };
+  recordDeletion(now: number): Transition | undefined {
+    if (!this.latest || this.deletedAt !== undefined) return undefined;
+    const at = new Date(now).toISOString();
+    return this.#add({ at, status: deleted(this.latest.status, at), event: "deleted" }, now);
   }
 
-  #account(phase: Phase | undefined, now: number): void {
-    const outage = this.#outage;
-    if (outage?.running) {
-      outage.spentMs.set(outage.running.phase, spent(outage, outage.running.phase, now));
-      outage.running = phase && { phase, since: now };
-      if (!phase) outage.ended = now;
+  asOf(now: number): Pick<History, "transitions" | "recovery" | "deletedAt"> {
+    return {
+      transitions: [...this.#transitions],
+      ...(this.#outage && { recovery: this.#outage.asOf(now) }),
+      ...(this.deletedAt !== undefined && { deletedAt: this.deletedAt }),
+    };
+  }
+
+  /** If the step is the latest one in other words, that takes its words. */
+  #continues(step: Transition): boolean {
+    const { latest } = this;
+    if (!latest || signatureOf(latest) !== signatureOf(step)) return false;
+    this.#transitions.splice(-1, 1, { ...latest, status: step.status });
+    return true;
+  }
+
+  #add(step: Transition, now: number): Transition {
+    this.#account(step, now);
+    const brief = this.#latestLeadsNowhere(step, now) ? this.#transitions.pop() : undefined;
+    if (brief && !step.event && this.#continues(step)) {
+      this.#latestSince = Date.parse(this.latest?.at ?? step.at);
+      return step;
+    }
+    // The state began with the brief step, whatever the cause was then.
+    const at = brief?.status.state === step.status.state && !step.event ? brief.at : step.at;
+    const previousState = this.latest?.status.state;
+    this.#transitions.push({ ...step, at, ...(previousState && { previousState }) });
+    if (this.#transitions.length > mostTransitions) this.#transitions.shift();
+    this.#latestSince = now;
+    return step;
+  }
+
+  /** However brief, an object's first step is its beginning, and a failure explains the wait that follows it. */
+  #latestLeadsNowhere({ status: next }: Transition, now: number): boolean {
+    const { latest } = this;
+    if (!latest?.previousState || latest.event) return false;
+    if (latest.status.state === next.state) return now - this.#latestSince < briefMs;
+    // Many brief steps in one state are a long time in that state.
+    return now - Date.parse(latest.at) < briefMs && (latest.status.state !== "failing" || next.ready);
+  }
+
+  #account({ phase, event }: Transition, now: number): void {
+    if (event === "deleted") {
+      this.#outage = this.#earlierOutage = undefined;
+    } else if (this.#outage?.lasts) {
+      this.#outage.enter(phase, now);
+      // A blip must not push out the time that the last rollout took.
+      if (!phase && now - this.#outage.began < briefMs) this.#outage = this.#earlierOutage ?? this.#outage;
     } else if (phase && phase !== "unseen") {
       // That a ready object can no longer be seen is no outage of that object.
       const partial = this.latest ? this.latest.phase === "unseen" : this.#existedBefore;
-      this.#outage = { began: now, partial, spentMs: new Map(), running: { phase, since: now } };
+      this.#earlierOutage = this.#outage;
+      this.#outage = new Outage(phase, now, partial);
     }
   }
 }
 
-function signatureOf({ status: { state, generation, blocker }, phase }: Transition): string {
-  return [state, generation, phase, blocker?.ref.kind, blocker?.reason].join();
+function signatureOf({ status: { state, generation, blocker, serving }, phase }: Transition): string {
+  return [state, generation, phase, blocker?.ref.kind, blocker?.reason, serving?.down].join();
 }
 
-function spent({ spentMs, running }: Outage, phase: Phase, now: number): number {
-  return (spentMs.get(phase) ?? 0) + (running?.phase === phase ? Math.max(0, now - running.since) : 0);
-}
-
-function recoveryOf(outage: Outage, now: number): Recovery {
-  const { began, ended, partial } = outage;
-  return {
-    began: new Date(began).toISOString(),
-    ended: ended === undefined ? "" : new Date(ended).toISOString(),
-    partial,
-    phases: phaseOrder
-      .map((phase) => ({ phase, seconds: spent(outage, phase, now) / 1000 }))
-      .filter(({ seconds }) => seconds > 0),
-  };
+function deleted({ ref, generation }: Status, since: string): Status {
+  const verdict = { state: "terminating", ready: false, reason: "Deleted", message: "was deleted" } as const;
+  return { ref, ...verdict, drift: false, generation, since, warnings: [] };
 }

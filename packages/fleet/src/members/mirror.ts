@@ -3,7 +3,7 @@ import { withHistory, rowKey } from "@muster/engine";
 import type { Batch, Row, SyncState } from "@muster/engine";
 import { groupOf } from "@muster/predicates";
 
-export type MirrorListener = (batch: Pick<Batch, "rows" | "removed">) => void;
+export type MirrorListener = (batch: Pick<Batch, "rows" | "removed" | "deleted">) => void;
 
 /** The reasons that a status has when no worker is left to ask. */
 export const losses = ["WorkerLost", "HandedOver"] as const;
@@ -51,7 +51,7 @@ export class Mirror {
     return this.#sync.state === "synced" && this.covers(namespace);
   }
 
-  apply({ rows, removed, sync = this.#sync }: Batch): void {
+  apply({ rows, removed, deleted, sync = this.#sync }: Batch): void {
     this.#sync = sync;
     this.#settled ||= sync.state !== "syncing";
     for (const row of rows) {
@@ -66,7 +66,7 @@ export class Mirror {
       this.#rows.delete(rowKey(ref));
       this.#unconfirmed.delete(rowKey(ref));
     }
-    for (const listener of this.listeners) listener({ rows, removed: gone });
+    for (const listener of this.listeners) listener({ rows, removed: gone, deleted });
   }
 
   /** Nothing keeps these rows current any more. */
