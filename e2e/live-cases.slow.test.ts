@@ -40,6 +40,7 @@ const samples = [
   "older-releases/dra-25.8-idle-domain-has-no-status",
   "pods/missing-image",
   "recorded/size-change-undone-still-down",
+  "releases/argocd-healthy-while-ray-upgrade-cannot-pull",
   "serving/isvc-knative-new-revision-timed-out",
   "serving/llmisvc-route-not-allowed",
   "serving/nim-cache-claim-cannot-be-provisioned",

@@ -2,7 +2,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import { TLSSocket, type PeerCertificate } from "node:tls";
 import { FleetError, type Fleet, type FleetErrorCode } from "@muster/api/fleet";
 import { isLoopback } from "@muster/api/server";
-import { admit } from "./access/security.js";
+import { createAdmit } from "./access/security.js";
 import { limits } from "./limits.js";
 import { listen } from "./listen.js";
 import type { ServeOptions, Serving } from "./serve.js";
@@ -52,6 +52,7 @@ export async function serveHttp(fleet: Fleet, options: ServeOptions & HttpRoutes
   const { security = {}, metrics, logger } = options;
   const routes = new Map(Object.entries(options.routes ?? {}));
   const assets = new Map(Object.entries(options.assets ?? {}));
+  const admit = createAdmit(security, fleet, options.extend);
   let wasReady = false;
 
   async function isReady(): Promise<boolean> {
@@ -84,7 +85,7 @@ export async function serveHttp(fleet: Fleet, options: ServeOptions & HttpRoutes
     const left = new AbortController();
     response.once("close", () => left.abort());
     const credentials = { authorization: request.headers.authorization, certificate: certificateOf(request) };
-    const admission = await admit(security, fleet, credentials);
+    const admission = await admit(credentials);
     return route({ request, response, url, fleet: admission.fleet, signal: left.signal });
   }
 

@@ -2,7 +2,7 @@ import { Server, ServerCredentials } from "@grpc/grpc-js";
 import type { Fleet } from "@muster/api/fleet";
 import { readinessService } from "@muster/api/server";
 import { HealthImplementation } from "grpc-health-check";
-import { admit, type Security } from "./access/security.js";
+import { createAdmit, type Extend, type Security } from "./access/security.js";
 import { createBacklog } from "./backlog.js";
 import { asByteStreams, createCalls } from "./calls.js";
 import type { Logger } from "./logger.js";
@@ -16,6 +16,7 @@ export interface ServeOptions {
   readonly listen: string;
   /** By default there is none, and only loopback may be listened on. */
   readonly security?: Security;
+  readonly extend?: Extend | undefined;
   /** Called inside the span of the call that it reports on. */
   readonly logger?: Logger;
 }
@@ -47,7 +48,7 @@ export async function serve(fleet: Fleet, options: ServeOptions): Promise<Servin
     logger?.warn({ peer }, "cutting off a client that does not read");
     listener.cut(peer);
   });
-  const calls = createCalls((credentials) => admit(security, fleet, credentials), backlog, logger);
+  const calls = createCalls(createAdmit(security, fleet, options.extend), backlog, logger);
   server.addService(asByteStreams(readinessService), createHandlers(calls));
   const health = new HealthImplementation(Object.fromEntries(healthNames.map((name) => [name, "SERVING"])));
   health.addToServer(server);

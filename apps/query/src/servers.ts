@@ -5,6 +5,7 @@ import type { LiveSource } from "@muster/kube";
 import { openSecurity } from "./access/open-security.js";
 import type { SecuritySettings } from "./access/open-security.js";
 import type { Logger } from "./logger.js";
+import type { Extend } from "./access/security.js";
 import { serveHttp } from "./http.js";
 import type { HttpRoutes } from "./http.js";
 import { pageRoutes } from "./page/routes.js";
@@ -20,6 +21,7 @@ export interface ServerOptions {
   /** Unless it is required, an address that is taken costs only a warning. */
   readonly http: { readonly address: string; readonly required: boolean };
   readonly security: SecuritySettings;
+  readonly extend?: Extend;
   /** Holds the built fleet page. */
   readonly pageFolder: URL;
   readonly connectToHub: () => Promise<LiveSource>;
@@ -41,7 +43,7 @@ export interface Servers {
 /** Serves the fleet over gRPC and HTTP. If it fails, nothing is left listening. */
 export async function startServers(served: Fleet, options: ServerOptions): Promise<Servers> {
   const fleet = shareWatches(served);
-  const { logger } = options;
+  const { logger, extend } = options;
   const security = await openSecurity(options.security, options.connectToHub, logger);
   let grpc: Serving | undefined;
   let http: Serving | undefined;
@@ -65,9 +67,9 @@ export async function startServers(served: Fleet, options: ServerOptions): Promi
   };
 
   try {
-    grpc = await serve(fleet, { listen: options.grpc, security, logger });
+    grpc = await serve(fleet, { listen: options.grpc, security, extend, logger });
     const page = pageRoutes(options.pageFolder);
-    http = await serveHttp(fleet, { ...routes, ...page, listen: options.http.address, security, logger }).catch(
+    http = await serveHttp(fleet, { ...routes, ...page, listen: options.http.address, security, extend, logger }).catch(
       withoutHttp,
     );
     const scheme = security.certificates ? "https" : "http";

@@ -128,7 +128,8 @@ export class Cluster implements Questions {
     });
     // A planner must never take a kind that is forbidden for an empty one.
     const planned = new Set(prepared?.selections.map(({ kind }) => kind));
-    this.#tables = catalog.kinds.map((kind) =>
+    const watched = catalog.kinds.filter((kind) => !catalog.onDemandKinds.includes(kind));
+    this.#tables = watched.map((kind) =>
       this.#reflectors.hold(kind, catalog.isOptional(kind) && !planned.has(kind)),
     );
     this.#owners = new OwnerKinds({
@@ -310,7 +311,9 @@ export class Cluster implements Questions {
 
   #watch({ resource, ...at }: Scope, onBatch: (batch: Batch) => void, signal: AbortSignal): Feed {
     const kind = this.#kindFor(resource);
-    const tables = [...new Set([...this.#tables, this.#reflectors.hold(kind)])];
+    const { onDemandKinds } = this.#catalog;
+    const held = onDemandKinds.includes(kind) ? onDemandKinds : [kind];
+    const tables = [...new Set([...this.#tables, ...held.map((one) => this.#reflectors.hold(one))])];
     const feed = this.#openFeed([{ kind, at, rule: this.#catalog.ruleFor(kind) }], {
       tables,
       onBatch,
@@ -319,7 +322,7 @@ export class Cluster implements Questions {
     const close = (): void => {
       feed.close();
       this.#feeds.delete(feed);
-      this.#reflectors.release(kind);
+      for (const one of held) this.#reflectors.release(one);
     };
     signal.addEventListener("abort", close, { once: true });
     return feed;

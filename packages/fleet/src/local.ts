@@ -2,6 +2,7 @@
 import type { Fleet } from "@muster/api/fleet";
 import { Cluster } from "@muster/engine";
 import type { Source } from "@muster/kube/source";
+import { entry } from "@muster/predicates";
 import { describe, openSource, placeOf, toFleetError } from "./cluster-spec.js";
 import type { ClusterSpec } from "./cluster-spec.js";
 import { createFleet } from "./calls/fleet.js";
@@ -9,6 +10,8 @@ import { catalogFor, controllersFor } from "./extensions/extensions.js";
 import { linkTo } from "./members/link.js";
 import { MemberCluster } from "./members/member-cluster.js";
 import { ClusterRegistry } from "./members/registry.js";
+import { followDestinations } from "./releases/index.js";
+import type { Reach } from "./releases/index.js";
 import { clusterTest } from "./calls/selection.js";
 
 export interface LocalFleet extends Fleet {
@@ -55,10 +58,22 @@ export async function openFleet(specs: readonly ClusterSpec[], options: LocalOpt
     member.attach(linkTo(cluster));
     return { member, cluster };
   });
+  const registry = new ClusterRegistry(running.map(({ member }) => member));
+  const fleet = createFleet(registry, Infinity, options.controllers, askedAt);
+  /** A cluster that was not selected is contacted after all if a release has its members there. */
+  const further = new Map<string, Promise<LocalFleet>>();
+  const reach: Reach = {
+    clusters: () => Promise.resolve(specs.map((spec) => ({ name: placeOf(spec).cluster, ...describe(spec) }))),
+    fleetOf: (name) =>
+      registry.members.has(name) ? Promise.resolve(fleet) : entry(further, name, () => openFleet(specs.filter((spec) => placeOf(spec).cluster === name))),
+  };
   return {
-    ...createFleet(new ClusterRegistry(running.map(({ member }) => member)), Infinity, options.controllers, askedAt),
+    ...followDestinations(fleet, reach),
     warnings: opened.flatMap(({ source }) => source.warnings ?? []),
-    close: () => running.forEach(({ cluster }) => cluster.close()),
+    close() {
+      for (const { cluster } of running) cluster.close();
+      for (const opening of further.values()) opening.then((other) => other.close(), () => undefined);
+    },
   };
 }
 

@@ -174,3 +174,4 @@ export type { GpuDevice, GpuDevices } from "./gpus/devices.js";
 export { controllerRevisions } from "./kubernetes/rollouts.js";
 export { fieldAt, textAt } from "./rollouts/source.js";
 export type { ListOwned, Revision, RolloutPace, RolloutSource, SupportingPods } from "./rollouts/source.js";
+export { appliedWithLabels, judgeRelease, type Applied, type ReleaseFacts } from "./releases/release.js";

@@ -1,7 +1,9 @@
 // `@muster/readiness/kinds`: the kinds that the built-in systems read. It is all that systems know of each other.
 export * from "./kubernetes/kinds.js";
+export * from "./systems/argocd/kinds.js";
 export * from "./systems/dra/kinds.js";
 export * from "./systems/dynamo/kinds.js";
+export * from "./systems/flux/kinds.js";
 export * from "./systems/gateway/kinds.js";
 export * from "./systems/gpu-operator/kinds.js";
 export * from "./systems/grove/kinds.js";

@@ -31,6 +31,10 @@ it.each(caseNames.filter((name) => "ready" in expectationOf(name) && expectation
   }
 
   const [whole, limited] = [judge(false), judge(true)];
+  if (whole.release?.members.some((member) => member.namespace !== namespace)) {
+    expect(limited).toMatchObject({ state: "unknown", reason: "Forbidden" });
+    return;
+  }
   expect(limited.state === "unknown", limited.message).toBe(whole.state === "unknown");
   expect(limited.state === "ready").toBe(whole.state === "ready");
   const blamedOutside = (verdict: Verdict) =>

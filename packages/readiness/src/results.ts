@@ -45,8 +45,38 @@ export interface Status {
   readonly flapping?: boolean;
   /** On workloads. */
   readonly serving?: Serving;
+  /** On an Argo CD Application, a Flux Kustomization or a HelmRelease. */
+  readonly release?: Release;
   /** The parts of `message` and `warnings` that are not for a caller who may see only this namespace. */
   readonly mentions?: readonly Mention[];
+}
+
+/** What a release is judged from. */
+export interface Release {
+  /** The cluster of its members, if that is not its own. One of the two is given. */
+  readonly destination?: { readonly name: string; readonly server: string };
+  /** Those that have a readiness. */
+  readonly members: readonly ReleaseMember[];
+  /** One cluster cannot judge it, so its state was put together from the statuses of its members. */
+  readonly judgedByFleet: boolean;
+  /** What it says of itself, whatever its members do. */
+  readonly own: ReleaseReport;
+}
+
+export interface ReleaseMember extends Omit<Ref, "cluster"> {
+  /** Its kind has no rule, so it counts only if it is top-level in the destination. */
+  readonly ifTopLevel: boolean;
+}
+
+export interface ReleaseReport {
+  readonly state: State;
+  readonly reason: string;
+  readonly message: string;
+  readonly warnings: readonly string[];
+  /** The next command to run, quoted for a POSIX shell. */
+  readonly hint: string;
+  /** Whether its status claims that the whole release is ready. Absent if it claims nothing. */
+  readonly claimsReady?: boolean;
 }
 
 /** A part of a text that was taken from outside its object's namespace: another object's name, or its words. */

@@ -9,7 +9,8 @@ export { ifVisible } from "./core/evidence.js";
 export { basicsOf, judge, type Judge, type ReadinessView } from "./core/judge.js";
 export { mentionsInError, type Sources } from "./core/mentions.js";
 export { withSources } from "./core/source-view.js";
-export { notReady, phaseOf, type Finding, type ObjectRef, type Phase, type Verdict } from "./core/verdict.js";
+export { compareCauses, notReady, phaseOf, urgency, verdictOn, worstCause } from "./core/verdict.js";
+export type { Finding, ObjectRef, Phase, Verdict } from "./core/verdict.js";
 export { quoted, wholeNumber } from "./core/text.js";
 export { topLevelVerdicts } from "./evaluate.js";
 export { gpuClusterStates, gpuClusterSwitches, waitingForOperands } from "./systems/gpu-operator/gpu-cluster-states.js";
@@ -50,3 +51,4 @@ export { workloadsBehind, type Look, type Workload as RolledWorkload } from "./r
 export { gpuPools, nodeUse, type ClusterGpus } from "./gpus/count.js";
 export { runtimeClasses } from "./preflight/needs.js";
 export { preflight, type PreflightCluster } from "./preflight/preflight.js";
+export { absentMember, byMembers, destinationNotVisible } from "./releases/by-members.js";

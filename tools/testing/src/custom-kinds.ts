@@ -74,6 +74,10 @@ export const customKinds = {
     ...namespaced("inference.networking.x-k8s.io/v1alpha2", "inferencepools", "xinfpool"),
     kind: "InferencePool",
   },
+
+  Application: { ...namespaced("argoproj.io/v1alpha1", "applications", "app", "apps"), status: false },
+  Kustomization: namespaced("kustomize.toolkit.fluxcd.io/v1", "kustomizations", "ks"),
+  HelmRelease: namespaced("helm.toolkit.fluxcd.io/v2", "helmreleases", "hr"),
 } satisfies Record<string, CustomKindInfo>;
 
 export type CustomKind = keyof typeof customKinds;

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { ClusterInfo } from "@muster/api/fleet";
+import { followDestinations } from "@muster/fleet/releases";
 import { createLogger, createOperator, startTelemetry } from "@muster/operator";
 import type { LogLevel, ReplicaOptions } from "@muster/operator";
 import { startServers } from "@muster/query/servers";
@@ -46,7 +47,7 @@ export async function runOperator(
   async function start(): Promise<void> {
     await followClusterSpecs(origins, (specs) => operator.setClusters(specs), logger, following.signal);
     following.signal.throwIfAborted();
-    servers = await startServers(fleet, { ...serverOptions(options), logger, metrics: () => operator.metrics() });
+    servers = await startServers(fleet, { ...serverOptions(options), extend: followDestinations, logger, metrics: () => operator.metrics() });
     if (options.leaseNamespace !== undefined) {
       replica = await (await import("../replica.js")).replicaOptions(options, options.leaseNamespace, servers.grpc);
     }

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { connect as connectToMuster } from "@muster/api";
 import type { Connection } from "@muster/api";
+import { followDestinations } from "@muster/fleet/releases";
 import { createLogger, queryMetrics, startTelemetry } from "@muster/operator";
 import type { LogLevel } from "@muster/operator";
 import { mergeFleets } from "@muster/query";
@@ -41,7 +42,7 @@ export async function runQuery(options: QueryServiceOptions): Promise<void> {
     const group = { namespace: options.leaseNamespace, name: options.leaseGroup };
     const replicas = await followReplicas(hub, group, following.signal);
     const metrics = (): Promise<string> => queryMetrics(replicas.count);
-    servers = await startServers(merged.fleet, { ...serverOptions(options), logger, metrics });
+    servers = await startServers(merged.fleet, { ...serverOptions(options), extend: followDestinations, logger, metrics });
     replicas.feed(merged, logger);
     logger.info({ grpc: servers.grpc, http: servers.http }, "listening");
   }

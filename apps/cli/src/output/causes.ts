@@ -14,8 +14,10 @@ export function causeLines(screen: Screen, causes: readonly FleetCause[], wide: 
     const { ref, blocks, hint } = cause;
     const clusters = [...new Set([ref, ...blocks].map(({ cluster }) => cluster))];
     const several = clusters.length > 1;
+    // A release may be in another cluster than its members.
+    const isFolded = several && blocks.some(({ cluster }) => cluster === ref.cluster);
     const place = visible(
-      several ? someOf(clusters, mostClusters) : [ref.cluster, ref.namespace].filter(Boolean).join("/"),
+      isFolded ? someOf(clusters, mostClusters) : [ref.cluster, ref.namespace].filter(Boolean).join("/"),
     );
     const names = blocks.map((one) => qualifiedName(one) + (several ? ` (${visible(one.cluster)})` : ""));
     const blocked = someOf(names, wide ? Infinity : mostBlocked);

@@ -1,3 +1,4 @@
+import { refKey } from "@muster/api/fleet";
 import type { Cause, Explanation, Ref, Status, StatusTree } from "@muster/api/fleet";
 import { nodeUseLines } from "./gpus.js";
 import { logLines, quoteLines } from "./logs.js";
@@ -10,7 +11,8 @@ const mostHints = 5;
 const mostAlsoBlocked = 10;
 
 export function explanationLines(screen: Screen, explanation: Explanation): string[] {
-  const { ref, state, message, warnings, children, rootCauses } = explanation;
+  const { ref, state, message, warnings, children } = explanation;
+  const rootCauses = explanation.release ? withoutMembers(explanation) : explanation.rootCauses;
   const dim = (text: string): string => screen.paint("dim", text);
   const causeOf = (at: Ref): Cause | undefined =>
     rootCauses.find((cause) => [cause.ref, ...cause.alike].some((one) => isSame(one, at)));
@@ -38,10 +40,7 @@ export function explanationLines(screen: Screen, explanation: Explanation): stri
   function branches(nodes: readonly StatusTree[], indent: string, above: Ref): string[] {
     return nodes.flatMap((node, at) => {
       const [branch, below] = at === nodes.length - 1 ? ["└─ ", "   "] : ["├─ ", "│  "];
-      const elsewhere =
-        node.ref.namespace !== "" && node.ref.namespace !== above.namespace
-          ? dim(` in ${visible(node.ref.namespace)}`)
-          : "";
+      const elsewhere = dim(placeBeside(node.ref, above));
       // Slow is not broken, but how slow is worth seeing.
       const age = node.state === "progressing" && node.children.length === 0 && !node.repeated && ageOf(screen, node);
       const text = `${screen.paint("bold", nameAndCount(node.ref, node.count))}${elsewhere}  ${visible(node.message)}${age ? dim(` (for ${age})`) : ""}`;
@@ -89,6 +88,18 @@ export function explanationLines(screen: Screen, explanation: Explanation): stri
     ...rolloutLines(screen, explanation),
     ...hintLines(screen, rootCauses),
   ];
+}
+
+/** That a cause also blocks the release's own members is plain from the tree. */
+function withoutMembers({ rootCauses, children }: Explanation): Cause[] {
+  const members = new Set(children.map(({ ref }) => refKey(ref)));
+  return rootCauses.map((cause) => ({ ...cause, alsoBlocks: cause.alsoBlocks.filter((ref) => !members.has(refKey(ref))) }));
+}
+
+/** As much of an object's place as differs from that of the one above it. */
+function placeBeside({ cluster, namespace }: Ref, above: Ref): string {
+  if (cluster !== above.cluster) return visible(` in ${[cluster, namespace].filter(Boolean).join("/")}`);
+  return namespace !== "" && namespace !== above.namespace ? visible(` in ${namespace}`) : "";
 }
 
 function driftNote(screen: Screen, { drift, ready }: Status): string {

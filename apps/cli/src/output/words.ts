@@ -38,8 +38,11 @@ export function nameAndCount(ref: Ref, count: number): string {
 
 /** The one thing to say of an object: what blocks it, or else its own message. */
 export function gistOf({ ref, message, blocker, warnings, lastKnown }: Status): string {
+  const elsewhere = blocker && blocker.ref.cluster !== ref.cluster ? ` in cluster ${visible(blocker.ref.cluster)}` : "";
   const gist =
-    blocker && !isSame(blocker.ref, ref) ? `${nameOf(blocker.ref)}: ${visible(blocker.message)}` : visible(message);
+    blocker && (elsewhere || !isSame(blocker.ref, ref))
+      ? `${nameOf(blocker.ref)}${elsewhere}: ${visible(blocker.message)}`
+      : visible(message);
   if (lastKnown) return `last known ${lastKnown.state}; ${gist}`;
   return !blocker && warnings.length > 0 ? `${gist}, but ${visible(warnings.join("; "))}` : gist;
 }

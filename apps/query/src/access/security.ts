@@ -11,8 +11,23 @@ export interface Security {
   readonly insecure?: boolean;
 }
 
-export function admit({ guard }: Security, fleet: Fleet, credentials: Credentials): Promise<Admission> {
-  return guard ? guard.admit(fleet, credentials) : Promise.resolve({ fleet });
+/** Adds to a fleet's answers by asking it further questions. */
+export type Extend = (fleet: Fleet) => Fleet;
+
+/** `extend` is given the fleet as the caller may see it, so it can add nothing that the caller may not. */
+export function createAdmit(
+  { guard }: Security,
+  fleet: Fleet,
+  extend: Extend = (same) => same,
+): (credentials: Credentials) => Promise<Admission> {
+  if (!guard) {
+    const open = Promise.resolve({ fleet: extend(fleet) });
+    return () => open;
+  }
+  return async (credentials) => {
+    const admission = await guard.admit(fleet, credentials);
+    return { ...admission, fleet: extend(admission.fleet) };
+  };
 }
 
 /** For an address that other machines can reach. */

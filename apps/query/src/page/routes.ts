@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { constants, createGzip } from "node:zlib";
-import { FleetError, refKey, type PagePlan, type PageUpdate, type Ref, type Target } from "@muster/api/fleet";
+import { FleetError, targetOfRef, refKey, type PagePlan, type PageUpdate, type Ref } from "@muster/api/fleet";
 import type { HttpRoutes, Route, Visit } from "../http.js";
 import { limits } from "../limits.js";
 import { pageUpdates } from "./feed.js";
@@ -63,8 +63,8 @@ export function pageRoutes(folder: URL): Required<Pick<HttpRoutes, "assets" | "r
     ),
     routes: {
       "/api/events": events,
-      "/api/explain": aboutObject((ref, { fleet, signal }) => fleet.explain(targetOf(ref), { signal })),
-      "/api/history": aboutObject((ref, { fleet, signal }) => fleet.getHistory(targetOf(ref), { signal })),
+      "/api/explain": aboutObject((ref, { fleet, signal }) => fleet.explain(targetOfRef(ref), { signal })),
+      "/api/history": aboutObject((ref, { fleet, signal }) => fleet.getHistory(targetOfRef(ref), { signal })),
       "/api/plan": aboutObject(planAround),
     },
   };
@@ -90,11 +90,6 @@ function refIn({ searchParams }: URL): Ref {
     namespace: searchParams.get("namespace") ?? "",
     name: required("name"),
   };
-}
-
-function targetOf({ apiVersion, kind, ...address }: Ref): Target {
-  const group = apiVersion.split("/").at(-2);
-  return { ...address, kind: group ? `${kind}.${group}` : kind };
 }
 
 /** The whole namespace's, because what holds an object up may be planned for one of its parts. */

@@ -1,6 +1,7 @@
 // Each function takes an answer, and gives what is left of it for a caller.
 import type { Blocker, Cause, ClusterInfo, Explanation, Fault, FleetCause } from "@muster/api/fleet";
 import type { Plan, Ref, Rollout, Status, StatusTree } from "@muster/api/fleet";
+import { withoutMembersVerdicts } from "./releases.js";
 import { keep, type Viewer } from "./viewer.js";
 import { censorFor, HiddenObjects, withheld, type Censor } from "./text.js";
 
@@ -18,6 +19,8 @@ export async function redactStatus(
   hidden: readonly HiddenObjects[] = [],
 ): Promise<Status> {
   const { ref, state, blocker } = whole;
+  const reduced = whole.release && (await withoutMembersVerdicts(viewer, whole));
+  if (reduced) return reduced;
   if (await viewer.sees({ cluster: ref.cluster, namespace: "" })) return whole;
   const { mentions, ...status } = whole;
   const isBlockerHidden = blocker !== undefined && !(await viewer.sees(blocker.ref));
@@ -43,6 +46,8 @@ async function redactBlocker(viewer: Viewer, blocker: Blocker, hidden: readonly 
 }
 
 export async function redactExplanation(viewer: Viewer, explanation: Explanation): Promise<Explanation> {
+  const reduced = await withoutMembersVerdicts(viewer, explanation);
+  if (reduced) return { ...reduced, rootCauses: [], children: [] };
   const { rootCauses, children, rollouts = [], workloads = [], ...status } = explanation;
   const ownWorkloads = await visibleIn(viewer, workloads);
   const ownRollouts = await redactRollouts(viewer, rollouts);

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { FleetError, listed, type ClusterInfo, type Fleet, type Ref } from "@muster/api/fleet";
+import { findDestination, FleetError, listed, type ClusterInfo, type Fleet, type Ref, type Release } from "@muster/api/fleet";
 import pLimit from "p-limit";
 import type { Right } from "../access/hub.js";
 import { limits } from "../limits.js";
@@ -70,6 +70,13 @@ export class Viewer {
   async addressesOf(cluster: string): Promise<string[]> {
     const server = (await this.#allClusters()).get(cluster)?.server ?? "";
     return URL.canParse(server) ? [server, new URL(server).host] : [];
+  }
+
+  /** The cluster that a release's destination means, if the caller may know of it. */
+  async clusterAt(destination: NonNullable<Release["destination"]>): Promise<string | undefined> {
+    const known = new Set(await (this.#clusters ??= this.#knownClusters()));
+    const clusters = [...(await this.#allClusters()).values()].filter(({ name }) => known.has(name));
+    return findDestination(clusters, destination);
   }
 
   /** Whether any answer that this viewer has relied on would now be different. */

@@ -5,6 +5,7 @@ export { forPreflight } from "./manifests.js";
 export type * from "./model.js";
 export { compareRefs, compareTransitions, refKey, refsOf } from "./order.js";
 export type * from "./page.js";
+export { findDestination, isJudgedByFleet, targetOfRef } from "./releases.js";
 export { describeDifferences, describeRollout } from "./rollouts.js";
 export { escapeInQuotes, visible, visibleLines } from "./visible.js";
 export { ambiguity, listed, logHeading } from "./words.js";

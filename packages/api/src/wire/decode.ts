@@ -6,10 +6,11 @@ import { decodeNodeUse } from "./capacity.js";
 import { actions, clusterStates, differenceTypes, kindStates, states } from "./enums.js";
 import { decodeLog } from "./logs.js";
 import { decodeMentions } from "./mentions.js";
+import { decodeRelease } from "./release.js";
 import { required } from "./values.js";
 
 export function decodeStatus(status: wire.Status | undefined): Status {
-  const { blocker, lastKnown, flapping, serving, mentions, ...fields } = required(status, "status");
+  const { blocker, lastKnown, flapping, serving, release, mentions, ...fields } = required(status, "status");
   return {
     ...fields,
     ref: required(fields.ref, "ref"),
@@ -18,6 +19,7 @@ export function decodeStatus(status: wire.Status | undefined): Status {
     ...(blocker && { blocker: { ...decodeMentions(blocker), ref: required(blocker.ref, "ref") } }),
     ...(mentions.length > 0 && { mentions }),
     ...(serving && { serving }),
+    ...(release && { release: decodeRelease(release) }),
     ...(flapping && { flapping }),
     ...(lastKnown && { lastKnown: { state: states.decode(lastKnown.state), at: lastKnown.at } }),
   };

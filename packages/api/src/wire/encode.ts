@@ -15,6 +15,7 @@ import { encodeNodeUse } from "./capacity.js";
 import { actions, clusterStates, differenceTypes, kindStates, states } from "./enums.js";
 import { encodeLog } from "./logs.js";
 import { encodeMentions } from "./mentions.js";
+import { encodeRelease } from "./release.js";
 import { int32 } from "./values.js";
 
 export function encodeStatus(status: Status): wire.Status {
@@ -35,6 +36,7 @@ export function encodeStatus(status: Status): wire.Status {
     mentions: status.mentions ?? [],
     flapping: status.flapping ?? false,
     serving: status.serving && encodeServing(status.serving),
+    release: status.release && encodeRelease(status.release),
     lastKnown: lastKnown && { state: states.encode(lastKnown.state), at: lastKnown.at },
   };
 }

@@ -1,15 +1,14 @@
-import { setMaxListeners } from "node:events";
 import { compareRefs } from "@muster/api/fleet";
-import type { CallOptions, Fleet, Status, Target } from "@muster/api/fleet";
+import type { Fleet, Status, Target } from "@muster/api/fleet";
 import { controllerNames } from "@muster/controllers/settings";
 import { rowKey } from "@muster/engine";
 import { apiVersionOf } from "@muster/predicates";
 import { compareFaults } from "@muster/readiness/rules";
-import { toFleetError } from "../cluster-spec.js";
 import { listGpus, preflightFleet } from "./capacity.js";
 import { fanOut } from "./fan-out.js";
 import { watchFleet } from "./follow.js";
 import { getHistory, listTransitions } from "./history.js";
+import { call, stream } from "./lifetime.js";
 import { absenceOf, onlyMatch, selectTarget } from "./lookup.js";
 import { unlessUnavailable } from "../members/link.js";
 import { losses } from "../members/mirror.js";
@@ -112,46 +111,4 @@ export function createFleet(
         ),
       ),
   };
-}
-
-/** A signal that is aborted with the caller's, and also when the call ends, which frees all that it held. */
-function lifetimeOf({ signal: outer }: CallOptions = {}): { readonly signal: AbortSignal; end(): void } {
-  const inner = new AbortController();
-  // One listener per cluster is no leak.
-  setMaxListeners(0, inner.signal);
-  const follow = (): void => inner.abort(outer?.reason);
-  if (outer?.aborted) follow();
-  outer?.addEventListener("abort", follow);
-  return {
-    signal: inner.signal,
-    end() {
-      outer?.removeEventListener("abort", follow);
-      inner.abort("ended");
-    },
-  };
-}
-
-async function call<T>(options: CallOptions | undefined, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  const lifetime = lifetimeOf(options);
-  try {
-    return await work(lifetime.signal);
-  } catch (error) {
-    throw toFleetError(error);
-  } finally {
-    lifetime.end();
-  }
-}
-
-async function* stream<T>(
-  options: CallOptions | undefined,
-  open: (signal: AbortSignal) => Promise<AsyncIterable<T>>,
-): AsyncIterable<T> {
-  const lifetime = lifetimeOf(options);
-  try {
-    yield* await open(lifetime.signal);
-  } catch (error) {
-    throw toFleetError(error);
-  } finally {
-    lifetime.end();
-  }
 }

@@ -73,7 +73,9 @@ export async function* waitUntilReady(
       continue;
     // If the uids differ, either the cache or the last reading is of a predecessor with the same name.
     const before = cached();
-    if (before?.status.ready && before.uid !== live?.uid) live = await confirm();
+    // Whoever judges a release by the fleet relies on this row as on a ready one.
+    const mayPass = before?.status.ready === true || before?.status.release?.judgedByFleet === true;
+    if (mayPass && before.uid !== live?.uid) live = await confirm();
     else if (!before || (live && before.uid !== live.uid)) live = await confirm().catch(unlessDeleted);
 
     const row = cached();
@@ -113,7 +115,7 @@ async function justCreated(
 
 /** The row's status, unless that is of an earlier object or generation than the one wanted. */
 function measured({ status, uid }: Row, live: Live, minGeneration: number): Status {
-  if (status.state === "unknown") return status;
+  if (status.state === "unknown" && !status.release) return status;
   if (uid !== live.uid) return awaiting(status, "has just been replaced");
   const wanted = Math.max(minGeneration, live.generation);
   if (status.generation >= wanted) return status;

@@ -79,7 +79,7 @@ function namingItself(system: System): System {
       }
     };
   }
-  const { name, selections, optionalKinds, ...lists } = system;
+  const { name, selections, optionalKinds, onDemandKinds, ...lists } = system;
   const guarded = mapValues(lists, (list) =>
     Array.isArray(list) ? list.map((item) => (isRecord(item) ? mapValues(item, guard) : guard(item))) : list,
   );

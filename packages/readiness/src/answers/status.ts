@@ -1,8 +1,9 @@
+import { formatHint, kubectl } from "../core/hints.js";
 import type { Replicas } from "../core/serving.js";
 import { plural } from "../core/text.js";
 import { isReady, worstCause } from "../core/verdict.js";
 import type { ObjectRef, State, Verdict } from "../core/verdict.js";
-import type { Blocker, Ref, Serving, Status } from "../results.js";
+import type { Blocker, Ref, Release, Serving, Status } from "../results.js";
 
 /** The cluster that verdicts are about. */
 export interface Place {
@@ -13,6 +14,7 @@ export interface Place {
 
 export function statusOf(verdict: Verdict, place: Place): Status {
   const status = plainStatusOf(verdict, place);
+  if (verdict.release) Object.assign(status, { release: releaseOf(verdict.release, verdict.ref, place) });
   if (status.ready) return status;
   const old = status.serving && verdict.serving?.old;
   const stillServe = old ? `; ${plural(old, "old replica")} still ${old === 1 ? "serves" : "serve"}` : "";
@@ -36,6 +38,12 @@ export function plainStatusOf(verdict: Verdict, place: Place): Status {
     ...(serving && state !== "unknown" && { serving: servingOf(serving, state) }),
     ...(mentions && { mentions }),
   };
+}
+
+function releaseOf({ own, ...release }: NonNullable<Verdict["release"]>, ref: ObjectRef, place: Place): Release {
+  const { state, reason, message, warnings = [], claimsReady } = own;
+  const hint = formatHint(own.hint ?? kubectl("describe", ref), place.context);
+  return { ...release, own: { state, reason, message, warnings, hint, ...(claimsReady !== undefined && { claimsReady }) } };
 }
 
 function servingOf({ ready, desired, down }: Replicas, state: State): Serving {

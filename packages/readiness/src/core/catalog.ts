@@ -20,7 +20,7 @@ import { mentionsInError, type Answered } from "./mentions.js";
 import { controllerStub } from "./owners.js";
 import { VerdictView } from "./readiness-view.js";
 import { withMentionsInAnswer, withSources } from "./source-view.js";
-import { hooksOf, judgesOf } from "./system.js";
+import { hooksOf, judgesOf, onDemandKindsOf } from "./system.js";
 import type { System } from "./system.js";
 import { compareText } from "./text.js";
 import { topLevelRules } from "./top-level.js";
@@ -31,6 +31,8 @@ import type { Finding, Verdict } from "./verdict.js";
 export interface Catalog {
   /** Every kind that the rules read. */
   readonly kinds: readonly Kind[];
+  /** Those of them that are watched, all together, only while somebody asks about one. */
+  readonly onDemandKinds: readonly Kind[];
   readonly hooks: Hooks;
   /** The fields of a kind that the rules read, and so all that a cache need keep. */
   selectionsOf(kind: Kind): readonly Selection<unknown>[];
@@ -77,6 +79,7 @@ export function createCatalog(
     (a, b) => Number(optional.has(a)) - Number(optional.has(b)),
   );
   const known = new Map(kinds.map((kind) => [kind.id, kind]));
+  const onDemandKinds = onDemandKindsOf(systems, judges);
   const others = new Map<string, Kind>();
   const hooks = hooksOf(systems);
   const rules = new Map<Kind, Rule<Verdict>>();
@@ -87,7 +90,7 @@ export function createCatalog(
     .sort((a, b) => compareText(a.id, b.id));
   const podKinds = [...kinds.filter(({ id }) => id === "Pod"), ...workloadKinds];
   const podKindIds = new Set(podKinds.map(({ id }) => id));
-  const forViews = { hooks, workloadKinds, kindOf, ruleFor, ruleOf, sharedOf };
+  const forViews = { hooks, workloadKinds, judgedKinds: [...judges.keys()], kindOf, ruleFor, ruleOf, sharedOf };
 
   function ruleFor(kind: Kind): Rule<Verdict> {
     return entry(rules, kind, () => {
@@ -134,7 +137,9 @@ export function createCatalog(
   }
 
   function kindOf(id: string, view: View): Kind | undefined {
-    return known.get(id) ?? view.ownerKinds().find((kind) => kind.id === id);
+    const own = known.get(id);
+    if (own) return onDemandKinds.includes(own) ? undefined : own;
+    return view.ownerKinds().find((kind) => kind.id === id);
   }
 
   function ownershipCycle(own: Kind, object: Common, view: View): Finding | undefined {
@@ -175,6 +180,7 @@ export function createCatalog(
 
   return {
     kinds,
+    onDemandKinds,
     podKinds,
     topLevelRule,
     isNeverTopLevel(kind, object) {

@@ -25,6 +25,8 @@ export interface ReadinessView extends View {
   probe<Answer>(probe: Probe<Answer>, where: Query): Answer[];
   /** As a view's, for work that asks for verdicts or probes. Give holders of other namespaces as objects, not in texts. */
   shared<Result>(work: (key: string, view: ReadinessView) => Result, key: string): Result;
+  /** The kinds that a system judges. Only a kind that is watched on demand may look up another such. */
+  readonly judgedKinds: readonly Kind[];
   /** What all systems together have put on each hook. */
   readonly hooks: Hooks;
 }

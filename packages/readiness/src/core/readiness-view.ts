@@ -22,6 +22,7 @@ export interface Rules {
   readonly hooks: Hooks;
   /** The kinds whose objects run pods. */
   readonly workloadKinds: readonly Kind[];
+  readonly judgedKinds: readonly Kind[];
   kindOf(id: string, view: View): Kind | undefined;
   ruleFor(kind: Kind): Rule<Verdict>;
   sharedOf<Result>(work: (key: string, view: ReadinessView) => Result): SharedWork<Result>;
@@ -39,6 +40,10 @@ export class VerdictView implements ReadinessView {
     this.hooks = rules.hooks;
     this.#view = view;
     this.#rules = rules;
+  }
+
+  get judgedKinds(): readonly Kind[] {
+    return this.#rules.judgedKinds;
   }
 
   verdict(kind: Kind, name: string | undefined, namespace?: string): Verdict | undefined {

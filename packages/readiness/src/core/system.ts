@@ -19,6 +19,8 @@ export interface SystemDefinition extends Partial<Hooks> {
    * Every kind that a release adds belongs here, so that an upgrade needs no new rights.
    */
   readonly optionalKinds?: readonly Kind[];
+  /** Optional kinds that no top-level object depends on. They are watched only while somebody asks about one of them. */
+  readonly onDemandKinds?: readonly Kind[];
 }
 
 /** Everything that Muster knows about one operator. */
@@ -27,6 +29,7 @@ export interface System extends Partial<Hooks> {
   readonly judges: readonly Judge[];
   readonly selections: readonly Selection<unknown>[];
   readonly optionalKinds: readonly Kind[];
+  readonly onDemandKinds?: readonly Kind[];
 }
 
 export function defineSystem({ reads = [], judges = [], optionalKinds = [], ...rest }: SystemDefinition): System {
@@ -79,6 +82,15 @@ export function hooksOf(systems: readonly System[]): Hooks {
     nodePools: all("nodePools"),
     gpuDevices: all("gpuDevices"),
   };
+}
+
+/** They read each other, so all are watched for good once a rule of another system needs the verdict on one. */
+export function onDemandKindsOf(systems: readonly System[], judges: ReadonlyMap<Kind, Judge>): Kind[] {
+  const kinds = systems.flatMap(({ onDemandKinds = [] }) => onDemandKinds).filter((kind) => !judges.get(kind)?.replaces);
+  const isNeeded = systems.some(({ selections, onDemandKinds = [] }) =>
+    selections.some(({ kind }) => kinds.includes(kind) && !onDemandKinds.includes(kind)),
+  );
+  return isNeeded ? [] : kinds;
 }
 
 /** Each kind's one judge. */

@@ -1,6 +1,6 @@
 import { apiVersionOf } from "@muster/predicates";
 import type { Identity, Resource } from "@muster/predicates";
-import type { LogQuote, Mention, State } from "../results.js";
+import type { LogQuote, Mention, Release, State } from "../results.js";
 import type { Replicas } from "./serving.js";
 import { longList } from "./long-lists.js";
 
@@ -58,6 +58,8 @@ export interface Finding {
   readonly claimsReady?: boolean | undefined;
   /** For a workload. */
   readonly serving?: Replicas | undefined;
+  /** For a release: what it was judged from. */
+  readonly release?: (Omit<Release, "own"> & { readonly own: Finding }) | undefined;
   /** Its own counters and conditions pass, and only its pods say that it is not ready. */
   readonly overruled?: boolean | undefined;
   /** It may only be that one watch is ahead of another. A watcher reports it once it has lasted a few seconds. */

@@ -28,7 +28,8 @@ const limits = { workloads: 6, verdicts: 200, blockersEach: 8, owners: 16 } as c
 
 /** Those nearest to the worst root cause first, and then those that only support its pods. */
 export function workloadsBehind(top: Verdict, catalog: Catalog, look: Look): Workload[] {
-  const kinds = new Map(catalog.kinds.map((kind) => [kind.id, kind]));
+  const watched = catalog.kinds.filter((kind) => !catalog.onDemandKinds.includes(kind));
+  const kinds = new Map(watched.map((kind) => [kind.id, kind]));
   const sources = new Map(catalog.hooks.rollouts.map((source) => [source.kind.id, source]));
 
   function read(ref: ObjectRef): Common | undefined {

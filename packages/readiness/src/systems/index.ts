@@ -1,8 +1,10 @@
 import type { System } from "../authoring.js";
+import { argocd } from "./argocd/index.js";
 import { clusterAutoscaler } from "./cluster-autoscaler/index.js";
 import { dra } from "./dra/index.js";
 import { dynamo } from "./dynamo/index.js";
 import { fit } from "./fit/index.js";
+import { flux } from "./flux/index.js";
 import { gateway } from "./gateway/index.js";
 import { gpuOperator } from "./gpu-operator/index.js";
 import { grove } from "./grove/index.js";
@@ -39,4 +41,6 @@ export const builtInSystems: readonly System[] = [
   fit,
   karpenter,
   clusterAutoscaler,
+  argocd,
+  flux,
 ];
