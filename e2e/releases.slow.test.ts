@@ -63,13 +63,16 @@ async function applyRouter(replicas: number) {
   return east.client.create({ apiVersion: "apps/v1", kind: "Deployment", metadata, spec });
 }
 
-const finish = ({ metadata }: ApiObject) => east.client.patchStatus(router, { observedGeneration: metadata.generation });
+const finish = ({ metadata }: ApiObject) =>
+  east.client.patchStatus(router, { observedGeneration: metadata.generation });
 
 it("reads no release until it is asked about one", async () => {
   const reads = async () =>
     (await hub.auditLog()).filter(
       ({ objectRef, verb, userAgent }) =>
-        /^(applications|kustomizations)$/.test(objectRef?.resource ?? "") && verb !== "create" && /muster/i.test(userAgent ?? ""),
+        /^(applications|kustomizations)$/.test(objectRef?.resource ?? "") &&
+        verb !== "create" &&
+        /muster/i.test(userAgent ?? ""),
     );
   expect(await reads()).toEqual([]);
   expect(await query.client.getStatus(target)).toMatchObject({
@@ -87,7 +90,9 @@ it("waits through `muster query` until the member in the other replica's cluster
   await expect.poll(() => waiting.stdout()).toContain("spec not yet processed");
   await finish(router);
   expect(await waiting.ended).toMatchObject({ code: 0, stdout: expect.stringContaining("1 of 1 member ready") });
-  expect(await musterJson(["status", "apps", ...fleet, "--cluster", "hub"])).toMatchObject({ items: [{ ready: true }] });
+  expect(await musterJson(["status", "apps", ...fleet, "--cluster", "hub"])).toMatchObject({
+    items: [{ ready: true }],
+  });
 });
 
 it("does not pass on what the destination had before, while its watches are behind", async () => {
@@ -99,7 +104,10 @@ it("does not pass on what the destination had before, while its watches are behi
   await hub.client.mergePatch(app, { status: { sync: { revision: "v2" } } });
   const waiting = startMuster(["wait", "app/chat", "--server", operator.address]);
   killAfterTest(waiting);
-  const outcome = await Promise.race([waiting.ended, expect.poll(() => waiting.stdout(), { timeout: 30_000 }).not.toBe("")]);
+  const outcome = await Promise.race([
+    waiting.ended,
+    expect.poll(() => waiting.stdout(), { timeout: 30_000 }).not.toBe(""),
+  ]);
   expect([outcome, waiting.stdout()]).toEqual([undefined, expect.not.stringContaining("✓")]);
   frontEnd.releaseWatches();
   await finish(edited);

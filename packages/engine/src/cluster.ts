@@ -129,9 +129,7 @@ export class Cluster implements Questions {
     // A planner must never take a kind that is forbidden for an empty one.
     const planned = new Set(prepared?.selections.map(({ kind }) => kind));
     const watched = catalog.kinds.filter((kind) => !catalog.onDemandKinds.includes(kind));
-    this.#tables = watched.map((kind) =>
-      this.#reflectors.hold(kind, catalog.isOptional(kind) && !planned.has(kind)),
-    );
+    this.#tables = watched.map((kind) => this.#reflectors.hold(kind, catalog.isOptional(kind) && !planned.has(kind)));
     this.#owners = new OwnerKinds({
       catalog,
       source,

@@ -65,14 +65,20 @@ export async function openFleet(specs: readonly ClusterSpec[], options: LocalOpt
   const reach: Reach = {
     clusters: () => Promise.resolve(specs.map((spec) => ({ name: placeOf(spec).cluster, ...describe(spec) }))),
     fleetOf: (name) =>
-      registry.members.has(name) ? Promise.resolve(fleet) : entry(further, name, () => openFleet(specs.filter((spec) => placeOf(spec).cluster === name))),
+      registry.members.has(name)
+        ? Promise.resolve(fleet)
+        : entry(further, name, () => openFleet(specs.filter((spec) => placeOf(spec).cluster === name))),
   };
   return {
     ...followDestinations(fleet, reach),
     warnings: opened.flatMap(({ source }) => source.warnings ?? []),
     close() {
       for (const { cluster } of running) cluster.close();
-      for (const opening of further.values()) opening.then((other) => other.close(), () => undefined);
+      for (const opening of further.values())
+        opening.then(
+          (other) => other.close(),
+          () => undefined,
+        );
     },
   };
 }

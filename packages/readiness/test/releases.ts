@@ -25,7 +25,13 @@ export function application(name: string, resources: object[], ...patches: objec
   const spec = { destination: { server: "https://kubernetes.default.svc" }, source: { targetRevision: "main" } };
   const sync = { status: "Synced", revision: "v1", comparedTo: { source: spec.source } };
   const status = { resources, sync, health: { status: "Healthy" } };
-  return object("argoproj.io/v1alpha1", "Application", name, { metadata: { namespace: "argocd" }, spec, status }, ...patches);
+  return object(
+    "argoproj.io/v1alpha1",
+    "Application",
+    name,
+    { metadata: { namespace: "argocd" }, spec, status },
+    ...patches,
+  );
 }
 
 export function deployedTo(name: string) {

@@ -47,7 +47,12 @@ export async function runOperator(
   async function start(): Promise<void> {
     await followClusterSpecs(origins, (specs) => operator.setClusters(specs), logger, following.signal);
     following.signal.throwIfAborted();
-    servers = await startServers(fleet, { ...serverOptions(options), extend: followDestinations, logger, metrics: () => operator.metrics() });
+    servers = await startServers(fleet, {
+      ...serverOptions(options),
+      extend: followDestinations,
+      logger,
+      metrics: () => operator.metrics(),
+    });
     if (options.leaseNamespace !== undefined) {
       replica = await (await import("../replica.js")).replicaOptions(options, options.leaseNamespace, servers.grpc);
     }

@@ -42,7 +42,12 @@ export async function runQuery(options: QueryServiceOptions): Promise<void> {
     const group = { namespace: options.leaseNamespace, name: options.leaseGroup };
     const replicas = await followReplicas(hub, group, following.signal);
     const metrics = (): Promise<string> => queryMetrics(replicas.count);
-    servers = await startServers(merged.fleet, { ...serverOptions(options), extend: followDestinations, logger, metrics });
+    servers = await startServers(merged.fleet, {
+      ...serverOptions(options),
+      extend: followDestinations,
+      logger,
+      metrics,
+    });
     replicas.feed(merged, logger);
     logger.info({ grpc: servers.grpc, http: servers.http }, "listening");
   }

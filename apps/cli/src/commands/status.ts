@@ -1,7 +1,9 @@
 import { FleetError } from "@muster/api/fleet";
-import type { ClusterInfo, Filter, Fleet, Ref, Status } from "@muster/api/fleet";
+import type { ClusterInfo, Filter, Ref, Status } from "@muster/api/fleet";
 import { Option } from "commander";
 import type { Command } from "commander";
+import { asOneKind, findByName } from "../bare-name.js";
+import type { StatusSource } from "../bare-name.js";
 import { exitCodes } from "../exit.js";
 import {
   clusterSelectorOption,
@@ -32,7 +34,7 @@ export function addStatus(program: Command): void {
     .command("status")
     .alias("get")
     .description("one row per top-level object, or per object of a kind")
-    .argument("[KIND[/NAME]]", "as for kubectl: any case, plural or short name")
+    .argument("[KIND[/NAME]]", "a kind as for kubectl, or just a name")
     .argument("[NAME]");
   withNamespace(command)
     .option("-l, --selector <labels>", "a label selector, as for kubectl")
@@ -48,6 +50,7 @@ export function addStatus(program: Command): void {
       "after",
       examples(
         "muster status --all-contexts --not-ready",
+        "muster status chat --all-contexts",
         "muster status --example --by-cause",
         "muster status dgd -n serving --check --server localhost:50051",
       ),
@@ -62,11 +65,22 @@ export function addStatus(program: Command): void {
         notReady,
         ...(first !== undefined && parseObject(first, second)),
       };
-      await withFleet(options, (fleet) => (options.watch ? watch : showStatus)(fleet, filter, options));
+      await withFleet(options, async (fleet) => {
+        const show = options.watch ? watch : showStatus;
+        try {
+          await show(fleet, filter, options);
+        } catch (error) {
+          const isBare = filter.kind !== undefined && filter.name === undefined;
+          const mayBeName = isBare && FleetError.from(error).code === "invalid-argument";
+          const found = mayBeName ? await findByName(fleet, filter) : undefined;
+          if (!found) throw error;
+          await show(asOneKind(fleet, found), { ...filter, name: filter.kind }, options);
+        }
+      });
     });
 }
 
-export async function showStatus(fleet: Fleet, filter: Filter, options: StatusOptions): Promise<void> {
+export async function showStatus(fleet: StatusSource, filter: Filter, options: StatusOptions): Promise<void> {
   // Ready objects are needed too: "all ready" and "nothing matches" are different answers.
   const [all, clusters] = [await fleet.listStatuses({ ...filter, notReady: false }), await fleet.listClusters()];
   const { unsynced } = all;
@@ -129,7 +143,7 @@ function nothingFound({ kind, namespace, labelSelector }: Filter): string {
 
 /** Asking for an object by name that is not there is an error, except for `--check`, to which it is an answer. */
 async function explainAbsence(
-  fleet: Fleet,
+  fleet: StatusSource,
   { kind, name, namespace, clusters = [] }: Filter,
   { check }: StatusOptions,
 ): Promise<void> {
@@ -146,7 +160,7 @@ async function explainAbsence(
     throw failure;
 }
 
-async function watch(fleet: Fleet, filter: Filter, options: StatusOptions): Promise<void> {
+async function watch(fleet: StatusSource, filter: Filter, options: StatusOptions): Promise<void> {
   const { output } = options;
   const table = (await loadLayouts()).createStatusTable(
     screenOf(process.stdout, await fleet.listClusters()),

@@ -93,7 +93,10 @@ export function explanationLines(screen: Screen, explanation: Explanation): stri
 /** That a cause also blocks the release's own members is plain from the tree. */
 function withoutMembers({ rootCauses, children }: Explanation): Cause[] {
   const members = new Set(children.map(({ ref }) => refKey(ref)));
-  return rootCauses.map((cause) => ({ ...cause, alsoBlocks: cause.alsoBlocks.filter((ref) => !members.has(refKey(ref))) }));
+  return rootCauses.map((cause) => ({
+    ...cause,
+    alsoBlocks: cause.alsoBlocks.filter((ref) => !members.has(refKey(ref))),
+  }));
 }
 
 /** As much of an object's place as differs from that of the one above it. */

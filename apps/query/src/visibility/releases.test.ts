@@ -3,7 +3,13 @@ import { expect, it } from "vitest";
 import { followDestinations } from "../../../../packages/fleet/src/releases/index.js";
 import { fleetOfDumps } from "../../../../packages/fleet/test/dumps.js";
 import { crashing } from "../../../../packages/readiness/test/build.js";
-import { application, appResource, deployedTo, resource, workload } from "../../../../packages/readiness/test/releases.js";
+import {
+  application,
+  appResource,
+  deployedTo,
+  resource,
+  workload,
+} from "../../../../packages/readiness/test/releases.js";
 import { collect } from "../../test/fleet.js";
 import type { Right } from "../access/hub.js";
 import { restrict } from "./restrict.js";
@@ -19,10 +25,15 @@ const inServing: Right = { resource: "statuses", namespace: "serving" };
 /** `root` holds `app`, which holds one Deployment. */
 async function seenWith(grants: Right[], destination: string, podPatch?: object) {
   const members = workload("secret-model", podPatch);
-  const apps = [application("root", [appResource("app")]), application("app", [resource("secret-model")], deployedTo(destination))];
+  const apps = [
+    application("root", [appResource("app")]),
+    application("app", [resource("secret-model")], deployedTo(destination)),
+  ];
   const fleet = await fleetOfDumps({ hub: [...apps, ...members], "secret-east": members });
   const may = (right: Right) =>
-    Promise.resolve(grants.some((grant) => Object.entries(grant).every(([key, value]) => right[key as keyof Right] === value)));
+    Promise.resolve(
+      grants.some((grant) => Object.entries(grant).every(([key, value]) => right[key as keyof Right] === value)),
+    );
   return followDestinations(restrict(fleet, { name: "alice", recheckMs: 60_000, may }));
 }
 

@@ -1,5 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { findDestination, FleetError, listed, type ClusterInfo, type Fleet, type Ref, type Release } from "@muster/api/fleet";
+import {
+  findDestination,
+  FleetError,
+  listed,
+  type ClusterInfo,
+  type Fleet,
+  type Ref,
+  type Release,
+} from "@muster/api/fleet";
 import pLimit from "p-limit";
 import type { Right } from "../access/hub.js";
 import { limits } from "../limits.js";

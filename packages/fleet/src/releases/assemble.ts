@@ -87,14 +87,17 @@ export class Assembly {
     const listed = ifTopLevel ? topLevel : this.#at({ cluster, kind, namespace });
     const status = listed.statuses.get(key);
     if (!status) {
-      const finding = listed.state === "complete" ? absentMember : unknown("NotSynced", "Muster cannot see it just now");
+      const finding =
+        listed.state === "complete" ? absentMember : unknown("NotSynced", "Muster cannot see it just now");
       const missing = statusOf(verdictOn(ref, finding), { cluster });
       return ifTopLevel ? [] : [{ status: missing, isMissing: true, onGpus: false }];
     }
     if (!isJudgedByFleet(status)) {
       // A status does not tell, but what holds GPUs is top-level, and a release counts no other replicas if it has such.
       const holdsGpus = (one: Omit<Ref, "cluster">): boolean => topLevel.statuses.has(refKey({ ...one, cluster }));
-      return [{ status, isMissing: false, onGpus: holdsGpus(ref) || (status.release?.members.some(holdsGpus) ?? false) }];
+      return [
+        { status, isMissing: false, onGpus: holdsGpus(ref) || (status.release?.members.some(holdsGpus) ?? false) },
+      ];
     }
     if (!this.#nested.has(key)) this.#nested.set(key, this.#assemble(status));
     const assembled = this.#nested.get(key);

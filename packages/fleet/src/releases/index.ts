@@ -118,7 +118,8 @@ async function* narrowed(events: AsyncIterable<Assembling>, { notReady }: Filter
       yield event;
       continue;
     }
-    const subject = event.type === "assembled" ? event.assembled.status : event.type === "status" ? event.status : event;
+    const subject =
+      event.type === "assembled" ? event.assembled.status : event.type === "status" ? event.status : event;
     const key = refKey(subject.ref);
     if (!("state" in subject) || (notReady && subject.ready)) {
       if (shown.delete(key)) yield { type: "removed", ref: subject.ref };

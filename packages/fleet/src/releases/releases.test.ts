@@ -20,10 +20,18 @@ const scenes: [string, object[], object, object[]][] = [
   ["a wait for GPUs beside a crash", both, {}, [...workload("chat", full), ...workload("router", crashing)]],
   ["an absent member", both, {}, workload("chat")],
   ["out of sync", [resource("chat")], { status: { sync: { status: "OutOfSync" } } }, workload("chat")],
-  ["its own error", [resource("chat")], { status: { conditions: [{ type: "ComparisonError" }] } }, workload("chat", crashing)],
+  [
+    "its own error",
+    [resource("chat")],
+    { status: { conditions: [{ type: "ComparisonError" }] } },
+    workload("chat", crashing),
+  ],
   [
     "an owner of a kind without a rule",
-    [resource("chat", { group: "example.com", kind: "Rollout" }), resource("chat", { group: "example.com", kind: "Monitor" })],
+    [
+      resource("chat", { group: "example.com", kind: "Rollout" }),
+      resource("chat", { group: "example.com", kind: "Monitor" }),
+    ],
     {},
     [rollout, gpuPod],
   ],
@@ -36,14 +44,17 @@ function gist({ state, reason, message, drift, warnings, serving, blocker, rootC
   return { state, reason, message, drift, warnings, serving, blocker: blocker?.ref.name, waits, causes, below };
 }
 
-it.each(scenes)("judges alike whether the members are here or in another cluster: %s", async (_about, members, patch, objects) => {
-  const here = await fleetOfDumps({ hub: [application("app", members, patch), ...objects] });
-  const apart = await fleetOfDumps({ hub: [application("app", members, patch, deployedTo("east"))], east: objects });
-  const explanation = await apart.explain(target);
-  expect(gist(explanation)).toEqual(gist(await here.explain(target)));
-  expect(explanation).toMatchObject(await apart.getStatus(target));
-  expect(await followDestinations(apart).explain(target)).toEqual(explanation);
-});
+it.each(scenes)(
+  "judges alike whether the members are here or in another cluster: %s",
+  async (_about, members, patch, objects) => {
+    const here = await fleetOfDumps({ hub: [application("app", members, patch), ...objects] });
+    const apart = await fleetOfDumps({ hub: [application("app", members, patch, deployedTo("east"))], east: objects });
+    const explanation = await apart.explain(target);
+    expect(gist(explanation)).toEqual(gist(await here.explain(target)));
+    expect(explanation).toMatchObject(await apart.getStatus(target));
+    expect(await followDestinations(apart).explain(target)).toEqual(explanation);
+  },
+);
 
 const remote = application("app", [resource("chat")], deployedTo("east"));
 
@@ -74,7 +85,10 @@ it("is unknown while the destination cannot answer, even with no member to ask f
 
 it("follows Applications of Applications across clusters, also in a circle", async () => {
   const fleet = await fleetOfDumps({
-    hub: [application("root", [appResource("app")]), merge(remote, { status: { resources: [resource("chat"), appResource("back")] } })],
+    hub: [
+      application("root", [appResource("app")]),
+      merge(remote, { status: { resources: [resource("chat"), appResource("back")] } }),
+    ],
     east: [...workload("chat", crashing), application("back", [appResource("root")], deployedTo("hub"))],
   });
   const cause = { ref: { cluster: "east", name: "chat-1-a" } };
@@ -99,7 +113,10 @@ it("sends a watch's marker only after the releases that it covers", async () => 
 });
 
 it("knows a destination by its server however that is spelt, and never by a name beside a server", () => {
-  const clusters = [{ name: "dump", server: "" }, { name: "east", server: "https://East.example:443/" }];
+  const clusters = [
+    { name: "dump", server: "" },
+    { name: "east", server: "https://East.example:443/" },
+  ];
   expect(findDestination(clusters, { name: "", server: "https://east.example" })).toBe("east");
   expect(findDestination(clusters, { name: "east", server: "https://west.example" })).toBeUndefined();
 });

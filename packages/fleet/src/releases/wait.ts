@@ -67,7 +67,15 @@ export async function* waitForRelease(
 
 function catchingUp({ ref, generation, warnings }: Status): Status {
   const verdict = { state: "progressing", reason: "CatchingUp", ready: false } as const;
-  return { ref, ...verdict, message: "waits for Muster's watches to catch up", drift: false, generation, since: "", warnings };
+  return {
+    ref,
+    ...verdict,
+    message: "waits for Muster's watches to catch up",
+    drift: false,
+    generation,
+    since: "",
+    warnings,
+  };
 }
 
 class Confirming {
@@ -103,12 +111,15 @@ class Confirming {
 /** At any depth. The others of a ready release only warn. */
 function readyMembersOf({ members }: Assembled): Member[] {
   const all = new Set(members.filter(({ status }) => status.ready));
-  for (const { assembled } of all) for (const member of assembled?.members ?? []) if (member.status.ready) all.add(member);
+  for (const { assembled } of all)
+    for (const member of assembled?.members ?? []) if (member.status.ready) all.add(member);
   return [...all];
 }
 
 function keyOf(release: Status, members: readonly Member[]): string {
-  return JSON.stringify([release, ...members.map(({ status }) => status)].map((one) => [refKey(one.ref), one.release?.own.message]));
+  return JSON.stringify(
+    [release, ...members.map(({ status }) => status)].map((one) => [refKey(one.ref), one.release?.own.message]),
+  );
 }
 
 /** Rejects only when aborted. Whatever else goes wrong shows in the watch as well. */

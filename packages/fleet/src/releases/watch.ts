@@ -68,7 +68,9 @@ export async function* assembling(
       }
       awaitsFirst ||= !followed.sent;
     }
-    statuses.keepOnly(new Set([...releases.values()].flatMap(({ assembly }) => [...(assembly?.versions.keys() ?? [])])));
+    statuses.keepOnly(
+      new Set([...releases.values()].flatMap(({ assembly }) => [...(assembly?.versions.keys() ?? [])])),
+    );
 
     // The marker comes after the statuses that it covers.
     const marker = awaitsFirst ? undefined : passing.get(markerKey);

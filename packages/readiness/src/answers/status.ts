@@ -43,7 +43,10 @@ export function plainStatusOf(verdict: Verdict, place: Place): Status {
 function releaseOf({ own, ...release }: NonNullable<Verdict["release"]>, ref: ObjectRef, place: Place): Release {
   const { state, reason, message, warnings = [], claimsReady } = own;
   const hint = formatHint(own.hint ?? kubectl("describe", ref), place.context);
-  return { ...release, own: { state, reason, message, warnings, hint, ...(claimsReady !== undefined && { claimsReady }) } };
+  return {
+    ...release,
+    own: { state, reason, message, warnings, hint, ...(claimsReady !== undefined && { claimsReady }) },
+  };
 }
 
 function servingOf({ ready, desired, down }: Replicas, state: State): Serving {

@@ -86,7 +86,9 @@ export function hooksOf(systems: readonly System[]): Hooks {
 
 /** They read each other, so all are watched for good once a rule of another system needs the verdict on one. */
 export function onDemandKindsOf(systems: readonly System[], judges: ReadonlyMap<Kind, Judge>): Kind[] {
-  const kinds = systems.flatMap(({ onDemandKinds = [] }) => onDemandKinds).filter((kind) => !judges.get(kind)?.replaces);
+  const kinds = systems
+    .flatMap(({ onDemandKinds = [] }) => onDemandKinds)
+    .filter((kind) => !judges.get(kind)?.replaces);
   const isNeeded = systems.some(({ selections, onDemandKinds = [] }) =>
     selections.some(({ kind }) => kinds.includes(kind) && !onDemandKinds.includes(kind)),
   );

@@ -28,12 +28,18 @@ export interface ReleaseFacts {
   readonly destination?: Release["destination"] | undefined;
 }
 
-export function judgeRelease(object: Common, { own, applied, destination }: ReleaseFacts, view: ReadinessView): Finding {
+export function judgeRelease(
+  object: Common,
+  { own, applied, destination }: ReleaseFacts,
+  view: ReadinessView,
+): Finding {
   const kinds = new Map((destination ? view.judgedKinds : memberKinds(view)).map((kind) => [kind.id, kind]));
   const members = new Map<string, ReleaseMember>();
   for (const one of applied) {
     const kind = kinds.get(kindId(one));
-    const member = kind ? { ...refTo(kind, one.name, one.namespace), ifTopLevel: false } : destination && mayOwnPods(one);
+    const member = kind
+      ? { ...refTo(kind, one.name, one.namespace), ifTopLevel: false }
+      : destination && mayOwnPods(one);
     if (member) members.set(idOf(member), member);
   }
   if (destination) {
@@ -91,6 +97,12 @@ export function appliedWithLabels(labels: Readonly<Record<string, string>>, view
       return view
         .list(basics.common, withValue(valueOf(labels) ?? ""))
         .filter((object) => !controllerOf(object))
-        .map(({ metadata: { namespace, name } }) => ({ group, version: versions[0], kind: kind.kind, namespace, name }));
+        .map(({ metadata: { namespace, name } }) => ({
+          group,
+          version: versions[0],
+          kind: kind.kind,
+          namespace,
+          name,
+        }));
     });
 }

@@ -13,8 +13,18 @@ it.each([
   ["with a failed hook", { status: { operationState: { phase: "Failed" } } }, "ready", "AllMembersReady"],
   ["out of sync", outOfSync, "progressing", "OutOfSync"],
   ["new", { status: null }, "progressing", "NotApplied"],
-  ["just pointed at another revision", { spec: { source: { targetRevision: "v2" } } }, "progressing", "SpecNotProcessed"],
-  ["asked to refresh", { metadata: { annotations: { "argocd.argoproj.io/refresh": "hard" } } }, "progressing", "Refreshing"],
+  [
+    "just pointed at another revision",
+    { spec: { source: { targetRevision: "v2" } } },
+    "progressing",
+    "SpecNotProcessed",
+  ],
+  [
+    "asked to refresh",
+    { metadata: { annotations: { "argocd.argoproj.io/refresh": "hard" } } },
+    "progressing",
+    "Refreshing",
+  ],
   ["that cannot be compared", erring("ComparisonError"), "failing", "ComparisonError"],
   ["with a bad spec", erring("InvalidSpecError"), "failing", "InvalidSpecError"],
   ["for another cluster, where a namesake here means nothing", deployedTo("east"), "unknown", "DestinationNotVisible"],
@@ -31,7 +41,10 @@ it("blames a member's cause before being out of sync, and its own error before b
 });
 
 it("takes the worst member's state, sums what serves, and sees that Healthy is wrong", () => {
-  const app = application("app", ["a", "b", "c"].map((name) => resource(name)));
+  const app = application(
+    "app",
+    ["a", "b", "c"].map((name) => resource(name)),
+  );
   expect(judged(app, ...workload("a"), ...workload("b", loading), ...workload("c", crashing))).toMatchObject({
     state: "failing",
     message: "1 of 3 members ready",

@@ -32,8 +32,9 @@ type App = Judged<typeof applicationFields>;
 
 export const applicationJudge = judge(applicationFields, (app, view) => {
   const { health, sync, resources } = app.status;
-  const applied = resources.flatMap(({ hook, requiresPruning, group = "", version = "", kind, namespace = "", name }) =>
-    hook || requiresPruning || !kind || !name ? [] : [{ group, version, kind, namespace, name }],
+  const applied = resources.flatMap(
+    ({ hook, requiresPruning, group = "", version = "", kind, namespace = "", name }) =>
+      hook || requiresPruning || !kind || !name ? [] : [{ group, version, kind, namespace, name }],
   );
   const claimsReady = sync.status === undefined ? undefined : sync.status === "Synced" && health.status === "Healthy";
   const own = { ...byOwnStatus(app), claimsReady, warnings: warningsOf(app) };
@@ -83,7 +84,8 @@ function warningsOf({ status: { operationState, conditions } }: App): string[] {
   const { phase, message } = operationState;
   const hasFailed = phase === "Failed" || phase === "Error";
   const errors = conditions.filter(
-    ({ type = "" }) => type.endsWith("Error") && !fatalConditions.includes(type) && !(hasFailed && type === "SyncError"),
+    ({ type = "" }) =>
+      type.endsWith("Error") && !fatalConditions.includes(type) && !(hasFailed && type === "SyncError"),
   );
   return [
     ...(hasFailed ? [joined(": ", "its last sync failed", quoted(message))] : []),

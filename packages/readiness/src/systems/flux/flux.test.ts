@@ -15,7 +15,12 @@ it.each([
   ["in a routine run", [saying({ Ready: "Unknown" })], "ready", "AllMembersReady"],
   ["applying a new revision", [attempting, saying({ Ready: "Unknown" })], "progressing", "Applying"],
   ["edited", [edited], "progressing", "SpecNotProcessed"],
-  ["running health checks", [edited, attempting, saying({ Ready: current, Healthy: current })], "ready", "AllMembersReady"],
+  [
+    "running health checks",
+    [edited, attempting, saying({ Ready: current, Healthy: current })],
+    "ready",
+    "AllMembersReady",
+  ],
   ["whose health checks failed", [edited, attempting, notReady("HealthCheckFailed", 2)], "ready", "AllMembersReady"],
   ["edited since they failed", [edited, notReady("HealthCheckFailed")], "progressing", "SpecNotProcessed"],
   ["that does not build", [attempting, notReady("BuildFailed")], "failing", "BuildFailed"],
@@ -33,7 +38,12 @@ it.each([
 it.each([
   ["installed", [], "ready", "AllMembersReady"],
   ["upgrading to a new chart", [saying({ Ready: "Unknown" })], "progressing", "Applying"],
-  ["awaiting its tests", [saying({ Ready: { status: "Unknown", reason: "AwaitingTests" } })], "ready", "AllMembersReady"],
+  [
+    "awaiting its tests",
+    [saying({ Ready: { status: "Unknown", reason: "AwaitingTests" } })],
+    "ready",
+    "AllMembersReady",
+  ],
   ["rolled back", [notReady("RollbackSucceeded")], "failing", "RollbackSucceeded"],
   ["never installed", [{ status: { history: null } }], "progressing", "NotApplied"],
 ])("a HelmRelease %s", (_about, patches, state, reason) => {

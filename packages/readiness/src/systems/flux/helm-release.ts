@@ -20,11 +20,17 @@ export const helmReleaseJudge = judge(helmReleaseFields, (object, view) => {
   const { targetNamespace = metadata.namespace } = spec;
   if (coverage.state === "synced" && coverage.namespaces?.includes(targetNamespace) === false)
     return unknown("Forbidden", `its members are in namespace ${targetNamespace}, which Muster does not see`);
-  const labels = { "helm.toolkit.fluxcd.io/name": metadata.name, "helm.toolkit.fluxcd.io/namespace": metadata.namespace };
+  const labels = {
+    "helm.toolkit.fluxcd.io/name": metadata.name,
+    "helm.toolkit.fluxcd.io/namespace": metadata.namespace,
+  };
   return judgeRelease(object, { own, applied: appliedWithLabels(labels, view) }, view);
 });
 
-function byHistory({ status: { history, conditions } }: Judged<typeof helmReleaseFields>, isChecking: boolean): Finding {
+function byHistory(
+  { status: { history, conditions } }: Judged<typeof helmReleaseFields>,
+  isChecking: boolean,
+): Finding {
   const [newest] = history;
   if (!newest) return nothingApplied;
   // A new chart version leaves the generation as it is, and shows only by this.

@@ -24,7 +24,10 @@ export const statusFields = {
   inventory: optional({ entries: [{ id: String, v: String }] }),
 } as const;
 
-type FluxObject = Common & { readonly spec: Selected<typeof specFields>; readonly status: Selected<typeof statusFields> };
+type FluxObject = Common & {
+  readonly spec: Selected<typeof specFields>;
+  readonly status: Selected<typeof statusFields>;
+};
 
 /** Everything has been applied by then, and a gate may be among what is checked. */
 const checks = ["HealthCheckFailed", "HealthCheckCanceled", "AwaitingTests", "TestFailed"];
@@ -54,7 +57,10 @@ export function byOwnStatus(object: FluxObject, byRevision: (isChecking: boolean
 
 function stateOf({ metadata, spec, status }: FluxObject, byRevision: (isChecking: boolean) => Finding): Finding {
   if (spec.kubeConfig)
-    return unknown("DestinationNotVisible", "its members are in the cluster of a kubeconfig, which Muster does not read");
+    return unknown(
+      "DestinationNotVisible",
+      "its members are in the cluster of a kubeconfig, which Muster does not read",
+    );
 
   // Suspending raises the generation, and then nothing looks at it.
   const generation = spec.suspend ? 0 : (metadata.generation ?? 0);
@@ -63,7 +69,8 @@ function stateOf({ metadata, spec, status }: FluxObject, byRevision: (isChecking
   const [Ready, Stalled, Healthy] = [status.conditions.Ready, status.conditions.Stalled, status.conditions.Healthy].map(
     current,
   );
-  const isChecking = checks.includes(Ready?.reason ?? "") || (Ready?.status === "Unknown" && Healthy?.status === "Unknown");
+  const isChecking =
+    checks.includes(Ready?.reason ?? "") || (Ready?.status === "Unknown" && Healthy?.status === "Unknown");
   if (isChecking && Ready?.status !== "True" && Stalled?.status !== "True") return byRevision(true);
 
   const fault = Stalled?.status === "True" ? Stalled : Ready?.status === "False" ? Ready : undefined;
