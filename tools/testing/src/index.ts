@@ -11,6 +11,7 @@ export type { Device, NodeSpec } from "./kubelet/nodes.js";
 export type { Fate } from "./kubelet/pod-status.js";
 export { load, unload, type LoadOptions } from "./load.js";
 export type { ApiObject, Loose, Manifest, ObjectRef, TypeRef } from "./objects.js";
+export { startDynamo } from "./operators/dynamo.js";
 export { hasRealOperators } from "./operators/folder.js";
 export { startRealOperator, type Launch, type RealOperator, type Surroundings } from "./operators/real-operator.js";
 export { busybox, startRealNode, type RealNode, type RealNodeOptions } from "./real-node.js";

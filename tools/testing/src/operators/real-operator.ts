@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import type { ControlPlane } from "../control-plane.js";
@@ -33,6 +33,8 @@ export interface Launch {
   readonly env?: Readonly<Record<string, string>>;
   /** Written to the working directory, by name. */
   readonly files?: Readonly<Record<string, string>>;
+  /** For a program that reads its namespace from its service account's folder. It needs Linux with user namespaces. */
+  readonly podNamespace?: string;
   /** What shows that it has started. By default, that it listens on `webhookPort`, or without webhooks on `healthPort`. */
   readonly logsWhenReady?: RegExp;
 }
@@ -65,9 +67,10 @@ async function startIn(sandbox: Sandbox, plane: ControlPlane, name: string, laun
   const webhooks = await install(plane.client, name, await manifestsOf(name), { port: webhookPort, ca: plane.ca });
 
   async function start(): Promise<Daemon> {
-    const { args, flags = {}, env, files = {}, logsWhenReady } = await launch(surroundings);
+    const { args, flags = {}, env, files = {}, podNamespace, logsWhenReady } = await launch(surroundings);
     for (const [file, content] of Object.entries(files)) await writeFile(join(directory, file), content);
-    const started = await sandbox.start(programOf(name), flags, {
+    const program = podNamespace === undefined ? programOf(name) : await asInPod(directory, name, podNamespace);
+    const started = await sandbox.start(program, flags, {
       args,
       env: { ...env, HOME: directory, TMPDIR: directory, KUBECONFIG: kubeconfig },
     });
@@ -114,7 +117,19 @@ async function prepare(directory: string, plane: ControlPlane, name: string): Pr
   return { directory, kubeconfig, certDir, webhookPort: await freePort(), healthPort: await freePort() };
 }
 
-function freePort(): Promise<number> {
+/** A script that runs the program with a `/run` of its own, so that the machine's is not written to. */
+async function asInPod(directory: string, name: string, namespace: string): Promise<string> {
+  const folder = "/run/secrets/kubernetes.io/serviceaccount";
+  const inside = `mount -t tmpfs none /run && mkdir -p ${folder} && cp namespace ${folder} && exec ./program "$@"`;
+  const script = join(directory, name);
+  await writeFile(join(directory, "namespace"), namespace);
+  await rm(join(directory, "program"), { force: true });
+  await symlink(programOf(name), join(directory, "program"));
+  await writeFile(script, `#!/bin/sh\nexec unshare --map-root-user --mount sh -c '${inside}' sh "$@"\n`, { mode: 0o755 });
+  return script;
+}
+
+export function freePort(): Promise<number> {
   return waitFor("a free port", async () => {
     // Below the ports of other tests and the ephemeral range, so that nothing takes it during a restart.
     const port = randomInt(10_300, 12_000);
