@@ -52,6 +52,31 @@ it.each([
   else expect(told).toBeUndefined();
 });
 
+it("compares the generations of a Dynamo worker, and leaves a frontend to its Deployment", async () => {
+  const graph = object("nvidia.com/v1beta1", "DynamoGraphDeployment", "chat", {
+    metadata: { annotations: { "nvidia.com/enable-grove": "false", "nvidia.com/current-worker-hash": "a" } },
+    spec: { components: [{ name: "frontend" }, { name: "decode", type: "worker" }] },
+    status: { rollingUpdate: { phase: "InProgress" } },
+  });
+  const component = (name: string, ...patches: object[]) =>
+    object("nvidia.com/v1beta1", "DynamoComponentDeployment", name, under(graph), ...patches);
+  const workers = (hash: string, age: number, fate: object) => {
+    const labels = labelled({ "nvidia.com/dynamo-component": "decode", "nvidia.com/dynamo-worker-hash": hash }, age);
+    const owner = component(`chat-decode-${hash}`, labels);
+    const deployment = object("apps/v1", "Deployment", owner.metadata.name, under(owner));
+    const set = object("apps/v1", "ReplicaSet", owner.metadata.name, under(deployment));
+    const env = [{ name: "DYN_NAMESPACE_WORKER_SUFFIX", value: hash }];
+    return [owner, deployment, set, pod(hash, fate, under(set), labels, running(`vllm:${hash}`, { env }))];
+  };
+  const frontend = component("chat-frontend");
+  const objects = [graph, frontend, ...deployed(600, under(frontend))[1], ...workers("a", day, {})];
+  const told = await rolloutsOf(graph, [...objects, ...workers("b", 600, crashing)]);
+  expect(Object.fromEntries(told!.map(({ ref, differences }) => [ref.name, differences]))).toMatchObject({
+    "chat-decode-b": image("vllm:a", "vllm:b"),
+    chat: image("vllm:0", "vllm:1"),
+  });
+});
+
 it("compares the clusters of a RayService", async () => {
   const service = rayService({ status: { pendingServiceStatus: { rayClusterName: "chat-b" } } });
   const spec = { workerGroupSpecs: [group({ template: template(1, "ray:2.53") })] };

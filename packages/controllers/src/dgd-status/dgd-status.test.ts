@@ -204,6 +204,17 @@ describe("outside Grove", () => {
     });
   });
 
+  it("does not guess which of several new generations is the updated one", () => {
+    const entry = { componentKind: "Deployment", replicas: 6, updatedReplicas: 2 };
+    const rolling = graph(hashed, says("pending", {}, entry), { status: { rollingUpdate: { phase: "InProgress" } } });
+    const all = [generation("old", 900, 3), generation("second", 60, 2), generation("third", 30, 1)];
+    expect(plan(rolling, ...all.flat()).changes).toEqual([]);
+  });
+
+  it("does not say Ready of a graph whose Services Dynamo cannot make", () => {
+    expect(plan(...objectsOf("recorded/dynamo-service-refused")).changes).toEqual([]);
+  });
+
   it("writes nothing on a child that it cannot judge", () => {
     const [component, deployment] = generation("old", 900, 1);
     const unreadable = merge(component, { status: { observedGeneration: "one" } });

@@ -5,6 +5,7 @@ import {
   Deployment,
   DynamoGraphDeployment,
   groveLayout,
+  incoming,
   isRollingOut,
   LeaderWorkerSet,
   siblingFields,
@@ -67,6 +68,8 @@ function groveEntry({ kind, name, child }: GroveComponent): ReplicaEntry {
 /** Dynamo copies this from the DynamoComponentDeployment's status, which can be as stale as the graph's. */
 function workloadEntry(graph: Graph, component: Component, view: View): ReplicaEntry | undefined {
   const siblings = view.list(siblingFields, controlledBy(graph));
+  // Which of them count as updated would be a guess.
+  if (incoming(graph, component, siblings).length > 1) return undefined;
   const name = currentName(graph, component, siblings);
   const current = siblings.filter(({ metadata }) => metadata.name === name);
   const outgoing = siblings.filter(

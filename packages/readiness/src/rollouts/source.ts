@@ -40,6 +40,8 @@ export interface RolloutSource {
   readonly kind: Kind;
   /** The pods' label that tells their revision. */
   readonly revisionLabel: string;
+  /** False leaves this workload to those nested in it. */
+  appliesTo?(workload: Identity, view: View): boolean;
   /** Its pods, of every revision. */
   pods(workload: Identity, view: View): readonly Query[];
   /** Where revisions are stored. Without that, or without the right to list them, an old pod is compared with a new. */

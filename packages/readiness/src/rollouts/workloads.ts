@@ -37,12 +37,16 @@ export function workloadsBehind(top: Verdict, catalog: Catalog, look: Look): Wor
     return kind && look(undefined, (view) => ifVisible(() => view.get(basicsOf(kind).common, ref.name, ref.namespace)));
   }
 
+  function applies(source: RolloutSource, object: Common): boolean {
+    return look(object, (view) => ifVisible(() => source.appliesTo?.(object, view) ?? true)) === true;
+  }
+
   function workloadOf(start: ObjectRef, since: string): Workload[] {
     let found: Pick<Workload, "source" | "object"> | undefined;
     let ref = start;
     for (let object = read(ref), steps = 0; object && steps < limits.owners; object = read(ref), steps++) {
       const source = sources.get(kindId(object));
-      if (source) found = { source, object };
+      if (source && applies(source, object)) found = { source, object };
       const { apiVersion = "", kind = "", name } = controllerOf(object) ?? {};
       if (name === undefined) break;
       const known = kinds.get(kindId({ apiVersion, kind }));

@@ -47,7 +47,7 @@ describe.each([
   });
 
   it.each([null, "initializing", "failed"])("is not ready in the state %s", (state) => {
-    expect(judged(old(spec, { state }), ...made).reason).toBe("SpecNotProcessed");
+    expect(judged(old(spec, { state }), ...made).reason).toBe(state === "failed" ? "OperatorError" : "SpecNotProcessed");
   });
 });
 

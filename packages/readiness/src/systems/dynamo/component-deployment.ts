@@ -22,13 +22,17 @@ import { Deployment } from "../../kubernetes/kinds.js";
 import { LeaderWorkerSet } from "../lws/kinds.js";
 import { componentBehind } from "./applied-spec.js";
 import { nodeCountOf } from "./components.js";
+import { isLostRace, operatorError, reported } from "./errors.js";
 import { DynamoComponentDeployment } from "./kinds.js";
 
 const available = byType({ Available: { status: String } });
 
 const componentFields = DynamoComponentDeployment.select({
   spec: { multinode: optional({ nodeCount: Number }) },
-  status: { observedGeneration: Number, conditions: available },
+  status: {
+    observedGeneration: Number,
+    conditions: byType({ Available: { status: String, reason: String, message: String } }),
+  },
 });
 
 const deploymentFields = Deployment.select({
@@ -52,11 +56,14 @@ const leaderWorkerSetFields = LeaderWorkerSet.select({
 export const componentDeploymentJudge = judge(
   componentFields,
   (component, view) => {
-    const { status } = component.status.conditions.Available ?? {};
+    const { status, reason, message } = component.status.conditions.Available ?? {};
     const claimsReady = status === "True" ? true : status === "False" ? false : undefined;
     const finding = byWorkloads(component, view);
-    // A release that has the field writes it along with that condition.
-    if (component.status.observedGeneration === undefined && claimsReady !== undefined) {
+    const passFailed = status === "False" && reason === "Reconciling";
+    if (passFailed && !isLostRace(message) && finding.state !== "unknown")
+      return { ...withError(finding, reported(message)), claimsReady };
+    // A release that has the field writes it along with that condition, unless the pass fails.
+    if (component.status.observedGeneration === undefined && claimsReady !== undefined && !passFailed) {
       const unapplied = isReady(finding) && componentBehind(component, nodeCountOf(component.spec.multinode) > 1, view);
       return { ...finding, ...(unapplied && { ...unapplied, overruled: true }), claimsReady };
     }
@@ -69,6 +76,13 @@ export const componentDeploymentJudge = judge(
   },
   { judgesPods: true },
 );
+
+/** Healthy pods do not make up for it: what the operator could not make may be their Service, or their newest spec. */
+function withError({ blockers = [], warnings, serving }: Finding, error: string): Finding {
+  const existing = blockers.filter(({ reason }) => reason !== "NotFound");
+  const details = { warnings, serving, blockers: existing, atFault: true };
+  return operatorError(error.replace("Failed to reconcile DynamoComponentDeployment: ", ""), undefined, details);
+}
 
 function byWorkloads(component: Judged<typeof componentFields>, view: ReadinessView): Finding {
   const { name, namespace } = component.metadata;

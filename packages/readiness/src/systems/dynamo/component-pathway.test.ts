@@ -108,6 +108,46 @@ describe.each(versions)("a %s graph on component deployments", (version) => {
     expect(judged(rolling, ...frontend, decode, deployment).ready).toBe(false);
   });
 
+  it.each([
+    ["aaaa", "chat-decode-aaaa"],
+    ["legacy", "chat-decode"],
+  ])("blames the workers that a rollout from %s has gone back to, and not the newest", (from, name) => {
+    const rolling = merge(chat, annotated({ [hash]: from }), { status: { rollingUpdate: { phase: "InProgress" } } });
+    const made = (suffix: string, age: number, replicas: number) =>
+      component(`chat-decode-${suffix}`, "Decode", { metadata: { creationTimestamp: ago(age) }, spec: { replicas } });
+    const [wanted, dropped] = [made("bbbb", 60, 1), made("cccc", 30, 0)];
+    const starting = merge(workload(wanted), { status: { availableReplicas: 0 } });
+    const old = withDeployment(component(name, "Decode"));
+    const got = judged(rolling, ...frontend, ...old, wanted, starting, ...withDeployment(dropped));
+    expect(blamed(got)).toEqual(["Deployment/chat-decode-bbbb"]);
+  });
+
+  describe("with a component on which the operator's pass has failed", () => {
+    const failed = (message: string, observedGeneration: number | null) =>
+      merge(decode, {
+        status: {
+          observedGeneration,
+          conditions: conditions({ Available: { status: "False", reason: "Reconciling", message } }),
+        },
+      });
+
+    it.each([
+      ["before it made the Deployment", null, []],
+      ["after it made the Deployment", null, [deployment]],
+      ["after an earlier one had not", 1, [deployment]],
+    ])("fails with the error: %s", (_, observed, made) => {
+      const got = judged(chat, ...frontend, failed("exceeded quota", observed), ...made);
+      expect([got.state, blamed(got)]).toEqual(["failing", ["DynamoComponentDeployment/chat-decode-aaaa"]]);
+      expect(got.rootCauses[0]).toMatchObject({ reason: "OperatorError", message: expect.stringContaining("quota") });
+    });
+
+    it("takes no notice of a conflict", () => {
+      const conflict = "the object has been modified; please apply your changes to the latest version and try again";
+      expect(judged(chat, ...frontend, failed(conflict, 1), deployment).ready).toBe(true);
+      expect(judged(chat, ...frontend, failed(conflict, null), deployment).state).toBe("progressing");
+    });
+  });
+
   it("is judged on Grove if it has a PodCliqueSet, unless it opts out", () => {
     const children = [...frontend, decode, deployment, cliqueSet("chat", [], under(chat))];
     expect(judged(chat, ...children).ready).toBe(false);

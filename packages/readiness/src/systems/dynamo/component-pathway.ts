@@ -1,6 +1,6 @@
 import { controlledBy } from "@muster/predicates";
 import type { InputOf } from "@muster/predicates";
-import { compareText, compareTimes, gatherWarnings, missing, notReady, replicas } from "../../authoring.js";
+import { compareText, compareTimes, gatherWarnings, joined, missing, notReady, replicas } from "../../authoring.js";
 import type { ReadinessView, Replicas, Verdict } from "../../authoring.js";
 import { servingOf } from "./components.js";
 import type { Component } from "./components.js";
@@ -9,6 +9,7 @@ import type { Graph, PathwayReport } from "./pathway.js";
 
 export const siblingFields = DynamoComponentDeployment.select({
   metadata: { creationTimestamp: String, labels: { "nvidia.com/dynamo-component": String } },
+  spec: { replicas: Number },
 });
 type Sibling = InputOf<typeof siblingFields>;
 
@@ -23,16 +24,29 @@ export function workerHashOf({ metadata: { annotations } }: Graph): string | und
 
 /** The name of the DynamoComponentDeployment that counts for a component. Those of earlier worker hashes do not. */
 export function currentName(graph: Graph, component: Component, owned: readonly Sibling[]): string {
-  const plain = `${graph.metadata.name}-${component.name.toLowerCase()}`;
-  const hash = workerHashOf(graph);
-  if (!component.isWorker || hash === "legacy") return plain;
+  const annotated = annotatedName(graph, component);
   // During a managed rollout the annotation still holds the old hash. The new one cannot be computed, only read.
-  if (hash !== undefined && !isRollingOut(graph)) return `${plain}-${hash}`;
-  const newest = owned
-    .filter(({ metadata }) => metadata.labels["nvidia.com/dynamo-component"] === component.name)
-    .sort((a, b) => compareTimes(a.metadata.creationTimestamp, b.metadata.creationTimestamp))
-    .at(-1);
-  return newest?.metadata.name ?? plain;
+  if (!component.isWorker || (workerHashOf(graph) !== undefined && !isRollingOut(graph))) return annotated;
+  const newest = (siblings: readonly Sibling[]): Sibling | undefined =>
+    siblings.toSorted((a, b) => compareTimes(a.metadata.creationTimestamp, b.metadata.creationTimestamp)).at(-1);
+  // Going back to an earlier edit uses its component again, and scales the newer one down.
+  const scaledUp = incoming(graph, component, owned).filter(({ spec }) => spec.replicas !== 0);
+  return (newest(scaledUp) ?? newest(generationsOf(component, owned)))?.metadata.name ?? annotated;
+}
+
+function annotatedName(graph: Graph, { name, isWorker }: Component): string {
+  const hash = workerHashOf(graph);
+  return joined("-", graph.metadata.name, name.toLowerCase(), isWorker && hash !== "legacy" && hash);
+}
+
+function generationsOf({ name }: Component, owned: readonly Sibling[]): Sibling[] {
+  return owned.filter(({ metadata }) => metadata.labels["nvidia.com/dynamo-component"] === name);
+}
+
+/** What a managed rollout may be heading for. After a second edit there are several, and nothing records which. */
+export function incoming(graph: Graph, component: Component, owned: readonly Sibling[]): Sibling[] {
+  if (!isRollingOut(graph) || !component.isWorker) return [];
+  return generationsOf(component, owned).filter(({ metadata }) => metadata.name !== annotatedName(graph, component));
 }
 
 export function componentPathway(graph: Graph, components: readonly Component[], view: ReadinessView): PathwayReport {
@@ -75,10 +89,8 @@ function counted(
   const name = currentName(graph, component, owned);
   const current = owned.some(({ metadata }) => metadata.name === name) ? servingUnder(name) : undefined;
   if (!isRollingOut(graph) || !component.isWorker) return current;
-  const old = owned
-    .filter(
-      ({ metadata }) => metadata.name !== name && metadata.labels["nvidia.com/dynamo-component"] === component.name,
-    )
+  const old = generationsOf(component, owned)
+    .filter(({ metadata }) => metadata.name !== name)
     .reduce((sum, { metadata }) => sum + (servingUnder(metadata.name)?.ready ?? 0), 0);
   return replicas((current?.ready ?? 0) + old, component.replicas, true, old);
 }

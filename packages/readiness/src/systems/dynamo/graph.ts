@@ -7,8 +7,8 @@ import {
   judge,
   ofAllParts,
   overruledBy,
-  quoted,
   ready,
+  unobserved,
 } from "../../authoring.js";
 import type { Finding, ReadinessView } from "../../authoring.js";
 import { PodClique, PodCliqueSet } from "../grove/kinds.js";
@@ -16,6 +16,7 @@ import { graphBehind } from "./applied-spec.js";
 import { componentPathway, isRollingOut, siblingFields } from "./component-pathway.js";
 import { componentsOf } from "./components.js";
 import type { Component } from "./components.js";
+import { isLostRace, operatorError, reported } from "./errors.js";
 import { grovePathway, setFields } from "./grove-pathway.js";
 import { graphFields } from "./pathway.js";
 import type { Graph, PathwayReport, Shortfall } from "./pathway.js";
@@ -45,19 +46,21 @@ function byComponents(graph: Graph, view: ReadinessView): Finding {
 }
 
 function byReport(graph: Graph, { shortfall, blockers, overruled, stale, ...report }: PathwayReport): Finding {
-  const error =
-    graph.status.state === "failed" && `the Dynamo operator reports: ${quoted(graph.status.conditions.Ready?.message)}`;
+  const { message } = graph.status.conditions.Ready ?? {};
+  const error = graph.status.state === "failed" && !isLostRace(message) && reported(message);
   const warnings = error ? [error, ...report.warnings] : report.warnings;
   if (shortfall) {
     const nothingToBlame = blockers.every(({ reason }) => reason === "NotFound" || reason === "KindNotServed");
-    if (error && nothingToBlame)
-      return failing("OperatorError", `${shortfall.message}; ${error}`, { warnings: report.warnings });
+    if (error && nothingToBlame) return operatorError(error, shortfall.message, { warnings: report.warnings });
     return blockedBy([...blockers, ...overruled], camelCase(shortfall.reason), shortfall.message, { warnings });
   }
   if (overruled.length > 0) {
     const details = overruled.map(({ ref, message }) => `${ref.name}: ${message}`).join("; ");
     return overruledBy(overruled, "PodsNotReady", `Resources not ready: ${details}`, { warnings });
   }
+  // A failed pass does not advance `observedGeneration`, so this is how an edit looks that cannot be carried out.
+  if (error && unobserved(graph))
+    return operatorError(error, "its newest spec is not applied", { warnings: report.warnings });
   // Dynamo compares children only with themselves, so straight after an edit the old, healthy ones pass its gates.
   return { ...(stale ?? ready("AllResourcesAreReady", "All resources are ready")), warnings };
 }

@@ -183,6 +183,15 @@ describe.each(versions)("a %s graph on Grove", (version) => {
     });
   });
 
+  it.each([
+    ["denied the request", 2, "failing"],
+    ["denied the request", 1, "ready"],
+    ["the object has been modified; please apply your changes to the latest version", 2, "progressing"],
+  ])("with healthy children and the error %j at generation %d is %s", (message, generation, state) => {
+    const status = { state: "failed", conditions: conditions({ Ready: { status: "False", message } }) };
+    expect(judged(merge(chat, { metadata: { generation }, status }), set, frontend, decode).state).toBe(state);
+  });
+
   it("fails without components", () => {
     expect(judged(graph(version, "chat", {}))).toMatchObject({ state: "failing", reason: "NoComponents" });
   });

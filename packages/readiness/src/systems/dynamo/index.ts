@@ -10,6 +10,7 @@ import { logLinkReads, serverLink } from "./log-link.js";
 import { runtimeLogSignatures } from "./log-signatures.js";
 import { graphManifests } from "./manifest.js";
 import { pathwayReads } from "./pathway.js";
+import { rolloutsReads, workerRollouts } from "./rollouts.js";
 
 export const dynamo: System = defineSystem({
   name: "dynamo",
@@ -17,6 +18,7 @@ export const dynamo: System = defineSystem({
   manifests: [graphManifests],
   logSignatures: runtimeLogSignatures,
   logLinks: [serverLink],
+  rollouts: [workerRollouts],
   reads: [
     appliedSpecReads,
     logLinkReads,
@@ -25,5 +27,6 @@ export const dynamo: System = defineSystem({
     groveGatesReads,
     grovePathwayReads,
     pathwayReads,
+    rolloutsReads,
   ],
 });
