@@ -41,6 +41,11 @@ export interface ObjectChange {
    * one that must come first. Once that is made and seen, the next plan no longer holds it.
    */
   readonly held?: string | undefined;
+  /**
+   * For what another writer mostly sees to by itself: it is made only once it has been wanted, unchanged, for this
+   * long, and nobody has written the object meanwhile. It is put off for at most five times as long.
+   */
+  readonly graceMs?: number | undefined;
   /** The object as it is, to show a diff against. By default, what the cache keeps of it. */
   readonly current?: KubeObject | undefined;
   /** A Kubernetes Event on the planner's subject once it is made. Failures always get one, with `failureReason`. */

@@ -29,7 +29,13 @@ export { catalog, catalogOf } from "./catalog.js";
 export { selectionsIn } from "./core/system.js";
 export { explainedBy, failing, progressing, ready, unknown, unobserved } from "./core/findings.js";
 export { ComputeDomain } from "./systems/dra/kinds.js";
-export { currentName, incoming, isRollingOut, siblingFields, workerHashOf } from "./systems/dynamo/component-pathway.js";
+export {
+  currentName,
+  incoming,
+  isRollingOut,
+  siblingFields,
+  workerHashOf,
+} from "./systems/dynamo/component-pathway.js";
 export { componentsOf, type Component } from "./systems/dynamo/components.js";
 export { assessGraph, usesGrove } from "./systems/dynamo/graph.js";
 export { groveLayout, type GroveComponent } from "./systems/dynamo/grove-pathway.js";

@@ -19,8 +19,9 @@ import { discrepancy, statusPatch, statusReads, storedStatus } from "./status.js
 import type { Readiness, StoredStatus } from "./status.js";
 
 // Dynamo counts a conflict on its own status write as an error, so it gets the first go.
-const afterChildChangeMs = 1000;
+const graceMs = 2000;
 const afterCreationMs = 5000;
+const batchMs = 100;
 
 const subjectFields = combine(graphFields, basicsOf(DynamoGraphDeployment).common);
 
@@ -34,7 +35,7 @@ export const dgdStatus: ControllerDefinition = defineController({
         ? planStatus(graph, catalog.withVerdicts(view))
         : refusal("SystemOff", "the system dynamo is switched off");
     return {
-      planners: [planner(subjectFields, plan, { batchMs: afterChildChangeMs })],
+      planners: [planner(subjectFields, plan, { batchMs })],
       reads: [entriesReads, statusReads],
       writes: [toPatchStatus(DynamoGraphDeployment)],
     };
@@ -69,7 +70,7 @@ function planStatus(graph: Graph, view: ReadinessView): Plan {
   const patch = { status: statusPatch(stored, wanted) };
   const write = { type: "patch", subresource: "status", uid: graph.metadata.uid, patch } as const;
   const held = isNew(graph, stored, view) ? "the graph is new, and Dynamo has yet to report on it" : undefined;
-  return { changes: [{ target: targetOf(DynamoGraphDeployment, graph), write, summary, held }], notes: [] };
+  return { changes: [{ target: targetOf(DynamoGraphDeployment, graph), write, summary, held, graceMs }], notes: [] };
 }
 
 /**

@@ -340,6 +340,18 @@ it("applies text that YAML would refuse, and announces a note once", async () =>
   expect(await warnings()).toEqual(["orders: something is odd"]);
 });
 
+it("leaves a change with a grace period to another writer, and makes it if none does", async () => {
+  const { create, set, data, writes } = await start(({ keepAll }) => ({
+    changes: keepAll().map((change) => ({ ...change, graceMs: change.target.name === "a" ? 600_000 : 300 })),
+  }));
+  await create("order", { data: { a: "1" } });
+  const asked = performance.now();
+  await set("order", { b: "1" });
+  await expect.poll(() => data("b")).toEqual({ value: "1" });
+  expect(writes).toHaveLength(1);
+  expect(writes[0]!.at - asked).toBeGreaterThanOrEqual(300);
+});
+
 it("does not call a write ineffective on the word of a plan that has yet to see it", async () => {
   const { create, data, plan, warnings } = await start(({ keepAll }) => ({ changes: keepAll() }), { batchMs: 600_000 });
   await create("order", { data: { a: "1" } });

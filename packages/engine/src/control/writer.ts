@@ -14,6 +14,7 @@ import { refusalKey } from "../recorder.js";
 import { Contest, contestLimits, rivalOn } from "./contest.js";
 import type { Events } from "./events.js";
 import type { Gate } from "./gate.js";
+import { Grace } from "./grace.js";
 import { carryOut, isUnderWay } from "./requests.js";
 import type { Receipt } from "./requests.js";
 import { safeMessage } from "./secrets.js";
@@ -57,6 +58,7 @@ export class Writer implements Task {
   readonly #onIdle: () => void;
   readonly #wanted = new Map<SubjectPlan, WantedChange>();
   readonly #contest = new Contest();
+  readonly #grace = new Grace();
   #written: Written | undefined;
   #failed: { readonly signature: string; readonly conflictAt: string | undefined; readonly tries: number } | undefined;
 
@@ -124,11 +126,8 @@ export class Writer implements Task {
     return undefined;
   }
 
-  #obstacle({
-    plan,
-    change,
-    signature,
-  }: Step): "unsynced" | "lagging" | "done" | "ineffective" | "contested" | undefined {
+  #obstacle(step: Step): "unsynced" | "lagging" | "done" | "ineffective" | "contested" | "early" | undefined {
+    const { plan, change, signature } = step;
     if (this.#table.coverage.state !== "synced") return "unsynced";
     const written = this.#written;
     const now = performance.now();
@@ -141,7 +140,12 @@ export class Writer implements Task {
     }
     if (isUnderWay(change.write, this.#cached)) return "done";
     if (written?.signature === signature && written.to === this.#version) return "ineffective";
-    return this.#contest.pauseMs(plan.intent, signature, now) > 0 ? "contested" : undefined;
+    if (this.#contest.pauseMs(plan.intent, signature, now) > 0) return "contested";
+    return this.#graceMs(step) > 0 ? "early" : undefined;
+  }
+
+  #graceMs({ change, signature }: Step): number {
+    return this.#grace.leftMs(`${signature} ${this.#version}`, change.graceMs ?? 0, performance.now());
   }
 
   /** Whether there is something to write now. If not, it says why and arranges to look again. */
@@ -152,6 +156,7 @@ export class Writer implements Task {
     if (step?.signature !== this.#failed?.signature) this.#failed = undefined;
     if (!step) {
       this.#report(undefined);
+      this.#grace.end();
       const memoryMs = this.#contest.memoryMs(performance.now());
       if (memoryMs > 0) writes.add(this, memoryMs);
       else this.#onIdle();
@@ -163,6 +168,8 @@ export class Writer implements Task {
     if (obstacle === "lagging") {
       lagging.add(this);
       writes.add(this, longestLagMs);
+    } else if (obstacle === "early") {
+      writes.add(this, this.#graceMs(step));
     } else if (obstacle === "contested") {
       writes.add(this, this.#contest.pauseMs(step.plan.intent, step.signature, performance.now()));
       if (this.trouble?.reason !== "Contested") this.#report(await this.#contested(step), step, "Contested");
@@ -211,6 +218,7 @@ export class Writer implements Task {
         if (to !== from) this.#contest.record(intent, signature, from !== (this.#written?.to ?? ""), at, ofStatus);
         this.#written = { ...receipt, signature, at };
         this.#failed = undefined;
+        this.#grace.end();
         this.#report(undefined);
         logger.info({ controller, action, namespace, object: this.#name, detail: change.summary }, "wrote");
         if (subject && change.event && to !== from) events.post(subject, { type: "Normal", ...change.event });

@@ -26,7 +26,9 @@ export async function startDynamo(plane: ControlPlane, program = "dynamo-operato
       const { group, conversion } = crd.spec as CrdSpec;
       return group === "nvidia.com" && conversion?.webhook ? [{ crd, ...conversion.webhook }] : [];
     });
-    await Promise.all(converted.map(({ crd }) => convertAt(crd, { url: null, service: { namespace, name: "absent" } })));
+    await Promise.all(
+      converted.map(({ crd }) => convertAt(crd, { url: null, service: { namespace, name: "absent" } })),
+    );
     restore = () =>
       Promise.all(converted.map(({ crd, clientConfig }) => convertAt(crd, { ...clientConfig, service: null })));
     return launch(surroundings, await freePort());

@@ -125,7 +125,9 @@ async function asInPod(directory: string, name: string, namespace: string): Prom
   await writeFile(join(directory, "namespace"), namespace);
   await rm(join(directory, "program"), { force: true });
   await symlink(programOf(name), join(directory, "program"));
-  await writeFile(script, `#!/bin/sh\nexec unshare --map-root-user --mount sh -c '${inside}' sh "$@"\n`, { mode: 0o755 });
+  await writeFile(script, `#!/bin/sh\nexec unshare --map-root-user --mount sh -c '${inside}' sh "$@"\n`, {
+    mode: 0o755,
+  });
   return script;
 }
 

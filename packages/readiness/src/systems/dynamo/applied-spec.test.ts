@@ -47,7 +47,9 @@ describe.each([
   });
 
   it.each([null, "initializing", "failed"])("is not ready in the state %s", (state) => {
-    expect(judged(old(spec, { state }), ...made).reason).toBe(state === "failed" ? "OperatorError" : "SpecNotProcessed");
+    expect(judged(old(spec, { state }), ...made).reason).toBe(
+      state === "failed" ? "OperatorError" : "SpecNotProcessed",
+    );
   });
 });
 
