@@ -33,6 +33,8 @@ auth:
   viewers: []
   # With `logs`: those that may also see the lines that are quoted of logs, in the whole fleet.
   logReaders: []
+  # Viewers that may also use `muster wait --manifests`, which tells whether a guess at a spec is right.
+  releasers: []
 
 # The operator reads the logs of root causes when asked. If the fleet is this cluster, the chart grants that.
 # In other clusters it needs `muster rbac --logs`.

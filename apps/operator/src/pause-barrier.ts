@@ -44,6 +44,7 @@ export function createPauseBarrier({ members }: ClusterRegistry): PauseBarrier {
       plan: (...call) => pass().then(() => fleet.plan(...call)),
       listGpus: (...call) => pass().then(() => fleet.listGpus(...call)),
       preflight: (...call) => pass().then(() => fleet.preflight(...call)),
+      compare: (...call) => pass().then(() => fleet.compare(...call)),
       watchStatuses: (...call) => passThen(() => fleet.watchStatuses(...call)),
       waitReady: (...call) => passThen(() => fleet.waitReady(...call)),
     }),

@@ -1,12 +1,15 @@
 import type { UntypedServiceImplementation } from "@grpc/grpc-js";
-import { FleetError } from "@muster/api/fleet";
+import { FleetError, waitAll } from "@muster/api/fleet";
+import type { Fleet } from "@muster/api/fleet";
 import {
   decodeFilter,
+  decodeGate,
   decodeMinGeneration,
   decodePreflightRequest,
   decodeTarget,
   decodeTransitionFilter,
   encodeCluster,
+  encodeComparisons,
   encodeEvent,
   encodeExplanation,
   encodeFleetCause,
@@ -14,6 +17,7 @@ import {
   encodeGpus,
   encodeHistory,
   encodePlan,
+  encodeProgress,
   encodeStatus,
   encodeTransitions,
   readinessService as methods,
@@ -61,6 +65,20 @@ export function createHandlers({
       }
       throw new FleetError("unavailable", "the fleet stopped reporting before the object was ready");
     }),
+
+    waitAll: stream(methods.waitAll, async ({ gate, stableForSeconds }, send, { fleet, signal, caller }) => {
+      const watchStatuses: Fleet["watchStatuses"] = (filter, options) => {
+        const counted: WatchOptions = { ...options, caller };
+        return fleet.watchStatuses(filter, counted);
+      };
+      const options = { signal, stableForMs: stableForSeconds * 1000 };
+      for await (const progress of waitAll({ ...fleet, watchStatuses }, decodeGate(gate), options))
+        await send(encodeProgress(progress));
+    }),
+
+    compare: unary(methods.compare, async ({ gate, current }, { fleet, signal }) =>
+      encodeComparisons(await fleet.compare(decodeGate(gate), { signal, current })),
+    ),
 
     listClusters: unary(methods.listClusters, async (_request, { fleet, signal }) => ({
       items: (await fleet.listClusters({ signal })).map(encodeCluster),

@@ -7,6 +7,8 @@ see-all:
   - { apiGroups: [muster.dev], resources: [clusters, statuses], verbs: [get] }
 read-logs:
   - { apiGroups: [muster.dev], resources: [logs], verbs: [get] }
+compare-specs:
+  - { apiGroups: [muster.dev], resources: [specs], verbs: [get] }
 read-pod-logs:
   - { apiGroups: [""], resources: [pods/log], verbs: [get] }
 hold-leases:
@@ -27,6 +29,7 @@ inventories:
 
 {{- include "muster.grant" (dict "root" . "name" "reviews" "namespace" "" "rules" $rules.reviews "components" (list "operator" "query")) }}
 {{- include "muster.grant" (dict "root" . "name" "see-all" "namespace" "" "rules" (get $rules "see-all") "components" (list "query") "others" .Values.auth.viewers) }}
+{{- include "muster.grant" (dict "root" . "name" "compare-specs" "namespace" "" "rules" (get $rules "compare-specs") "components" (list "query") "others" .Values.auth.releasers) }}
 {{- if .Values.logs }}
 {{- include "muster.grant" (dict "root" . "name" "read-logs" "namespace" "" "rules" (get $rules "read-logs") "components" (list "query") "others" .Values.auth.logReaders) }}
 {{- if not (or .Values.kubeconfigSecret (dig "inventory" "sources" list .Values.config)) }}

@@ -21,6 +21,7 @@ export {
 } from "./wire/encode.js";
 export { decodePreflightRequest, encodeForecasts, encodeGpus } from "./wire/capacity.js";
 export { encodeError } from "./wire/errors.js";
+export { decodeGate, encodeComparisons, encodeProgress } from "./wire/gate.js";
 export { Ledger } from "./wire/ledger.js";
 export { readTls, type TlsFiles, type TlsMaterial } from "./wire/tls-files.js";
 export { decodeTransitionFilter, encodeHistory, encodeTransitions } from "./wire/history.js";

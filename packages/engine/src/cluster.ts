@@ -1,7 +1,7 @@
 import type { Source } from "@muster/kube/source";
 import { identityOf, keyOf, kindId } from "@muster/predicates";
 import type { Address, Kind, KubeObject, Resource } from "@muster/predicates";
-import type { Explanation, Forecast } from "@muster/readiness";
+import type { Comparison, Explanation, Forecast } from "@muster/readiness";
 import {
   catalog as ownCatalog,
   CauseIndex,
@@ -11,12 +11,22 @@ import {
   nodeUse,
   preflight,
 } from "@muster/readiness/rules";
-import type { BlockingFault, Catalog, ClusterGpus, Place, ReadinessView, Verdict } from "@muster/readiness/rules";
+import type {
+  BlockingFault,
+  Catalog,
+  ClusterGpus,
+  Place,
+  ReadinessView,
+  Release,
+  Verdict,
+} from "@muster/readiness/rules";
 import { declaredBy } from "./cache/kept.js";
 import type { Table } from "./cache/table.js";
 import { afterDueWork, catchUpFor } from "./catch-up.js";
 import type { ClusterPlan, Control, PlanFilter, PreparedControl } from "./control.js";
 import { Evidence } from "./evidence/evidence.js";
+import { GateReader } from "./evidence/gate.js";
+import type { Labelled } from "./evidence/gate.js";
 import { readingOf } from "./evidence/preflight.js";
 import { Feed } from "./feed.js";
 import type { Batch, FeedOptions } from "./feed.js";
@@ -67,6 +77,11 @@ export interface Questions {
   plan(filter: PlanFilter, signal: AbortSignal): Promise<ClusterPlan>;
   gpus(wanted: { readonly byNode: boolean }, signal: AbortSignal): Promise<ClusterGpus>;
   preflight(what: { readonly manifests: readonly KubeObject[] }, signal: AbortSignal): Promise<Forecast[]>;
+  /** Asks the API server whether it holds each manifest. */
+  compare(release: Release, signal: AbortSignal): Promise<Comparison[]>;
+  workloads(labelled: Labelled, signal: AbortSignal): Promise<Comparison[]>;
+  /** Whether the watches of this kind, or else of all workloads, have brought every write so far. */
+  catchUp(resource: Resource | undefined, signal: AbortSignal): Promise<boolean>;
 }
 
 export interface ClusterOptions {
@@ -98,6 +113,7 @@ export class Cluster implements Questions {
   readonly #owners: OwnerKinds;
   readonly #topLevel: Feed;
   readonly #evidence: Evidence;
+  readonly #gate: GateReader;
   readonly #control: Control | undefined;
 
   constructor({
@@ -117,6 +133,8 @@ export class Cluster implements Questions {
     const declared = declaredBy(catalog, prepared?.selections);
     this.#store = new Store({ declared, frozenAt: source.now ?? source.takenAt, read: wholeObjectsOf(source) });
     this.#evidence = new Evidence({ place, source, store: this.#store, catalog, logs });
+    const ownerKinds = (): Kind[] => this.#owners.kinds;
+    this.#gate = new GateReader({ cluster: place.cluster, source, store: this.#store, catalog, ownerKinds });
     this.#queue = new WorkQueue({
       onError: (error) => logger.error({ err: error }, "reconcile failed"),
       onPause: () => this.#feeds.forEach((feed) => feed.flush()),
@@ -260,6 +278,20 @@ export class Cluster implements Questions {
   preflight({ manifests }: { readonly manifests: readonly KubeObject[] }, signal: AbortSignal): Promise<Forecast[]> {
     const cluster = { place: this.#place, hooks: this.#catalog.hooks, ...readingOf(this.#source, signal) };
     return preflight(manifests, { ...cluster, look: (at) => this.#look(at) });
+  }
+
+  compare(release: Release, signal: AbortSignal): Promise<Comparison[]> {
+    return this.#gate.compare(release, signal);
+  }
+
+  workloads(labelled: Labelled, signal: AbortSignal): Promise<Comparison[]> {
+    return this.#gate.workloads(labelled, signal);
+  }
+
+  async catchUp(resource: Resource | undefined, signal: AbortSignal): Promise<boolean> {
+    const isCurrent = await this.#gate.catchUp(resource, signal);
+    await this.flush();
+    return isCurrent;
   }
 
   /** Starts no more writes, and waits for those that are on their way. */

@@ -116,6 +116,9 @@ export interface Source {
   /** Undefined if a dump does not hold it. A failed read is a `SourceError`. */
   readLog?(request: LogRequest, signal: AbortSignal): Promise<LogText | undefined>;
 
+  /** For a live source: the OpenAPI schema of a kind's first version. A failed read is a `SourceError`. */
+  schemaOf?(resource: Resource, signal: AbortSignal): Promise<unknown>;
+
   /** Every kind that can be listed here. */
   discover(signal: AbortSignal): Promise<readonly Resource[]>;
 

@@ -293,3 +293,24 @@ export interface NodeWorkload {
   readonly pods: number;
   readonly gpus: number;
 }
+
+/** Whether one cluster has one of the objects that a gate asks for. It says nothing of readiness. */
+export interface Comparison {
+  /** Where a selection finds nothing, `name` is empty. */
+  readonly ref: Ref;
+  readonly outcome:
+    /** It exists, and holds its manifest if there is one. */
+    | "present"
+    | "absent"
+    /** It does not hold its manifest. */
+    | "differs"
+    /** It has no readiness, and is not waited for. */
+    | "passed-over"
+    | "unknown";
+  /** It names fields, and never their values. */
+  readonly message: string;
+  /** Empty and 0 if the object was not read. */
+  readonly uid: string;
+  readonly generation: number;
+  readonly warnings: readonly string[];
+}

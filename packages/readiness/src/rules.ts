@@ -58,3 +58,4 @@ export { gpuPools, nodeUse, type ClusterGpus } from "./gpus/count.js";
 export { runtimeClasses } from "./preflight/needs.js";
 export { preflight, type PreflightCluster } from "./preflight/preflight.js";
 export { absentMember, byMembers, destinationNotVisible } from "./releases/by-members.js";
+export { compareManifest, type ComparedCluster, type Read, type Release } from "./gate/compare.js";

@@ -2,8 +2,11 @@ import { FleetError } from "@muster/api/fleet";
 import type { Cause, Fleet, Status, Target } from "@muster/api/fleet";
 import { Option } from "commander";
 import type { Command } from "commander";
-import { exitCodes } from "../exit.js";
+import { exitCodes, usageError } from "../exit.js";
+import { manifestsOption } from "../manifests.js";
 import {
+  clusterSelectorOption,
+  collect,
   durationMs,
   examples,
   noLogsOption,
@@ -18,7 +21,11 @@ import { formatDocument, isStructured } from "../output/structured.js";
 import { note, print, screenOf } from "../output/terminal.js";
 import { isDump, targetOf, withFleet } from "../sources.js";
 
-interface WaitOptions extends QueryOptions {
+export interface WaitOptions extends QueryOptions {
+  readonly manifests?: readonly string[];
+  readonly ignoreField?: readonly string[];
+  readonly selector?: string;
+  readonly stableFor?: number;
   readonly timeout: number;
   readonly failFast?: boolean;
   readonly failAfter: number;
@@ -32,15 +39,18 @@ const slowCatchUpMs = 10_000;
 export function addWait(program: Command): void {
   const command = program
     .command("wait")
-    .description("wait until an object is ready, showing what blocks it meanwhile")
-    .argument("<KIND/NAME>", "such as dgd/chat")
-    .argument("[NAME]");
+    .description("wait until an object or a whole release is ready, showing what blocks it meanwhile")
+    .argument("[KIND/NAME...]", "such as dgd/chat")
+    .addOption(manifestsOption())
+    .option("--ignore-field <path>", "a field that may differ from the manifests (repeatable)", collect)
+    .option("-l, --selector <labels>", "the workloads with these labels, with or without GPUs");
   withNamespace(command)
     .addOption(
       new Option("--timeout <duration>", "how long to wait; 0 checks once")
         .argParser(durationMs)
         .default(600_000, "10m"),
     )
+    .option("--stable-for <duration>", "how long all must be ready without a break", durationMs)
     .option("--fail-fast", "give up once it has been failing for a while, unless it only waits for capacity")
     .addOption(
       new Option("--fail-after <duration>", "that while (implies --fail-fast)")
@@ -52,11 +62,25 @@ export function addWait(program: Command): void {
     .addOption(noLogsOption())
     .addOption(outputOption("json", "yaml"));
   withSources(command)
+    .addOption(clusterSelectorOption())
     .addHelpText(
       "after",
-      examples("kubectl apply -f chat.yaml && muster wait dgd/chat -n serving --timeout 20m --fail-fast"),
+      examples(
+        "kubectl apply -f chat.yaml && muster wait dgd/chat -n serving --timeout 20m --fail-fast",
+        "helm template chat ./chart | muster wait --manifests - -n serving --cluster-selector ring=canary --stable-for 5m",
+        "muster wait -l app.kubernetes.io/instance=chat -n serving --all-contexts",
+      ),
     )
-    .action(async (first: string, second: string | undefined, options: WaitOptions) => {
+    .action(async (words: readonly string[], options: WaitOptions) => {
+      const [first, second] = words;
+      if (options.ignoreField && !options.manifests) throw usageError("--ignore-field needs --manifests");
+      if (first === undefined && !options.manifests && options.selector === undefined)
+        throw usageError("name an object as KIND/NAME, such as dgd/chat, or give --manifests or -l");
+      if (first === undefined || !isOneObject(words, options)) {
+        const hasTimeout = command.getOptionValueSource("timeout") !== "default";
+        const timeout = options.timeout + (hasTimeout ? 0 : (options.stableFor ?? 0));
+        return (await import("./wait-all.js")).waitForAll(words, { ...options, timeout });
+      }
       const target = targetOf(first, second, options);
       const deadline = options.timeout > 0 ? AbortSignal.timeout(options.timeout) : undefined;
       const firstAnswer =
@@ -68,6 +92,15 @@ export function addWait(program: Command): void {
         throw new FleetError("deadline-exceeded", "the time ran out before the object could be read", { cause: error });
       }
     });
+}
+
+/** One object, in the one cluster that has it. It must exist, and the answer is its status. */
+function isOneObject(words: readonly string[], options: WaitOptions): boolean {
+  const { manifests, selector, clusterSelector, stableFor, cluster = [] } = options;
+  const isOne = words.length === 1 || (words.length === 2 && !words.some((word) => word.includes("/")));
+  return (
+    isOne && cluster.length <= 1 && [manifests, selector, clusterSelector, stableFor].every((one) => one === undefined)
+  );
 }
 
 async function wait(

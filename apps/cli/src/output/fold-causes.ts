@@ -3,12 +3,16 @@ import type { FleetCause } from "@muster/api/fleet";
 
 const mostAlike = 100;
 
-/** The same well-known fault of the same image is one cause, wherever it shows. It takes the place of the worst. */
-export function foldAcrossClusters(causes: readonly FleetCause[]): FleetCause[] {
+/** The same well-known fault of the same image is one cause, wherever it shows. */
+export function wellKnownFault({ ref, log }: FleetCause): string | undefined {
+  return log?.class && log.image ? JSON.stringify([ref.kind, log.class, log.image]) : undefined;
+}
+
+/** Causes with one key become one, which takes the place of the worst. */
+export function foldAcrossClusters(causes: readonly FleetCause[], keyOf = wellKnownFault): FleetCause[] {
   const groups = new Map<string | FleetCause, [FleetCause, ...FleetCause[]]>();
   for (const cause of causes) {
-    const { ref, log } = cause;
-    const key = log?.class && log.image ? JSON.stringify([ref.kind, log.class, log.image]) : cause;
+    const key = keyOf(cause) ?? cause;
     if (!groups.get(key)?.push(cause)) groups.set(key, [cause]);
   }
   return [...groups.values()].map((group) => (group.length > 1 ? folded(group) : group[0]));

@@ -62,7 +62,7 @@ export function servingNote({ serving }: Status): string {
 }
 
 /** Empty if not known. */
-export function ageOf(screen: Screen, { ref, since }: Status): string {
+export function ageOf(screen: Screen, { ref, since }: Pick<Status, "ref" | "since">): string {
   const began = Date.parse(since);
   return Number.isNaN(began) ? "" : formatDuration(screen.now(ref.cluster) - began);
 }

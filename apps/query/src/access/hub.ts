@@ -8,8 +8,11 @@ export interface Identity {
 
 /** Leave to `get` a resource of the group `muster.dev`. What is left out stands for all. */
 export interface Right {
-  /** `clusters`: to know of a cluster, and whether it is in sync. `statuses`: to see its objects. `logs`: and their logs. */
-  readonly resource: "clusters" | "statuses" | "logs";
+  /**
+   * `clusters`: to know of a cluster, and whether it is in sync. `statuses`: to see its objects. `logs`: and their logs.
+   * `specs`: and to compare manifests with them.
+   */
+  readonly resource: "clusters" | "statuses" | "logs" | "specs";
   readonly cluster?: string;
   readonly namespace?: string;
 }

@@ -54,6 +54,15 @@ export function mergeFleets({ dial, compareCauses, patienceMs }: MergeOptions): 
       waitReady: (target, options) => waitAcross(peers, target, patienceMs, options),
       plan: (filter, options) => mergePlans(peers, filter, options),
       listGpus: (filter, options) => mergeGpus(peers, filter, options),
+      async compare(request, options) {
+        const { items, unsynced } = await mergeListings(
+          peers,
+          request,
+          (one) => one.compare(request, options),
+          options,
+        );
+        return { items, unsynced };
+      },
       async preflight(request, options) {
         const { items, unsynced } = await mergeListings(
           peers,

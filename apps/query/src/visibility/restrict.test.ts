@@ -126,6 +126,18 @@ const careless: Fleet = {
         mentions: named("secret-team", "secret-model"),
       })),
     }),
+  compare: () =>
+    Promise.resolve({
+      unsynced,
+      items: [mine, abroad].map((ref) => ({
+        ref,
+        outcome: "present",
+        message: "",
+        uid: "",
+        generation: 1,
+        warnings: [],
+      })),
+    }),
   plan: () =>
     Promise.resolve({
       unsynced,
@@ -166,6 +178,7 @@ const questions: Record<keyof Fleet, (fleet: Fleet) => Promise<unknown>> = {
   plan: (fleet) => fleet.plan({}),
   listGpus: (fleet) => fleet.listGpus({}),
   preflight: (fleet) => fleet.preflight({ manifests: [jobIn("ml")] }),
+  compare: (fleet) => fleet.compare({ objects: [{ ...chat, namespace: "ml" }] }),
   waitReady: (fleet) => collect(fleet.waitReady(chat)),
   async watchStatuses(fleet) {
     const events = [];

@@ -12,6 +12,7 @@ import { Ledger } from "@muster/api/server";
 import { redactForecasts, redactGpus, withinRights } from "./capacity.js";
 import { absence, withSafeErrors, streamWithSafeErrors } from "./errors.js";
 import { redactHistory, redactTransitions } from "./history.js";
+import { compareAs } from "./gate.js";
 import { locate } from "./locate.js";
 import { redactLogs } from "./logs.js";
 import { rechecked } from "./recheck.js";
@@ -101,6 +102,7 @@ export function restrict(fleet: Fleet, caller: Caller): Required<Fleet> {
         await withSafeErrors(fleet.preflight(await withinRights(viewer, request), options)),
       );
     },
+    compare: (request, options) => compareAs(fleet, caller, request, options),
     getStatus: ofOne((target, options) => fleet.getStatus(target, options), redactStatus),
     async explain(target, options) {
       const explanation = await explain(target, options);

@@ -20,6 +20,7 @@ import {
   decodePlan,
   decodeStatus,
 } from "../wire/decode.js";
+import { decodeComparisons, encodeGate } from "../wire/gate.js";
 import { decodeHistory, decodeTransitions, encodeTransitionFilter } from "../wire/history.js";
 import { maxPageSize } from "../wire/protocol.js";
 import { encodeFilter, encodeMinGeneration, encodeTarget } from "../wire/requests.js";
@@ -110,6 +111,13 @@ export function connect(address: string, options: ConnectOptions = {}): Connecti
         method: service.preflight,
         request: encodePreflightRequest(request),
         decode: decodeForecasts,
+      }),
+    compare: async (request, options) =>
+      ask(transport, {
+        ...scope(options),
+        method: service.compare,
+        request: { gate: encodeGate(request), current: options?.current ?? false },
+        decode: decodeComparisons,
       }),
     close: () => transport.close(),
   };

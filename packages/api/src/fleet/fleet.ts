@@ -1,5 +1,6 @@
 import type {
   ClusterInfo,
+  Comparison,
   Explanation,
   FleetCause,
   Forecast,
@@ -67,6 +68,24 @@ export interface PreflightRequest extends Pick<Filter, "clusters" | "clusterSele
   readonly manifests: readonly Manifest[];
 }
 
+/** Some objects, of which every selected cluster must have at least one. Without a kind: workloads, with or without GPUs. */
+export type ObjectSelection = Pick<Filter, "kind" | "namespace" | "name" | "labelSelector">;
+
+/** What must be there and ready, in every selected cluster. */
+export interface GateRequest extends Pick<Filter, "clusters" | "clusterSelector"> {
+  /** Secrets, ConfigMaps, CRDs and hooks among them are neither sent nor read. */
+  readonly manifests?: readonly Manifest[];
+  /** Fields in which an object may differ from its manifest, such as `spec.template.spec.containers[*].image`. */
+  readonly ignoredFields?: readonly string[];
+  /** These are waited for whatever their spec. */
+  readonly objects?: readonly ObjectSelection[];
+}
+
+export interface CompareOptions extends CallOptions {
+  /** Select by label only once the watches have caught up, which takes a second or two. */
+  readonly current?: boolean;
+}
+
 export interface Listing<T> {
   readonly items: readonly T[];
   /** The selected clusters that could not answer in full. */
@@ -129,4 +148,6 @@ export interface Fleet {
   listGpus(filter: GpuFilter, options?: CallOptions): Promise<Listing<GpuPool>>;
   /** Whether each workload of the manifests would come up in each cluster. It changes nothing. */
   preflight(request: PreflightRequest, options?: CallOptions): Promise<Listing<Forecast>>;
+  /** Whether each cluster has a gate's objects, and holds its manifests. `waitAll` adds whether they are ready. */
+  compare(request: GateRequest, options?: CompareOptions): Promise<Listing<Comparison>>;
 }

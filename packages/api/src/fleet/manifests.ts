@@ -1,19 +1,23 @@
 import { FleetError } from "./error.js";
 import type { Manifest } from "./fleet.js";
 
-function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
+export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** docs/preflight.md states this. */
+/** docs/preflight.md and docs/gate.md state this. */
 const mostManifests = 2000;
 
 /** All that a preflight is given of some manifests: no Secret, ConfigMap or status, and of a CRD only the name. */
 export function forPreflight(manifests: readonly unknown[]): Manifest[] {
+  return withoutSecrets(manifests, "a preflight");
+}
+
+export function withoutSecrets(manifests: readonly unknown[], taker: string): Manifest[] {
   if (manifests.length > mostManifests) {
     throw new FleetError(
       "invalid-argument",
-      `a preflight takes at most ${mostManifests} objects, not ${manifests.length}`,
+      `${taker} takes at most ${mostManifests} objects, not ${manifests.length}`,
     );
   }
   return manifests.flatMap((manifest, at): Manifest[] => {

@@ -65,14 +65,17 @@ export function encodePreflightRequest({
 }
 
 export function decodePreflightRequest({ manifests, ...selection }: wire.PreflightRequest): PreflightRequest {
-  const parsed = manifests.map((text, at): unknown => {
+  return { ...selection, manifests: forPreflight(parseManifests(manifests)) };
+}
+
+export function parseManifests(manifests: readonly string[]): unknown[] {
+  return manifests.map((text, at): unknown => {
     try {
       return JSON.parse(text);
     } catch (cause) {
       throw new FleetError("invalid-argument", `manifests[${at}] is not JSON`, { cause });
     }
   });
-  return { ...selection, manifests: forPreflight(parsed) };
 }
 
 export function encodeForecasts({ items, unsynced }: Listing<Forecast>): wire.PreflightResponse {

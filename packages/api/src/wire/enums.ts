@@ -1,6 +1,17 @@
-import type { Change, ClusterInfo, Difference, Fits, KindInfo, Phase, State } from "../fleet/index.js";
+import type {
+  Change,
+  ClusterInfo,
+  Comparison,
+  GateProgress,
+  Difference,
+  Fits,
+  KindInfo,
+  Phase,
+  State,
+} from "../fleet/index.js";
 import { Fits as WireFits } from "../generated/muster/v1/capacity.js";
 import { ClusterState, KindState } from "../generated/muster/v1/cluster.js";
+import { Outcome, Stage } from "../generated/muster/v1/gate.js";
 import { Phase as WirePhase } from "../generated/muster/v1/history.js";
 import { Action } from "../generated/muster/v1/plan.js";
 import { DifferenceType } from "../generated/muster/v1/rollout.js";
@@ -80,4 +91,25 @@ export const differenceTypes = enumCodec<Difference["change"], DifferenceType>(
 export const fits = enumCodec<Fits, WireFits>(
   { now: WireFits.FITS_NOW, later: WireFits.FITS_LATER, never: WireFits.FITS_NEVER, unknown: WireFits.FITS_UNKNOWN },
   "unknown",
+);
+
+export const outcomes = enumCodec<Comparison["outcome"], Outcome>(
+  {
+    present: Outcome.OUTCOME_PRESENT,
+    absent: Outcome.OUTCOME_ABSENT,
+    differs: Outcome.OUTCOME_DIFFERS,
+    "passed-over": Outcome.OUTCOME_PASSED_OVER,
+    unknown: Outcome.OUTCOME_UNKNOWN,
+  },
+  "unknown",
+);
+
+export const stages = enumCodec<GateProgress["stage"], Stage>(
+  {
+    waiting: Stage.STAGE_WAITING,
+    stabilizing: Stage.STAGE_STABILIZING,
+    confirming: Stage.STAGE_CONFIRMING,
+    passed: Stage.STAGE_PASSED,
+  },
+  "waiting",
 );

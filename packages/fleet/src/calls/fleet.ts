@@ -5,6 +5,7 @@ import { rowKey } from "@muster/engine";
 import { apiVersionOf } from "@muster/predicates";
 import { compareFaults } from "@muster/readiness/rules";
 import { listGpus, preflightFleet } from "./capacity.js";
+import { compareFleet } from "./compare.js";
 import { fanOut } from "./fan-out.js";
 import { watchFleet } from "./follow.js";
 import { getHistory, listTransitions } from "./history.js";
@@ -96,6 +97,9 @@ export function createFleet(
     listGpus: (filter, options) => call(options, (signal) => listGpus(selector, filter, signal)),
 
     preflight: (request, options) => call(options, (signal) => preflightFleet(selector, request, signal)),
+
+    compare: (request, options) =>
+      call(options, (signal) => compareFleet(selector, request, { current: options?.current ?? false, signal })),
 
     watchStatuses: (filter, options) => stream(options, (signal) => watchFleet(registry, selector, filter, signal)),
 

@@ -14,7 +14,7 @@ import type { ApiRequest, LiveSource } from "./live-source.js";
 import { readLog } from "./logs.js";
 import { withinNamespaces } from "./namespaces.js";
 import { inServedVersion, unserved } from "../discovery/served-version.js";
-import { isPathSegment, pathOf, refuseSecrets } from "../http/paths.js";
+import { groupVersionPath, isPathSegment, pathOf, refuseSecrets } from "../http/paths.js";
 import { reflect } from "../watch/reflector.js";
 import { SourceError } from "../source.js";
 import { defaultTimings, type Timings } from "../timings.js";
@@ -115,6 +115,12 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
         return listOf(fieldsOf(list).items, (item) => ({ ...type, ...fieldsOf(item) })).flatMap((item) =>
           isKubeObject(item) ? [item] : [],
         );
+      }),
+    schemaOf: ({ group, kind, versions: [version] }, signal) =>
+      attempt(signal, async (scoped) => {
+        const { body } = await client.json({ path: `/openapi/v3${groupVersionPath(group, version)}` }, scoped);
+        const schemas = fieldsOf(fieldsOf(fieldsOf(body).components).schemas);
+        return schemas[[...group.split(".").reverse(), version, kind].join(".")];
       }),
     readLog: (request, signal) => attempt(signal, (scoped) => readLog(client, request, scoped)),
     async request(request, signal) {
