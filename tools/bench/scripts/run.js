@@ -9,10 +9,10 @@ const common = {
   bundle: true,
   platform: "node",
   conditions: ["@muster/source"],
-  external: ["@grpc/grpc-js", "@kubernetes/client-node"],
+  external: ["@grpc/grpc-js"],
   logLevel: "warning",
 };
-const processes = ["informer", "bare-watch", "verdict-watch", "empty-grpc", "replay"].map((name) =>
+const processes = ["bare-watch", "verdict-watch", "empty-grpc", "replay"].map((name) =>
   at(`../src/processes/${name}.ts`),
 );
 

@@ -19,3 +19,4 @@ export { startRelay, type Relay } from "./relay.js";
 export { startKueue, type Kueue, type KueueOptions } from "./workloads/kueue.js";
 export { startLeaderWorkerSets } from "./workloads/leader-worker-sets.js";
 export type { Simulation } from "./workloads/loop.js";
+export { waitFor } from "./wait.js";

@@ -1,6 +1,7 @@
 import type { Stored } from "./objects.js";
 import { podOf } from "./pods.js";
 import type { PodDraft, PodState } from "./pods.js";
+import { inferenceService, rayCluster, service } from "./serving.js";
 import { clusterPolicy, gpuNode, graphDeployment, leaderWorkerSet, podCliqueSet } from "./workloads.js";
 import type { Site, Workload } from "./workloads.js";
 
@@ -20,6 +21,7 @@ export interface Flip {
 }
 
 const podsPerNode = 20;
+const mix = [graphDeployment, leaderWorkerSet, inferenceService, rayCluster];
 
 /** Of this many changes, one turns a pod's readiness or brings its owner's counters in line. No rule reads the others. */
 const changesPerThatMatters = 5;
@@ -45,7 +47,7 @@ export class ClusterModel {
     if (!perOwner) this.#workloads.push(clusterPolicy(nodes));
     for (let left = pods - (this.#workloads[0]?.pods.length ?? 0), at = 0; left > 0; at++) {
       const site: Site = { name: `model-${at}`, namespace: `team-${at % 10}`, nextNode };
-      const usual = perOwner ? undefined : (at % 2 === 0 ? graphDeployment : leaderWorkerSet)(site);
+      const usual = perOwner ? undefined : cyclic(mix, at)(site);
       const fits = usual && usual.pods.length <= left;
       const workload = fits ? usual : podCliqueSet(site, { worker: Math.min(left, perOwner ?? left) });
       this.#workloads.push(workload);
@@ -64,6 +66,9 @@ export class ClusterModel {
 
   *objects(): Iterable<Stored> {
     for (const name of this.#nodes) yield gpuNode(name);
+    // As many Services that have nothing to do with any workload.
+    for (const at of this.#nodes.keys())
+      yield service(`app-${at}`, cyclic(this.#pods, at * 7919).namespace, { app: `app-${at}` });
     for (const workload of this.#workloads) {
       const down = this.#down.get(workload);
       const counted = down && workload.counting?.(down);

@@ -23,10 +23,12 @@ export interface Stage {
   add(objects: Iterable<Stored>): Promise<void>;
 }
 
-export async function withStage<T>(shape: FleetShape, use: (stage: Stage) => Promise<T>): Promise<T> {
+export async function withStage<T>(
+  shape: FleetShape & { readonly audit?: boolean },
+  use: (stage: Stage) => Promise<T>,
+): Promise<T> {
   const model = new ClusterModel(shape);
-  // On a slow machine the baseline's unpaged lists outlast the default of one minute.
-  const plane = await startControlPlane({ crds: {}, apiServerFlags: { "request-timeout": "30m" } });
+  const plane = await startControlPlane({ crds: {}, audit: shape.audit });
   const agent = new Agent({ keepAlive: true });
 
   /**
@@ -93,6 +95,7 @@ export function pluralOf(kind: string): string {
 
 function etcdKey({ apiVersion, kind, metadata }: Stored): string {
   const [group = ""] = apiVersion.split("/");
-  const prefix = kind === "Node" ? ["minions"] : [group.includes(".") ? group : "", pluralOf(kind)];
+  const irregular: Record<string, string> = { Node: "minions", Service: "services/specs" };
+  const prefix = [group.includes(".") ? group : "", irregular[kind] ?? pluralOf(kind)];
   return ["/registry", ...prefix, metadata.namespace, metadata.name].filter(Boolean).join("/");
 }

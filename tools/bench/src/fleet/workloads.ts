@@ -18,14 +18,15 @@ export interface Site {
   readonly nextNode: () => string;
 }
 
-const imageOf = (name: string): string => `registry.example/inference/${name}:1.0.${parseInt(digest(name, 1), 16)}`;
+export const imageOf = (name: string): string =>
+  `registry.example/inference/${name}:1.0.${parseInt(digest(name, 1), 16)}`;
 
-function counters(replicas: number): Fields {
+export function counters(replicas: number): Fields {
   const names = ["replicas", "readyReplicas", "availableReplicas", "updatedReplicas"];
   return { observedGeneration: 1, ...Object.fromEntries(names.map((name) => [name, replicas])) };
 }
 
-function oneLess(counter: string, more?: Fields): Workload["counting"] {
+export function oneLess(counter: string, more?: Fields): Workload["counting"] {
   return ({ owner }) => ({
     ...owner,
     status: { ...owner.status, [counter]: Number(owner.status?.[counter]) - 1, ...more },

@@ -4,13 +4,14 @@ import type { IncomingHttpHeaders } from "node:http2";
 import { readinessService } from "@muster/api/server";
 import { withStage } from "../fleet/stage.js";
 import type { Figure } from "../report.js";
-import { built, Child, using } from "../subjects/child.js";
+import { built, startNode, using } from "../subjects/child.js";
+import type { Child } from "../subjects/child.js";
 import { startMuster } from "../subjects/subjects.js";
 import { inTurns } from "./measure.js";
 import type { Measure } from "./measure.js";
 
 /** A ready one: the first few workloads start out unready. */
-const ref = { cluster: "cluster-0", kind: "DynamoGraphDeployment", namespace: "team-4", name: "model-4" };
+const ref = { cluster: "cluster-0", kind: "DynamoGraphDeployment", namespace: "team-8", name: "model-8" };
 const callsInFlight = 32;
 
 /** Over plain HTTP/2, since a grpc-js client costs more than either server and would set the pace. */
@@ -41,7 +42,7 @@ export const getStatus: Measure = (settings) =>
       await muster.verdicts();
       const status = await muster.client.getStatus(ref);
       if (!status.ready) throw new Error(`${ref.name} should be ready: ${status.message}`);
-      return using(new Child(built("empty-grpc.js"), [JSON.stringify(status)]), async (empty) => {
+      return using(startNode(built("empty-grpc.js"), [JSON.stringify(status)], settings), async (empty) => {
         const seconds = settings.quick ? 0.5 : 3;
         const emptyAddress = await empty.ask("address");
         const runs = {

@@ -1,90 +1,80 @@
 import { withStage } from "../fleet/stage.js";
+import type { Stage } from "../fleet/stage.js";
 import type { Figure } from "../report.js";
-import { using } from "../subjects/child.js";
-import { startBareWatch, startInformer, startMuster } from "../subjects/subjects.js";
-import { costOf, count, eventCostOf, inTurns } from "./measure.js";
-import type { Cost, Measure } from "./measure.js";
+import { startGoPeer } from "../subjects/go-peer.js";
+import { startMuster } from "../subjects/subjects.js";
+import { costOf, count, inTurns } from "./measure.js";
+import type { Churn, Cost, Measure, Settings } from "./measure.js";
 
-const syncSeconds = (cost: Cost): number => cost.syncSeconds;
-const residentMb = (cost: Cost): number => cost.residentMb;
+const peers = { plain: "Go", stripping: "Go, stripping" } as const;
+type Costs = (name: "muster" | keyof typeof peers, pick: (cost: Cost) => number) => number[];
 
-/** Memory and the CPU to sync, at the size where the pods outweigh all else. */
-export const large: Measure = async (settings) => {
-  const [clusters, pods] = settings.quick ? [2, 200] : [20, 5000];
-  const muster = (contexts: Parameters<typeof startMuster>[0]): ReturnType<typeof startMuster> =>
-    startMuster(contexts, settings);
-  const empty = await withStage({ pods: 0 }, (stage) => costOf(stage, stage.contexts(clusters), startMuster));
-  const of = await withStage({ pods }, (stage) =>
-    inTurns(settings, {
-      muster: () => costOf(stage, stage.contexts(clusters), muster),
-      informer: () => costOf(stage, stage.contexts(clusters), startInformer),
-    }),
-  );
-  const size = `${count(clusters * pods)} pods`;
-  return [
-    { name: `Peak resident memory, ${size}`, unit: "MB", ...beside(of, residentMb), atMost: 0.2 },
-    {
-      name: "Heap per pod, with its share of nodes and owners",
-      unit: "KB",
-      values: of("muster", ({ heapBytes }) => (heapBytes - empty.heapBytes) / (clusters * pods) / 1024),
-      atMost: 1.5,
-    },
-    { name: `CPU to first complete answer, ${size}`, unit: "s", ...beside(of, syncSeconds), atMost: 0.25 },
-  ];
-};
-
-/** The same, where fixed costs weigh more. */
-export const medium: Measure = async (settings) => {
-  const [clusters, pods] = settings.quick ? [2, 100] : [20, 2000];
-  const of = await withStage({ pods }, (stage) =>
-    inTurns(settings, {
-      muster: () => costOf(stage, stage.contexts(clusters), (contexts) => startMuster(contexts, settings)),
-      informer: () => costOf(stage, stage.contexts(clusters), startInformer),
-    }),
-  );
-  const size = `${count(clusters * pods)} pods`;
-  return [
-    { name: `Peak resident memory, ${size}`, unit: "MB", ...beside(of, residentMb), atMost: 0.4 },
-    { name: `CPU to first complete answer, ${size}`, unit: "s", ...beside(of, syncSeconds), atMost: 0.6 },
-  ];
-};
-
-export const churn: Measure = async (settings) => {
-  const [clusters, pods, seconds] = settings.quick ? [2, 100, 1] : [10, 2000, 8];
-  const load = { writesPerSecond: 200, seconds };
-  const of = await withStage({ pods }, (stage) => {
-    const contexts = stage.contexts(clusters);
-    return inTurns(settings, {
-      muster: () => costOf(stage, contexts, () => startMuster(contexts, settings), load),
-      alone: () => costOf(stage, contexts, () => startMuster(contexts, { workers: 1 }), load),
-      informer: () => costOf(stage, contexts, startInformer, load),
-      bare: () => using(startBareWatch(stage.plane, clusters), (child) => eventCostOf(stage, child, clusters, load)),
-    });
-  });
-  const perEvent = (name: Parameters<typeof of>[0]): number[] => of(name, ({ eventMicros }) => eventMicros);
-  const common = { unit: "µs", values: perEvent("muster") };
-  const rate = `${count(clusters * load.writesPerSecond)} events a second`;
-  return [
-    {
-      ...common,
-      name: `CPU per event, ${rate}`,
-      against: { name: "informer", values: perEvent("informer") },
-      atMost: 0.7,
-    },
-    { ...common, name: "The same, against the floor", against: { name: "bare watch", values: perEvent("bare") } },
-    { ...common, name: "The same, 2 workers against 1", against: { name: "1 worker", values: perEvent("alone") } },
-    {
-      name: "Main thread's share of that CPU",
-      unit: "%",
-      values: of("muster", ({ mainThreadPercent }) => mainThreadPercent),
-      atMost: 10,
-    },
-  ];
-};
+/** Each subject's one life gives all its figures. The peers cache the kinds that Muster has just been seen to. */
+function besideGo(stage: Stage, clusters: number, settings: Settings, churn?: Churn): Promise<Costs> {
+  const contexts = stage.contexts(clusters);
+  let kinds: readonly string[] = [];
+  async function muster(): Promise<Cost> {
+    const cost = await costOf(stage, contexts, () => startMuster(contexts, settings), churn);
+    kinds = cost.kinds;
+    return cost;
+  }
+  const peer = (strips: boolean) => (): Promise<Cost> =>
+    costOf(stage, contexts, () => startGoPeer(contexts, kinds, strips), churn);
+  return inTurns<string, Cost>(settings, { muster, ...(settings.go && { plain: peer(false), stripping: peer(true) }) });
+}
 
 function beside(
-  of: (name: "muster" | "informer", pick: (cost: Cost) => number) => number[],
+  of: Costs,
+  peer: keyof typeof peers,
   pick: (cost: Cost) => number,
-): Pick<Figure, "values" | "against"> {
-  return { values: of("muster", pick), against: { name: "informer", values: of("informer", pick) } };
+  atMost?: number,
+): Omit<Figure, "name" | "unit"> {
+  const [values, theirs] = [of("muster", pick), of(peer, pick)];
+  return theirs.length > 0 ? { values, against: { name: peers[peer], values: theirs }, atMost } : { values };
 }
+
+function syncFigures(of: Costs, pods: number): Figure[] {
+  const size = `${count(pods)} pods`;
+  const memory = { name: `Peak resident memory, ${size}`, unit: "MB" };
+  const unstripped = beside(of, "plain", (cost) => cost.residentMb);
+  return [
+    {
+      name: `CPU to first complete answer, ${size}`,
+      unit: "s",
+      ...beside(of, "plain", (cost) => cost.syncSeconds, 1.5),
+    },
+    { ...memory, ...beside(of, "stripping", (cost) => cost.residentMb, 0.45) },
+    ...(unstripped.against ? [{ ...memory, ...unstripped }] : []),
+  ];
+}
+
+/** A sync, and then events. */
+export const medium: Measure = async (settings) => {
+  const [clusters, pods, seconds] = settings.quick ? [2, 200, 1] : [20, 2000, 10];
+  const churn = { writesPerSecond: 100, seconds };
+  const of = await withStage({ pods }, (stage) => besideGo(stage, clusters, settings, churn));
+  const rate = `${count(clusters * churn.writesPerSecond)} events a second`;
+  return [
+    ...syncFigures(of, clusters * pods),
+    { name: `CPU per event, ${rate}`, unit: "µs", ...beside(of, "plain", (cost) => cost.eventMicros, 1) },
+    { name: "Main thread's share of that", unit: "%", values: of("muster", (cost) => cost.mainThreadPercent) },
+  ];
+};
+
+/** A sync at the size where the pods outweigh all else. */
+export const large: Measure = async (settings) => {
+  const [clusters, pods] = settings.quick ? [2, 400] : [20, 5000];
+  const empty = await withStage({ pods: 0 }, (stage) =>
+    costOf(stage, stage.contexts(clusters), (contexts) => startMuster(contexts, { ...settings, profile: undefined })),
+  );
+  const of = await withStage({ pods }, (stage) => besideGo(stage, clusters, settings));
+  return [
+    ...syncFigures(of, clusters * pods),
+    {
+      name: "Heap per healthy pod, with its share of nodes, owners and Services",
+      unit: "KB",
+      values: of("muster", ({ heapBytes }) => (heapBytes - empty.heapBytes) / (clusters * pods) / 1024),
+      atMost: 1,
+    },
+  ];
+};

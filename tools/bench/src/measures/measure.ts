@@ -5,13 +5,16 @@ import type { Figure } from "../report.js";
 import { checkSoon, checkVerdicts, expectedOf } from "../subjects/check.js";
 import { using } from "../subjects/child.js";
 import type { Child } from "../subjects/child.js";
-import type { Subject } from "../subjects/subjects.js";
+import type { MusterOptions, Subject } from "../subjects/subjects.js";
 
-export interface Settings {
+export interface Settings extends MusterOptions {
   readonly repeats: number;
   /** Small and short: it shows that the benchmark works, and its figures mean nothing. */
   readonly quick: boolean;
-  readonly profile?: string | undefined;
+  /** Whether the Go peer takes part. */
+  readonly go: boolean;
+  /** Of `million`. */
+  readonly clusters: number;
 }
 
 export type Measure = (settings: Settings) => Promise<Figure[]>;
@@ -47,6 +50,7 @@ export interface Cost extends EventCost {
   readonly syncSeconds: number;
   readonly residentMb: number;
   readonly heapBytes: number;
+  readonly kinds: readonly string[];
 }
 
 /** One process's life: sync, then churn if any is given. Its verdicts are checked after each. */
@@ -69,13 +73,13 @@ export function costOf(
       await checkSoon(subject, expectedOf(contexts, stage.model.verdicts()));
     }
     const residentMb = child.peakResidentMb();
-    const heapBytes = await child.ask("heap");
-    return { eventMicros: NaN, mainThreadPercent: NaN, ...events, syncSeconds, residentMb, heapBytes };
+    const inside = (await subject.inspect?.()) ?? { heapBytes: NaN, kinds: [] };
+    return { eventMicros: NaN, mainThreadPercent: NaN, ...events, syncSeconds, residentMb, ...inside };
   });
 }
 
 /** All that the process spends while the writes last, its idle work included, over the events that reach it. */
-export async function eventCostOf(stage: Stage, child: Child, clusters: number, churn: Churn): Promise<EventCost> {
+async function eventCostOf(stage: Stage, child: Child, clusters: number, churn: Churn): Promise<EventCost> {
   const { writesPerSecond, seconds } = churn;
   // Unmeasured, while the compiler warms up.
   await stage.churn(writesPerSecond, seconds / 2);

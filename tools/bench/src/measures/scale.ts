@@ -1,12 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { FleetShape } from "../fleet/fleet.js";
 import { withStage } from "../fleet/stage.js";
 import { median } from "../report.js";
 import type { Figure } from "../report.js";
-import { checkVerdicts, expectedOf } from "../subjects/check.js";
-import { using } from "../subjects/child.js";
-import { startMuster, startReplay } from "../subjects/subjects.js";
-import { costOf, count, inTurns } from "./measure.js";
+import { startMuster } from "../subjects/subjects.js";
+import { costOf, inTurns } from "./measure.js";
 import type { Cost, Measure, Settings } from "./measure.js";
 
 interface Size extends FleetShape {
@@ -19,7 +16,8 @@ function tenfold(what: string, small: Size, big: Size): Measure {
     const of = await withSize(small, settings, (few) =>
       withSize(big, settings, (many) =>
         withStage({ pods: 0 }, (stage) => {
-          const idle = (): Promise<Cost> => costOf(stage, stage.contexts(2), startMuster);
+          const idle = (): Promise<Cost> =>
+            costOf(stage, stage.contexts(2), (contexts) => startMuster(contexts, settings));
           return inTurns(settings, { few, many, idle });
         }),
       ),
@@ -66,28 +64,3 @@ export const morePerOwner = tenfold(
   { clusters: 4, pods: 5000, perOwner: 500 },
   { clusters: 4, pods: 5000, perOwner: 5000 },
 );
-
-/** On the replay server, since no real one here could list a million pods and hold 30,000 watches. It runs once. */
-export const million: Measure = (settings) => {
-  const [clusters, pods, idleSeconds] = settings.quick ? [20, 100, 1] : [1000, 1000, 12];
-  return withStage({ pods }, (stage) =>
-    using(startReplay(stage.plane), (replay) => {
-      const contexts = stage.contexts(clusters).map(({ name }) => ({ ...replay.context, name }));
-      const began = performance.now();
-      return using(startMuster(contexts, settings), async (muster) => {
-        const { child } = muster;
-        checkVerdicts(await muster.verdicts(), expectedOf(contexts, stage.model.verdicts()));
-        const [seconds, syncMs] = [(performance.now() - began) / 1000, child.cpuMs()];
-        await sleep(idleSeconds * 1000);
-        const idlePercent = (child.cpuMs() - syncMs) / idleSeconds / 10;
-        const size = `${count(clusters)} clusters, ${count(clusters * pods)} pods, replayed`;
-        return [
-          { name: `${size}: peak resident memory`, unit: "MB", values: [child.peakResidentMb()], atMost: 3072 },
-          { name: `${size}: time to first complete answer`, unit: "s", values: [seconds] },
-          { name: `${size}: CPU for that`, unit: "s", values: [syncMs / 1000] },
-          { name: `${size}: CPU while nothing changes`, unit: "% of a core", values: [idlePercent] },
-        ];
-      });
-    }),
-  );
-};

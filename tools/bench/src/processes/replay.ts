@@ -1,4 +1,4 @@
-// Asks a real API server each question once, and gives its very bytes to whoever asks again. Watches stay silent.
+// Asks a real API server each question once, and gives its very bytes to whoever asks again. Watches bring its bookmarks.
 import { once } from "node:events";
 import { connect, createSecureServer } from "node:http2";
 import type { IncomingHttpHeaders, OutgoingHttpHeaders, ServerHttp2Stream } from "node:http2";
@@ -12,6 +12,7 @@ interface Recording {
 
 const [origin = "", ca, cert, key] = process.argv.slice(2);
 const recordings = new Map<string, Promise<Recording>>();
+const watches = new Map<string, Set<ServerHttp2Stream>>();
 const podWatches = new Set<ServerHttp2Stream>();
 let expired = 0;
 
@@ -23,9 +24,22 @@ async function record(headers: OutgoingHttpHeaders): Promise<Recording> {
   return { head, body: await buffer(stream) };
 }
 
+/** One real watch for all who ask for the same. Nothing is written meanwhile, so its chunks are whole bookmarks. */
+function watchersOf(headers: OutgoingHttpHeaders, path: string): Set<ServerHttp2Stream> {
+  const known = watches.get(path);
+  if (known) return known;
+  const watchers = new Set<ServerHttp2Stream>();
+  watches.set(path, watchers);
+  connect(origin, { ca })
+    .request({ accept: headers.accept, authorization: headers.authorization, ":path": path })
+    .on("data", (chunk: Buffer) => watchers.forEach((watcher) => watcher.writable && watcher.write(chunk)));
+  return watchers;
+}
+
 async function answer(stream: ServerHttp2Stream, headers: IncomingHttpHeaders): Promise<void> {
   const { pathname, searchParams } = new URL(headers[":path"] ?? "", origin);
-  if (searchParams.has("watch")) {
+  // A watch of one second is a question like any other.
+  if (searchParams.has("watch") && searchParams.get("timeoutSeconds") !== "1") {
     const ofPods = pathname.endsWith("/pods");
     if (ofPods && expired > 0) {
       expired--;
@@ -33,6 +47,9 @@ async function answer(stream: ServerHttp2Stream, headers: IncomingHttpHeaders): 
       return;
     }
     stream.respond({ ":status": 200, "content-type": headers.accept?.split(",")[0] });
+    searchParams.delete("timeoutSeconds");
+    const watchers = watchersOf(headers, `${pathname}?${searchParams.toString()}`);
+    watchers.add(stream.once("close", () => watchers.delete(stream)));
     if (ofPods) podWatches.add(stream.once("close", () => podWatches.delete(stream)));
     return;
   }

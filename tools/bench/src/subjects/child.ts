@@ -27,9 +27,19 @@ export interface Answers {
 }
 
 export interface ChildOptions {
-  readonly nodeFlags?: readonly string[];
   /** A file for its standard error. */
   readonly log?: string;
+}
+
+export interface NodeOptions extends ChildOptions {
+  /** By default, the binary that runs the benchmark. */
+  readonly node?: string | undefined;
+  readonly nodeFlags?: readonly string[];
+}
+
+export function startNode(file: string, args: readonly string[], options: NodeOptions = {}): Child {
+  const { node = process.execPath, nodeFlags = [] } = options;
+  return new Child(node, ["--require", built("probe.cjs"), ...nodeFlags, file, ...args], options);
 }
 
 /** A file beside the built benchmark. */
@@ -42,14 +52,14 @@ export function now(): number {
   return Number(process.hrtime.bigint()) / 1e6;
 }
 
-/** A Node process, measured from outside through Linux's /proc. It ends when the benchmark does. */
+/** A process, measured from outside through Linux's /proc. It ends when the benchmark does. */
 export class Child {
   readonly #process: ChildProcess;
   readonly #ended: Promise<unknown>;
 
-  constructor(file: string, args: readonly string[], { nodeFlags = [], log }: ChildOptions = {}) {
+  constructor(program: string, args: readonly string[], { log }: ChildOptions = {}) {
     const errors = log === undefined ? "inherit" : openSync(log, "w");
-    this.#process = spawn(process.execPath, ["--require", built("probe.cjs"), ...nodeFlags, file, ...args], {
+    this.#process = spawn(program, args, {
       // No kubeconfig, proxy or collector of whoever runs the benchmark.
       env: {},
       stdio: ["ignore", "ignore", errors, "ipc"],
@@ -89,7 +99,7 @@ export class Child {
     else this.#process.send(question);
     const answer = await Promise.race([answered, this.#ended.then(() => undefined)]);
     if (!answer)
-      throw new Error(`${this.#process.spawnargs.slice(3, 5).join(" ")} ended before it gave its ${question}.`);
+      throw new Error(`${this.#process.spawnargs.slice(0, 4).join(" ")} ended before it gave its ${question}.`);
     return answer[0][question];
   }
 

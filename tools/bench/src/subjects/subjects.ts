@@ -5,13 +5,16 @@ import { connect } from "@muster/api";
 import type { Connection } from "@muster/api";
 import { writeKubeconfig } from "@muster/testing";
 import type { Context, ControlPlane } from "@muster/testing";
-import { built, Child } from "./child.js";
+import { built, startNode } from "./child.js";
+import type { Child } from "./child.js";
 
 /** Something that follows clusters and says what is ready. */
 export interface Subject {
   readonly child: Child;
   /** Its first complete answer from now on: readiness by `cluster/name`. */
   verdicts(): Promise<Map<string, boolean>>;
+  /** What only Muster can tell: its live heap, and the kinds that it caches, as `Kind.group`. */
+  inspect?(): Promise<{ heapBytes: number; kinds: string[] }>;
   stop(): Promise<void>;
 }
 
@@ -21,7 +24,8 @@ export interface Muster extends Subject {
 }
 
 export interface MusterOptions {
-  readonly workers?: number;
+  readonly workers?: number | undefined;
+  readonly node?: string | undefined;
   /** A folder for a CPU profile of each thread. */
   readonly profile?: string | undefined;
 }
@@ -32,12 +36,13 @@ export const musterProgram = join(resolve(process.env.MUSTER_DIST ?? built("../d
 
 /** The built operator, with its default settings. */
 export async function startMuster(contexts: readonly Context[], options: MusterOptions = {}): Promise<Muster> {
-  const { workers = 2, profile } = options;
+  const { workers = 2, node, profile } = options;
   const kubeconfig = await writeKubeconfig(contexts);
   const log = `${kubeconfig}.log`;
   const source = ["--kubeconfig", kubeconfig, "--all-contexts", "--workers", String(workers)];
-  const child = new Child(musterProgram, ["operator", ...source, "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0"], {
+  const child = startNode(musterProgram, ["operator", ...source, "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0"], {
     log,
+    node,
     nodeFlags: profile === undefined ? [] : ["--cpu-prof", `--cpu-prof-dir=${profile}`],
   });
   let address: string | undefined;
@@ -64,6 +69,11 @@ export async function startMuster(contexts: readonly Context[], options: MusterO
       }
       return verdicts;
     },
+    async inspect() {
+      const [first] = await client.listClusters();
+      const cached = first?.kinds.filter(({ state }) => state === "synced") ?? [];
+      return { heapBytes: await child.ask("heap"), kinds: cached.map(({ kind, group }) => `${kind}.${group}`) };
+    },
     stop() {
       client.close();
       return child.stop();
@@ -71,20 +81,14 @@ export async function startMuster(contexts: readonly Context[], options: MusterO
   };
 }
 
-export async function startInformer(contexts: readonly Context[]): Promise<Subject> {
-  const args = [await writeKubeconfig(contexts), ...contexts.map(({ name }) => name)];
-  const child = new Child(built("informer.js"), args);
-  return { child, verdicts: async () => new Map(await child.ask("verdicts")), stop: () => child.stop() };
-}
-
 export async function startBareWatch({ server, ca, token }: Context, clusters: number): Promise<Child> {
-  const child = new Child(built("bare-watch.js"), [server, ca, token, String(clusters)]);
+  const child = startNode(built("bare-watch.js"), [server, ca, token, String(clusters)]);
   await child.ask("arrivals");
   return child;
 }
 
 export async function startVerdictWatch({ address }: Muster, cluster: string): Promise<Child> {
-  const child = new Child(built("verdict-watch.js"), [address, cluster]);
+  const child = startNode(built("verdict-watch.js"), [address, cluster]);
   await child.ask("turns");
   return child;
 }
@@ -97,6 +101,6 @@ export interface Replay {
 
 export async function startReplay(plane: ControlPlane): Promise<Replay> {
   const { cert, key } = await plane.issueCertificate("replay");
-  const child = new Child(built("replay.js"), [plane.server, plane.ca, cert, key]);
+  const child = startNode(built("replay.js"), [plane.server, plane.ca, cert, key]);
   return { child, context: { ...plane, server: `https://${await child.ask("address")}` }, stop: () => child.stop() };
 }
