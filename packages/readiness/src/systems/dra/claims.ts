@@ -1,5 +1,5 @@
 import { byType, optional } from "@muster/predicates";
-import type { Identity, View } from "@muster/predicates";
+import type { Identity, Selected, View } from "@muster/predicates";
 import {
   deviceClassesOf,
   deviceRequestFields,
@@ -63,11 +63,16 @@ const devices = {
   config: [{ opaque: { driver: String, parameters: { domainID: true } } }],
 } as const;
 
-const claimFields = ResourceClaim.select({
+export const claimFields = ResourceClaim.select({
   spec: { devices },
   status: { allocation: optional({ devices: { results: [{ driver: String }] } }) },
 });
 const templateFields = ResourceClaimTemplate.select({ spec: { spec: { devices } } });
+
+export function domainUidOf({ config }: Selected<typeof devices>): string | undefined {
+  const uid = config.find(({ opaque }) => opaque.driver === channelDriver.name)?.opaque.parameters.domainID;
+  return typeof uid === "string" ? uid : undefined;
+}
 
 export interface Demand extends PodClaim {
   readonly drivers: readonly Driver[];
@@ -85,13 +90,11 @@ export function demandsOf(view: View, pod: Identity): Demand[] {
     const names =
       allocation?.devices.results.map(({ driver }) => driver) ??
       deviceClassesOf(asked).map((deviceClass) => driverOfClass(view, deviceClass));
-    const domainUid = asked?.config.find(({ opaque }) => opaque.driver === channelDriver.name)?.opaque.parameters
-      .domainID;
     return {
       ...entry,
       drivers: !asked && entry.injected ? [channelDriver] : drivers.filter(({ name }) => names.includes(name)),
       allocated: allocation !== undefined,
-      domainUid: typeof domainUid === "string" ? domainUid : undefined,
+      domainUid: asked && domainUidOf(asked),
     };
   });
 }

@@ -11,6 +11,7 @@ import { driverPodsReads } from "./driver-pods.js";
 import { driversReads } from "./drivers.js";
 import { extendedResourcesReads } from "./extended-resources.js";
 import { claimedGpus, gpusReads } from "./gpus.js";
+import { lostDomainsReads, lostDomainWarnings } from "./lost-domains.js";
 import { claimsStep, preflightReads } from "./preflight.js";
 import { preparationLink, preparationReads } from "./preparation.js";
 import { behindUnofferedDevices, unofferedReads } from "./unoffered.js";
@@ -23,6 +24,7 @@ export const dra: System = defineSystem({
     order: linkOrder.devices,
     link,
   })),
+  podWarnings: [lostDomainWarnings],
   nodeSignals: [unofferedDevices],
   gpuDevices: [claimedGpus],
   preflightSteps: [claimsStep],
@@ -37,6 +39,7 @@ export const dra: System = defineSystem({
     driversReads,
     extendedResourcesReads,
     gpusReads,
+    lostDomainsReads,
     preflightReads,
     preparationReads,
     unofferedReads,
