@@ -160,6 +160,19 @@ it("compares a Grove clique's pod with an old one of another replica, and aims a
 });
 
 it.each([
+  ["never changed", undefined, undefined],
+  ["changed long before it was made", { updateStartedAt: ago(day), updateEndedAt: ago(day - 60) }, undefined],
+  ["is being updated", { updateStartedAt: ago(day) }, [{ at: ago(600) }]],
+])("believes a Grove clique's own time of update only as its set allows, which %s", async (_name, progress, told) => {
+  const set = object("grove.io/v1alpha1", "PodCliqueSet", "chat", { status: { updateProgress: progress ?? null } });
+  const marks = labelled({ "grove.io/pod-template-hash": "only", "app.kubernetes.io/part-of": "chat" }, 600);
+  const status = { updateProgress: { updateStartedAt: ago(600), updateEndedAt: ago(599) } };
+  const clique = object("grove.io/v1alpha1", "PodClique", "chat-0-worker", under(set), marks, { status });
+  const broken = pod("chat-0-worker-a", under(clique), marks, crashing);
+  expect((await rolloutsOf(broken, [set, clique, broken]))?.map(({ at }) => ({ at }))).toEqual(told);
+});
+
+it.each([
   ["counts a driver that was replaced just before its model crashed", 3300, 3200, true],
   ["does not count a driver's pod that was only made again", 30 * day, 3200, false],
 ])("%s", async (_name, rolledOut, podAge, isTold) => {

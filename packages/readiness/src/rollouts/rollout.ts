@@ -51,7 +51,7 @@ export async function rolloutOf(workload: Workload, access: RolloutAccess): Prom
       ifVisible(() => source.current?.(whole, view)),
     );
   });
-  const at = source.began?.(whole) ?? step?.at ?? "";
+  const at = look(object, (view) => ifVisible(() => source.began?.(whole, view))) ?? step?.at ?? "";
   if (!matters(workload, step, at, look)) return undefined;
 
   const [differences, topObject] = await Promise.all([

@@ -56,7 +56,7 @@ export interface RolloutSource {
   /** It has no pace: a new revision is brought up whole beside the old one, so its pods wait for room of their own. */
   readonly sideBySide?: boolean;
   /** When the last rollout began, if the workload says so. */
-  began?(workload: KubeObject): string | undefined;
+  began?(workload: KubeObject, view: View): string | undefined;
   /** Only pods of one role are compared. */
   roleOf?(labels: Readonly<Record<string, string>>): string;
   /** The names of variables, volumes and containers that the operator adds, and that differ from pod to pod. */

@@ -1,4 +1,4 @@
-import { counter } from "@muster/predicates";
+import { controlledBy, counter } from "@muster/predicates";
 import {
   asksForGpus,
   blockedBy,
@@ -15,6 +15,7 @@ import {
   restate,
   revisionsBy,
   servingPods,
+  warningsAbout,
 } from "../../authoring.js";
 import type { Finding, Judged, ReadinessView, Verdict } from "../../authoring.js";
 import { Pod } from "../../kubernetes/kinds.js";
@@ -38,7 +39,10 @@ export const cliqueJudge = judge(
     const up = servingPods(view, { existing: status.replicas, ready: status.readyReplicas });
     const old = status.updatedReplicas < status.replicas ? oldPods(view, podRevisions, metadata.labels[hashLabel]) : 0;
     const finding = byPods(clique, view);
-    const warnings = [...(finding.warnings ?? []), ...podsOf(view).warnings()];
+    // Asking the systems costs something for each pod, and here they have only claims to speak of.
+    const ofPods =
+      spec.podSpec.resourceClaims.length > 0 ? warningsAbout(controlledBy(clique), view) : podsOf(view).warnings();
+    const warnings = [...(finding.warnings ?? []), ...ofPods];
     return { ...finding, warnings, serving: replicas(up, spec.replicas ?? 1, asksForGpus(spec.podSpec, view), old) };
   },
   { judgesPods: true },
@@ -68,8 +72,8 @@ function byPods({ metadata, spec, status }: Judged<typeof cliqueFields>, view: R
   const tooLow = scaledTooLow(want, needed);
   if (tooLow) return { ...tooLow, ...details, atFault: true };
   if (lack && (refused || blockers.length === 0)) {
-    const { state, reason } = lack;
-    return { state, reason, message: `${message}; ${lack.message}`, ...details, atFault: true };
+    const { state, reason, hint } = lack;
+    return { state, reason, hint, message: `${message}; ${lack.message}`, ...details, atFault: true };
   }
   return blockedBy(blockers, "PodsNotReady", message, details);
 }

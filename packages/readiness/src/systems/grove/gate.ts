@@ -80,7 +80,7 @@ function leftOutOf(
   if (view.coverage(PodGang).state === "omitted") return undefined;
   if (view.list(gangFields, listing(within(pod, name, clique, pod.metadata.name))).length > 0) return undefined;
   const gang = view.get(gangFields, name);
-  // A new gang lists no pod until all exist, and before alpha.8 is not even made. So one refused pod keeps the others gated.
+  // Before alpha.8 a gang is not made until all its pods exist, so one refused pod keeps the others gated.
   const refusedCliques = (): Verdict[] =>
     notReady(view.tally(shortage, cliquesIn(within(pod, name))).results((state) => state === "failing"));
   if (!gang) {

@@ -5,6 +5,7 @@ import { gangJudge, gangReads } from "./gang.js";
 import { gateLink, gateReads } from "./gate.js";
 import { setManifests } from "./manifest.js";
 import { membershipReads } from "./membership.js";
+import { misbuiltReads } from "./misbuilt.js";
 import { scalingGroupJudge } from "./scaling-group.js";
 import { setJudge } from "./set.js";
 import { shortageReads } from "./shortage.js";
@@ -30,6 +31,7 @@ export const grove: System = defineSystem({
     gangReads,
     gateReads,
     membershipReads,
+    misbuiltReads,
     shortageReads,
     startupOrderReads,
   ],

@@ -13,15 +13,21 @@ interface GroveStatus {
   replicas?: number;
   updatedReplicas?: number;
   conditions?: Condition[];
-  updateProgress?: { updateStartedAt?: string; updateEndedAt?: string };
+  /** Only a set's has `currentlyUpdating`. */
+  updateProgress?: { updateStartedAt?: string; updateEndedAt?: string; currentlyUpdating?: { replicaIndex: number }[] };
   /** Before alpha.7. */
-  rollingUpdateProgress?: { updateStartedAt?: string; updateEndedAt?: string };
+  rollingUpdateProgress?: {
+    updateStartedAt?: string;
+    updateEndedAt?: string;
+    currentlyUpdating?: { replicaIndex: number };
+  };
   lastErrors?: { code: string; description: string; observedAt: string }[];
 }
 
 interface CliqueSpec {
   replicas?: number;
   minAvailable?: number;
+  roleName?: string;
   startsAfter?: string[];
   podSpec?: V1PodSpec;
 }
@@ -34,6 +40,7 @@ interface GroupSpec {
 
 interface SetSpec {
   replicas?: number;
+  updateStrategy?: { type?: "RollingRecreate" | "OnDelete" };
   template?: {
     cliques?: { name: string; annotations?: Record<string, string>; spec: CliqueSpec }[];
     podCliqueScalingGroups?: (GroupSpec & { name: string; annotations?: Record<string, string> })[];

@@ -50,6 +50,26 @@ describe("a clique", () => {
     );
   });
 
+  it("words a refusal the same whichever pod it met, and gives its remedy", () => {
+    const why = "is forbidden: exceeded quota: q, requested: pods=1";
+    const event = warning(
+      three,
+      "PodCreateFailed",
+      `(combined from similar events): Error creating pod : pods "w-x" ${why}`,
+    );
+    const description = `failed to sync Pod: [Operation: Sync, Code: ERR_CREATE_POD] message: failed to create Pod:  for PodClique serving/w, cause: pods "w-y" ${why}`;
+    const erring = merge(three, { status: { lastErrors: [{ code: "ERR_CREATE_POD", description }] } });
+    for (const got of [judged(three, member(three, "a"), event), judged(erring, member(three, "a"))]) {
+      expect(got.rootCauses).toMatchObject([
+        {
+          message:
+            "1 of 3 pods ready; 1 of 3 pods created: Error creating: pods are forbidden: exceeded quota: q, requested: pods=1",
+          hint: "Raise ResourceQuota q in this namespace, or free some of it",
+        },
+      ]);
+    }
+  });
+
   it("warns of refused pods that it can do without", () => {
     const got = judged(merge(three, quota), member(three, "a"), member(three, "b"));
     expect(got).toMatchObject({ ready: true, warnings: ["PodClique/w has 2 of 3 pods created: exceeded quota"] });
@@ -126,6 +146,23 @@ describe("a set", () => {
       state: "failing",
       rootCauses: [{ message: expect.stringContaining("name too long") }],
     });
+  });
+
+  it("quotes only the innermost of Grove's wrapped errors", () => {
+    const layer = "[Operation: Sync, Code: ERR_SYNC_COMPUTEDOMAIN] message:";
+    const description = `failed to sync: ${layer} run summary: RunResult{}, cause: ${layer} no owner set, cause: it is taken`;
+    const got = judged(merge(set, { spec: { replicas: 2 }, status: { lastErrors: [{ description }] } }), ...healthy);
+    expect(got.rootCauses[0]?.message).toBe("does not exist; Grove's last error was: no owner set: it is taken");
+  });
+
+  it.each([
+    ["w", ["Grove built PodClique/s-0-gpu-w from the template w, since gpu-w ends with that name; rename one of them"]],
+    ["gpu-w", []],
+  ])("checks that a clique with the role %s comes from its own template", (roleName, warnings) => {
+    const cliques = ["w", "gpu-w"].map((name) => ({ name, spec: { roleName: name } }));
+    const other = clique("s-0-gpu-w", { roleName }, under(set));
+    const got = judged(merge(set, { spec: { template: { cliques } } }), ...healthy, other, member(other, "a"));
+    expect(got).toMatchObject({ ready: true, warnings });
   });
 
   it("takes no leftover or terminating child for a ready one", () => {

@@ -8,13 +8,13 @@ import {
   kubectl,
   missing,
   notReady,
-  quoted,
   ready,
   refOf,
   suspended,
   unobserved,
 } from "../../authoring.js";
 import type { Common, Finding, ReadinessView, Verdict } from "../../authoring.js";
+import { innermost } from "./errors.js";
 
 export const syncFields = { observedGeneration: Number, lastErrors: [{ description: String }] } as const;
 
@@ -80,7 +80,7 @@ function absence(parent: Parent): Partial<Finding> {
   const hint = kubectl("describe", refOf(parent));
   const error = parent.status.lastErrors.at(-1)?.description;
   if (error === undefined) return { hint };
-  const message = `does not exist; Grove's last error was: ${quoted(error)}`;
+  const message = `does not exist; Grove's last error was: ${innermost(error)}`;
   return { hint, message, state: unobserved(parent) ? "failing" : "progressing" };
 }
 

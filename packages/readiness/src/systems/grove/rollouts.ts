@@ -1,8 +1,9 @@
 import { controlledBy, defineIndex } from "@muster/predicates";
-import type { InputOf } from "@muster/predicates";
-import { textAt } from "../../authoring.js";
+import type { InputOf, KubeObject, View } from "@muster/predicates";
+import { compareTimes, latestTime, textAt } from "../../authoring.js";
 import type { RolloutSource } from "../../authoring.js";
 import { PodClique } from "./kinds.js";
+import { lastUpdateOf, updateFields } from "./update.js";
 
 const hashLabel = "grove.io/pod-template-hash";
 const setLabel = "app.kubernetes.io/part-of";
@@ -17,6 +18,16 @@ function templateOf({ metadata: { namespace, name, labels } }: InputOf<typeof cl
 
 const madeFrom = defineIndex(cliqueFields, (clique) => [templateOf(clique)]);
 
+/** Grove records a clique's creation as an update too. So the clique's time counts only within an update of its set. */
+function began(clique: KubeObject, view: View): string | undefined {
+  const set = view.get(updateFields, textAt(clique.metadata, "labels", setLabel));
+  const update = set && lastUpdateOf(set);
+  if (!update) return undefined;
+  const own = textAt(clique, "status", "updateProgress", "updateStartedAt");
+  const isLater = update.endedAt !== undefined && compareTimes(own, update.endedAt) > 0;
+  return isLater ? update.startedAt : latestTime(own, update.startedAt);
+}
+
 /** Grove stores no revisions, and updates one replica at a time: the others still have pods of the old one. */
 export const cliqueRollouts: RolloutSource = {
   kind: PodClique,
@@ -26,8 +37,8 @@ export const cliqueRollouts: RolloutSource = {
     return clique ? view.list(cliqueFields, madeFrom(templateOf(clique))).map(controlledBy) : [];
   },
   current: ({ metadata }) => textAt(metadata, "labels", hashLabel),
-  began: (clique) => textAt(clique, "status", "updateProgress", "updateStartedAt"),
+  began,
   injected: /^(?:GROVE_|grove-initc$)/,
 };
 
-export const rolloutsReads = [madeFrom];
+export const rolloutsReads = [madeFrom, updateFields];

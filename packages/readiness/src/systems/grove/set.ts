@@ -1,4 +1,4 @@
-import { byType, counter, optional } from "@muster/predicates";
+import { byType, combine, counter } from "@muster/predicates";
 import {
   asksForGpus,
   blockedBy,
@@ -8,32 +8,35 @@ import {
   judge,
   ofAllParts,
   ofAnyPart,
+  overdue,
   quoted,
   ready,
   replicas,
   unobserved,
 } from "../../authoring.js";
 import type { Finding, Judged, ReadinessView, Replicas } from "../../authoring.js";
+import { innermost } from "./errors.js";
 import { PodClique, PodCliqueScalingGroup, PodCliqueSet } from "./kinds.js";
+import { misbuilt } from "./misbuilt.js";
 import { childrenOf, enoughReplicas, syncFields } from "./replicas.js";
 import type { Children, Part } from "./replicas.js";
+import { isUpdating, lastUpdateOf, leftOutdated, rollingOut, updateFields } from "./update.js";
 
-const setFields = PodCliqueSet.select({
+const ownFields = PodCliqueSet.select({
   spec: {
     replicas: Number,
     template: {
-      cliques: [{ name: String, spec: { replicas: Number, podSpec: gpuRequestFields } }],
+      cliques: [{ name: String, spec: { roleName: String, replicas: Number, podSpec: gpuRequestFields } }],
       podCliqueScalingGroups: [{ name: String, replicas: Number, cliqueNames: [String] }],
     },
   },
   status: {
     ...syncFields,
     availableReplicas: counter,
-    updateProgress: optional({ updateEndedAt: String }),
-    rollingUpdateProgress: optional({ updateEndedAt: String }),
     conditions: byType({ TopologyLevelsUnavailable: { status: String, message: String } }),
   },
 });
+const setFields = combine(ownFields, updateFields);
 type SetInput = Judged<typeof setFields>;
 
 export const setJudge = judge(
@@ -43,23 +46,29 @@ export const setJudge = judge(
     const want = set.spec.replicas ?? 0;
     const parts = partsOf(set, view);
     const children = childrenOf(set, want, parts, view);
-    const finding = byReplicas(set, want, parts, children);
+    const finding = byReplicas(set, parts, children, view);
     return {
       ...finding,
       serving: servingOf(parts, children),
       claimsReady: set.status.availableReplicas >= want,
-      warnings: [...remarksOn(set), ...(finding.warnings ?? [])],
+      warnings: [...remarksOn(set, finding, view), ...(finding.warnings ?? [])],
     };
   },
   { topLevel: true, judgesPods: true },
 );
 
-function byReplicas(set: SetInput, want: number, parts: readonly Part[], children: Children): Finding {
-  if (want === 0) return outdated(set) ?? ready("ScaledToZero", "scaled to zero");
+function byReplicas(set: SetInput, parts: readonly Part[], children: Children, view: ReadinessView): Finding {
+  const want = set.spec.replicas ?? 0;
+  if (want === 0) return outdated(set, view) ?? ready("ScaledToZero", "scaled to zero");
   if (parts.length === 0) return failing("NoCliques", "its template has no cliques; does the CRD match the operator?");
   const { available, unready, warnings } = children;
-  if (available >= want) return outdated(set) ?? enoughReplicas(children, want, want);
-  return blockedBy(unready, "ReplicasUnavailable", `available ${available} of ${want}`, { warnings });
+  if (available < want) {
+    return blockedBy(unready, "ReplicasUnavailable", `available ${available} of ${want}`, { warnings });
+  }
+  const behind = outdated(set, view);
+  if (behind) return isUpdating(set) && set.status.lastErrors.length === 0 ? rollingOut(set, children, view) : behind;
+  const finding = enoughReplicas(children, want, want);
+  return { ...finding, message: joined("; ", finding.message, leftOutdated(set, children)) };
 }
 
 interface SetPart extends Part {
@@ -105,17 +114,26 @@ function servingOf(parts: readonly SetPart[], { members }: Children): Replicas {
 }
 
 /** Straight after an edit, the healthy pods are those of the previous spec. */
-function outdated(set: SetInput): Finding | undefined {
+function outdated(set: SetInput, view: ReadinessView): Finding | undefined {
   const behind = set.status.observedGeneration === undefined ? undefined : unobserved(set);
   const error = set.status.lastErrors.at(-1)?.description;
-  return behind && { ...behind, message: joined("; Grove's last error was: ", behind.message, quoted(error)) };
+  if (!behind || error === undefined) return behind;
+  // Each pass of a running update replaces `lastErrors`. A conflict is gone with the next.
+  const isStuck = isUpdating(set) && !error.includes("the object has been modified");
+  const message = `${behind.message}; Grove's last error was: ${innermost(error)}`;
+  return overdue(view, isStuck ? lastUpdateOf(set)?.startedAt : undefined)(behind.reason, message);
 }
 
-function remarksOn({ status }: SetInput): string[] {
-  const { rollingUpdateProgress, updateProgress = rollingUpdateProgress, conditions } = status;
-  const topology = conditions.TopologyLevelsUnavailable;
+function remarksOn(set: SetInput, { reason }: Finding, view: ReadinessView): string[] {
+  const { cliques, podCliqueScalingGroups: groups } = set.spec.template;
+  function firstCliqueOf(template: string): string {
+    const group = groups.find(({ cliqueNames }) => cliqueNames.includes(template));
+    return joined("-", set.metadata.name, "0", group && `${group.name ?? ""}-0`, template);
+  }
+  const topology = set.status.conditions.TopologyLevelsUnavailable;
   return [
-    ...(updateProgress && updateProgress.updateEndedAt === undefined ? ["an update is in progress"] : []),
+    ...(isUpdating(set) && reason !== "RollingOut" ? ["an update is in progress"] : []),
     ...(topology?.status === "True" ? [joined(": ", "TopologyLevelsUnavailable", quoted(topology.message))] : []),
+    ...misbuilt(cliques, firstCliqueOf, view),
   ];
 }

@@ -1,7 +1,8 @@
 import { rule } from "@muster/predicates";
-import { latestWarning, podsRefused, progressing, quoted, refOf, verdictOn } from "../../authoring.js";
+import { latestWarning, podsRefused, progressing, refOf, verdictOn } from "../../authoring.js";
 import type { Verdict } from "../../authoring.js";
 import { Pod } from "../../kubernetes/kinds.js";
+import { asRefusal } from "./errors.js";
 import { PodClique } from "./kinds.js";
 
 /** As Grove counts: a pod that has ended still holds its place, and one that is being deleted does not. */
@@ -28,7 +29,7 @@ export const shortage = rule(
       latestWarning(view, clique, ["PodCreateFailed"])?.message ??
       clique.status.lastErrors.findLast(({ code }) => code === "ERR_CREATE_POD")?.description;
     const finding =
-      refusal === undefined ? progressing("PodsMissing", summary) : podsRefused(summary, quoted(refusal), []);
+      refusal === undefined ? progressing("PodsMissing", summary) : podsRefused(summary, asRefusal(refusal), []);
     return verdictOn(refOf(clique), finding, clique.metadata.generation);
   },
   { groupOf: (verdict) => verdict?.state ?? "" },
