@@ -1,7 +1,7 @@
 // An Application on one real API server whose members are on another, each cluster run by a replica of its own.
 import { startControlPlane, startRelay, writeKubeconfig } from "@muster/testing";
 import type { ApiObject, ControlPlane, Relay } from "@muster/testing";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { application, resource } from "../packages/readiness/test/releases.js";
 import { startFrontEnd } from "./support/front-end.js";
 import type { FrontEnd } from "./support/front-end.js";
@@ -46,7 +46,7 @@ beforeAll(async () => {
     ...["a", "b"].map((name) => startOperator([...fleet, ...leases, "--identity", name, "--workers", "1"])),
   ]);
   const shares = () => Promise.all(replicas.map(async ({ client }) => (await client.listStatuses({})).unsynced.length));
-  await expect.poll(shares, { timeout: 60_000 }).toEqual([1, 1]);
+  await vi.waitFor(async () => expect(await shares()).toEqual([1, 1]), 60_000);
 });
 
 afterAll(async () => {

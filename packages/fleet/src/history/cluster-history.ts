@@ -10,8 +10,8 @@ export const remembered = { ms: 24 * 3_600_000, objects: 200 };
 /** Kinds come back one by one, each after its own back-off. One that stays away must not keep a failure out for ever. */
 const longestReconnectMs = 60_000;
 
-/** An object that has just come back into sight. */
-interface Return {
+/** An object that was judged while its cluster was going out of sight, or coming back. */
+interface Doubt {
   readonly at: number;
   /** Its present row, if that is `failing`, and since when it has been. */
   failure?: { readonly row: Row; readonly at: number } | undefined;
@@ -25,10 +25,11 @@ export class ClusterHistory {
   readonly #timelines = new Map<string, Timeline>();
   /** When each object lost its row, oldest first. */
   readonly #removed = new Map<string, number>();
-  readonly #returns = new Map<string, Return>();
+  readonly #doubts = new Map<string, Doubt>();
   #review: NodeJS.Timeout | undefined;
   #kindMissedAt = -Infinity;
-  #missesKind = false;
+  /** Set while some kind is out of reach. */
+  #missingSince: number | undefined;
   #wasSynced = false;
   #startedAt: number | undefined;
 
@@ -36,8 +37,9 @@ export class ClusterHistory {
     this.#mirror = mirror;
     mirror.listeners.add(({ rows, removed, deleted = [] }) => {
       const { state, kinds } = mirror.sync;
-      if (this.#missesKind) this.#kindMissedAt = this.now();
-      this.#missesKind = kinds.some((kind) => kind.state === "unreachable");
+      if (this.#missingSince !== undefined) this.#kindMissedAt = this.now();
+      const missesKind = kinds.some((kind) => kind.state === "unreachable");
+      this.#missingSince = missesKind ? (this.#missingSince ?? this.now()) : undefined;
       for (const ref of removed) this.#remove(rowKey(ref));
       for (const ref of deleted) this.#recordDeletion(rowKey(ref));
       for (const row of rows) this.#take(row);
@@ -81,7 +83,7 @@ export class ClusterHistory {
   }
 
   /**
-   * After a reconnect, some kinds are current while others are still as they were, and deadlines have run out on
+   * Around a reconnect, some kinds are current while others are still as they were, and deadlines have run out on
    * objects that have long moved on. So a failure then is recorded only once it has outlasted that.
    */
   #take(row: Row): void {
@@ -89,25 +91,28 @@ export class ClusterHistory {
     const { state } = row.status;
     const now = this.now();
     this.#removed.delete(key);
-    if (state === "unknown") this.#returns.delete(key);
-    else if (this.#timelines.get(key)?.latest?.phase === "unseen" && !this.#returns.has(key)) {
-      this.#returns.set(key, { at: now });
-      this.#review ??= setInterval(() => this.#settleReturns(), lagMs / 3).unref();
+    const before = this.#timelines.get(key)?.latest?.status.state;
+    const isLosingKinds = now - (this.#missingSince ?? -Infinity) < longestReconnectMs;
+    const isInDoubt = before === "unknown" || (isLosingKinds && before !== undefined && before !== "failing");
+    if (state === "unknown") this.#doubts.delete(key);
+    else if (isInDoubt && !this.#doubts.has(key)) {
+      this.#doubts.set(key, { at: now });
+      this.#review ??= setInterval(() => this.#settleDoubts(), lagMs / 3).unref();
     }
-    const back = this.#returns.get(key);
-    if (back) back.failure = state === "failing" ? { row, at: back.failure?.at ?? now } : undefined;
-    if (!back?.failure) this.#record(row, now);
+    const doubt = this.#doubts.get(key);
+    if (doubt) doubt.failure = state === "failing" ? { row, at: doubt.failure?.at ?? now } : undefined;
+    if (!doubt?.failure) this.#record(row, now);
   }
 
-  #settleReturns(): void {
+  #settleDoubts(): void {
     const now = Date.now();
-    const isSettled = !this.#missesKind && now - this.#kindMissedAt >= lagMs;
-    for (const [key, { at, failure }] of this.#returns) {
+    const isSettled = this.#missingSince === undefined && now - this.#kindMissedAt >= lagMs;
+    for (const [key, { at, failure }] of this.#doubts) {
       if (now - at < (isSettled ? lagMs : longestReconnectMs)) continue;
-      this.#returns.delete(key);
+      this.#doubts.delete(key);
       if (failure) this.#record(failure.row, failure.at);
     }
-    if (this.#returns.size > 0) return;
+    if (this.#doubts.size > 0) return;
     clearInterval(this.#review);
     this.#review = undefined;
   }
@@ -130,7 +135,7 @@ export class ClusterHistory {
   }
 
   #remove(key: string): void {
-    this.#returns.delete(key);
+    this.#doubts.delete(key);
     if (!this.#removed.has(key)) this.#removed.set(key, this.now());
   }
 

@@ -80,9 +80,10 @@ it("forgets the deleted after a day, and the oldest of too many", async () => {
   expect((await fleet.listTransitions({})).items).toEqual([]);
 });
 
-it("records no failure that lasts only while the kinds come back", async () => {
+it("records no failure that lasts only while the kinds go and come back", async () => {
   const { at, story, logged } = start(row("ready"));
-  at(10, { rows: [row("unknown")], sync: syncOf("unreachable") });
+  at(8, { rows: [row("failing", "starting")], sync: syncOf("unreachable") });
+  at(10, { rows: [row("unknown")] });
   at(100, { rows: [row("failing", "starting")] });
   at(108, { sync: syncOf("synced") });
   at(109, { rows: [row("ready")] });

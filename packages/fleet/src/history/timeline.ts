@@ -97,7 +97,7 @@ export class Timeline {
     if (!latest?.previousState || latest.event) return false;
     if (latest.status.state === next.state) return now - this.#latestSince < briefMs;
     // Many brief steps in one state are a long time in that state.
-    return now - Date.parse(latest.at) < briefMs && (latest.status.state !== "failing" || next.ready);
+    return now - Date.parse(latest.at) < briefMs && (latest.status.state !== "failing" || next.state !== "progressing");
   }
 
   #account({ phase, event }: Transition, now: number): void {

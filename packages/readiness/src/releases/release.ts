@@ -1,5 +1,5 @@
 // For the judges of releases: objects that list what they have applied, and own none of it.
-import { defineIndex, entry, kindId } from "@muster/predicates";
+import { defineIndex, entry, kindId, UnseenError } from "@muster/predicates";
 import type { Kind, Query } from "@muster/predicates";
 import { idOf } from "../answers/causes.js";
 import { missing } from "../core/findings.js";
@@ -87,6 +87,11 @@ export function appliedWithLabels(labels: Readonly<Record<string, string>>, view
   return memberKinds(view)
     .filter(({ id }) => id !== "Pod")
     .flatMap((kind) => {
+      const coverage = view.coverage(kind);
+      // A Muster that is limited to namespaces is not expected to see the rest.
+      if (!kind.namespaced && coverage.state === "forbidden") return [];
+      if (kind.namespaced && coverage.state === "omitted" && coverage.forbidden)
+        throw new UnseenError(kind, { state: "forbidden", message: coverage.forbidden });
       const basics = basicsOf(kind);
       const indexes = labelIndexes.get(kind) ?? new Map<string, (value: string) => Query>();
       labelIndexes.set(kind, indexes);

@@ -1,6 +1,10 @@
+import { createSnapshot } from "@muster/predicates";
+import type { Coverage, Kind } from "@muster/predicates";
 import { expect, it } from "vitest";
-import { blamed, conditions, crashing, judged, object, under } from "../../../test/build.js";
+import { blamed, conditions, crashing, judged, now, object, under } from "../../../test/build.js";
 import { helmRelease, inventory, kustomization, workload } from "../../../test/releases.js";
+import { catalog } from "../../catalog.js";
+import { HelmRelease } from "./kinds.js";
 
 const chat = inventory("serving_chat_apps_Deployment", "_model__reader_rbac.authorization.k8s.io_ClusterRole");
 const saying = (byType: Record<string, string | object>) => ({ status: { conditions: conditions(byType) } });
@@ -72,4 +76,13 @@ it("finds the members of a HelmRelease without an inventory by both labels, and 
     ...workload("copied", crashing, labelled("serving"), under(object("example.com/v1", "Model", "m"))),
   );
   expect([ready, release?.members.map(({ name }) => name)]).toEqual([true, ["chat"]]);
+});
+
+it("does not take a search for labels that could not look for one that found nothing", () => {
+  const release = helmRelease();
+  expect(judged(release)).toMatchObject({ state: "unknown", reason: "NotInDump" });
+  const coverage = ({ kind }: Kind): Coverage =>
+    kind === "RayService" ? { state: "omitted", forbidden: "no role" } : { state: "synced" };
+  const { result } = createSnapshot([release], { now, coverage }).evaluate(catalog.ruleFor(HelmRelease), release);
+  expect(result).toMatchObject({ state: "unknown", reason: "Forbidden" });
 });

@@ -1,6 +1,7 @@
 import { appliedWithLabels, joined, judge, judgeRelease, progressing, quoted, ready } from "../../authoring.js";
-import { unknown } from "../../authoring.js";
+import { isReady, notInDump, unknown } from "../../authoring.js";
 import type { Finding, Judged } from "../../authoring.js";
+import { Deployment } from "../../kubernetes/kinds.js";
 import { HelmRelease } from "./kinds.js";
 import { byOwnStatus, inventoryOf, nothingApplied, specFields, statusFields } from "./status.js";
 
@@ -24,7 +25,9 @@ export const helmReleaseJudge = judge(helmReleaseFields, (object, view) => {
     "helm.toolkit.fluxcd.io/name": metadata.name,
     "helm.toolkit.fluxcd.io/namespace": metadata.namespace,
   };
-  return judgeRelease(object, { own, applied: appliedWithLabels(labels, view) }, view);
+  const applied = appliedWithLabels(labels, view);
+  if (applied.length === 0 && isReady(own) && view.coverage(Deployment).state === "omitted") return notInDump(Deployment);
+  return judgeRelease(object, { own, applied }, view);
 });
 
 function byHistory(
