@@ -2,6 +2,7 @@ import { conditions, object, pod, unschedulable } from "../../readiness/test/bui
 import { volcanoScene } from "../../readiness/test/capacity.js";
 import { caseNames, objectsOf } from "../../readiness/test/cases.js";
 import { channelClass, claim, claiming, deviceClass, gpuNode, plugin, pluginSet } from "../../readiness/test/dra.js";
+import { helmRelease, inventory, kustomization, workload } from "../../readiness/test/releases.js";
 
 const kueue = "kueue.x-k8s.io/v1beta2";
 const clusterScoped = { metadata: { namespace: null } };
@@ -16,6 +17,13 @@ export const scenes = [
     }),
   ],
   volcanoScene,
+  [
+    helmRelease(),
+    kustomization(inventory("serving_chat_helm.toolkit.fluxcd.io_HelmRelease")),
+    ...workload("chat", undefined, {
+      metadata: { labels: { "helm.toolkit.fluxcd.io/name": "chat", "helm.toolkit.fluxcd.io/namespace": "serving" } },
+    }),
+  ],
   [
     object(kueue, "AdmissionCheck", "nodes", clusterScoped, {
       status: { conditions: conditions({ Active: "False" }) },

@@ -26,7 +26,8 @@ export const helmReleaseJudge = judge(helmReleaseFields, (object, view) => {
     "helm.toolkit.fluxcd.io/namespace": metadata.namespace,
   };
   const applied = appliedWithLabels(labels, view);
-  if (applied.length === 0 && isReady(own) && view.coverage(Deployment).state === "omitted") return notInDump(Deployment);
+  if (applied.length === 0 && isReady(own) && view.coverage(Deployment).state === "omitted")
+    return notInDump(Deployment);
   return judgeRelease(object, { own, applied }, view);
 });
 
