@@ -12,6 +12,7 @@ import { domainsIn } from "./support/domains.js";
 import { createNamespace, grant } from "./support/managing.js";
 import { muster, musterJson } from "./support/muster.js";
 import { runPod } from "./support/pods.js";
+import { deadAddress } from "./support/ports.js";
 import { repository, run } from "./support/programs.js";
 
 const chart = "deploy/muster";
@@ -70,6 +71,14 @@ it("lets the operator read the hub's logs only if the hub is the fleet", async (
   expect(await helm("template", chart, "--set", "logs=true,kubeconfigSecret=members")).not.toContain("- pods/log");
 });
 
+it("takes an Alertmanager's URL from a Secret, for the operator alone", async () => {
+  const rendered = await helm("template", chart, "--set", "alertmanager.urlSecret=pager");
+  expect(rendered.match(/--alertmanager=.*|secretKeyRef.*/g)).toEqual([
+    "--alertmanager=$(ALERTMANAGER_URL)",
+    'secretKeyRef: { name: "pager", key: url } }',
+  ]);
+});
+
 it("installs with pods that the restricted policy admits, and keeps its certificate through an upgrade", async () => {
   await upgrade({});
   const first = await tls();
@@ -107,7 +116,12 @@ it("runs a fleet from two inventories with just the rights that it grants", asyn
   );
   await upgrade({
     kubeconfigSecret: "members",
-    config: { inventory: { sources: [{ type: "argocd" }] }, clusters: { "us-east": { manage: ["mnnvl"] } } },
+    config: {
+      inventory: { sources: [{ type: "argocd" }] },
+      clusters: { "us-east": { manage: ["mnnvl"] } },
+      metrics: { workloads: true },
+    },
+    alertmanager: { urls: [`http://${await deadAddress()}`] },
     auth: { viewers: [{ kind: "ServiceAccount", namespace: "serving", name: "viewer" }] },
     operator: { workers: 1 },
     plugins: { "model-server": await readFile(plugin, "utf8") },

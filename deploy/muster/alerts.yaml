@@ -20,6 +20,28 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "{{ $value }} {{ $labels.kind }} failing in {{ $labels.cluster }}. muster status --by-cause says why."
+      # Needs metrics.workloads. What was down when it went out of sight stays so. A Job without pods is only late.
+      - alert: MusterWorkloadDown
+        expr: >-
+          max without (namespace, job, instance, service, endpoint, pod, container) (
+            muster_workload_down{$RELEASE,kind!="Job"}
+            or (
+              last_over_time(muster_workload_down{$RELEASE,kind!="Job"}[1d])
+              and ignoring (state) muster_workload_state{$RELEASE,state="unknown"}
+            )
+          ) == 1
+        for: 15m
+        labels: { severity: critical }
+        annotations:
+          summary: >-
+            {{ $labels.kind }}/{{ $labels.workload }} in {{ $labels.cluster }}/{{ $labels.workload_namespace }}
+            serves nothing. muster explain says why.
+      - alert: MusterAlertsNotDelivered
+        expr: min by (alertmanager) (muster_alertmanager_up{$RELEASE}) == 0
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: Muster cannot send alerts to {{ $labels.alertmanager }}. Its log says why.
       - alert: MusterStatusDrifts
         expr: max by (cluster, kind) (muster_drifting_objects{$RELEASE}) > 0
         for: 30m

@@ -40,6 +40,13 @@ auth:
 # In other clusters it needs `muster rbac --logs`.
 logs: false
 
+# One alert for each root cause. The other settings are in config.alerts and config.statusLabels.
+alertmanager:
+  # Name each replica, such as http://alertmanager-main-0.alertmanager-operated.monitoring:9093.
+  urls: []
+  # A Secret whose key `url` holds one more, for a URL with a password.
+  urlSecret: ""
+
 # Set this where the pods' first address is IPv6.
 ipv6: false
 logLevel: info
@@ -89,6 +96,7 @@ service:
 # Both need the Prometheus Operator's CRDs.
 monitoring:
   serviceMonitor: false
+  # MusterWorkloadDown also needs config.metrics.workloads.
   alerts: false
   # What your Prometheus selects them by.
   labels: {}

@@ -1,4 +1,5 @@
 export type { ClusterSpec } from "@muster/fleet";
+export type { AlertSettings } from "./alerts/settings.js";
 export { createLogger, type LogLevel } from "./logging.js";
 export { createOperator, type Operator, type OperatorOptions } from "./operator.js";
 export type { ReplicaOptions } from "./replicas/replica.js";

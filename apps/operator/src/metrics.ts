@@ -1,4 +1,5 @@
 // Loaded by the first scrape. Everything is read off as it stands, so a cluster that leaves takes its series with it.
+import type { Serving } from "@muster/api/fleet";
 import { durationBounds } from "@muster/engine";
 import type { Statistics } from "@muster/engine";
 import type { ClusterRegistry, MemberCluster } from "@muster/fleet";
@@ -10,12 +11,28 @@ import { PrometheusSerializer } from "@opentelemetry/exporter-prometheus";
 import { resourceFromAttributes } from "@opentelemetry/resources";
 import { AggregationTemporality, DataPointType } from "@opentelemetry/sdk-metrics";
 import type { DataPoint, MetricData } from "@opentelemetry/sdk-metrics";
+import { prometheusLabels } from "./alerts/alert.js";
+import type { Alerter } from "./alerts/alerter.js";
 
 type Sample<Value = number> = readonly [Attributes, Value];
 
-/** Labels are cluster, kind, state and worker: nothing that grows with the number of objects. */
-export function formatMetrics(registry: ClusterRegistry, pool: WorkerPool): string {
-  return serialize([...clusterMetrics([...registry.members.values()]), ...workerMetrics(pool)]);
+export interface OptionalMetrics {
+  readonly alerter: Alerter | undefined;
+  /** The clusters to give series for each workload of. No other label grows with the number of objects. */
+  readonly workloadsOf: readonly string[];
+}
+
+export function formatMetrics(
+  { members }: ClusterRegistry,
+  pool: WorkerPool,
+  { alerter, workloadsOf }: OptionalMetrics,
+): string {
+  return serialize([
+    ...clusterMetrics([...members.values()]),
+    ...workerMetrics(pool),
+    ...workloadMetrics(workloadsOf.flatMap((name) => members.get(name) ?? [])),
+    ...(alerter ? alertMetrics(alerter) : []),
+  ]);
 }
 
 /** The clusters' series come from the operators alone, so that none is counted twice. */
@@ -103,6 +120,64 @@ function clusterMetrics(members: readonly MemberCluster[]): MetricData[] {
       ...each(({ writes }) => writes, { outcome: "made" }),
       ...each(({ failedWrites }) => failedWrites, { outcome: "failed" }),
     ]),
+  ];
+}
+
+function workloadMetrics(members: readonly MemberCluster[]): MetricData[] {
+  const workloads = members.flatMap(({ name: cluster, topLevel }) =>
+    [...topLevel.rows.values()].map(({ status: { ref, labels, state, serving } }) => ({
+      // A Prometheus in Kubernetes gives `namespace` to the pod that it scrapes.
+      at: {
+        cluster,
+        workload_namespace: ref.namespace,
+        kind: ref.kind,
+        workload: ref.name,
+        ...prometheusLabels(labels),
+      },
+      state,
+      serving,
+    })),
+  );
+  const each = (pick: (serving: Serving) => number): Sample[] =>
+    workloads.flatMap(({ at, serving }) => (serving ? [[at, pick(serving)] as const] : []));
+  return [
+    gauge(
+      "muster.workload_state",
+      "1, with the top-level object's state as a label",
+      workloads.map(({ at, state }) => [{ ...at, state }, 1]),
+    ),
+    gauge(
+      "muster.workload_replicas_serving",
+      "Replicas that can answer now",
+      each(({ ready }) => ready),
+    ),
+    gauge(
+      "muster.workload_replicas_desired",
+      "Replicas that are wanted",
+      each(({ desired }) => desired),
+    ),
+    gauge(
+      "muster.workload_down",
+      "1 if it cannot answer at all",
+      workloads.flatMap(({ at, state, serving }) =>
+        serving ? [[at, Number(serving.down && state !== "terminating")] as const] : [],
+      ),
+    ),
+  ];
+}
+
+function alertMetrics({ firing, senders }: Alerter): MetricData[] {
+  return [
+    gauge(
+      "muster.alerts",
+      "Alerts that fire",
+      counted(firing.map(({ labels: { cluster, severity } }) => ({ cluster, severity }))),
+    ),
+    gauge(
+      "muster.alertmanager_up",
+      "1 if the Alertmanager took the last request",
+      senders.map(({ alertmanager, up }) => [{ alertmanager: alertmanager.name }, Number(up)]),
+    ),
   ];
 }
 

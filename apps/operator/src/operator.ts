@@ -6,6 +6,8 @@ import type { ClusterSpec } from "@muster/fleet";
 import { Placement, WorkerPool } from "@muster/fleet/workers";
 import type { ThreadOptions } from "@muster/fleet/workers";
 import { deepEqual } from "@muster/predicates";
+import type { Alerter } from "./alerts/alerter.js";
+import type { AlertSettings } from "./alerts/settings.js";
 import type { LogLevel } from "./logging.js";
 import { createPauseBarrier } from "./pause-barrier.js";
 import type { Host, Replica, ReplicaOptions } from "./replicas/replica.js";
@@ -17,6 +19,8 @@ export interface OperatorOptions extends Omit<ThreadOptions, "settings"> {
   readonly workers: number;
   /** The names that `plan` accepts. By default, those of the built-in controllers. */
   readonly controllers?: readonly string[] | undefined;
+  /** Whether the metrics have series for each top-level object. */
+  readonly workloadMetrics?: boolean | undefined;
   readonly logger: Logger;
   readonly logLevel: LogLevel;
 }
@@ -27,6 +31,8 @@ export interface Operator {
   start(): Promise<void>;
   /** In place of `start`: runs only a share of the clusters. Resolves once it has a Lease. */
   startReplica(options: ReplicaOptions): Promise<void>;
+  /** Alerts on the clusters that this process runs, until it stops. */
+  startAlerts(settings: AlertSettings): Promise<void>;
   /** Makes these the fleet. Clusters whose specs are unchanged, but for labels and credentials, carry on. */
   setClusters(specs: readonly ClusterSpec[]): void;
   /** In Prometheus's text format. */
@@ -44,6 +50,7 @@ export function createOperator({
   logger,
   logLevel,
   controllers,
+  workloadMetrics = false,
   ...thread
 }: OperatorOptions): Operator {
   const registry = new ClusterRegistry();
@@ -53,6 +60,7 @@ export function createOperator({
   const stopping = new Map<Placement, Promise<void>>();
   let wanted = new Map<string, ClusterSpec>();
   let replica: Replica | undefined;
+  let alerter: Alerter | undefined;
   let phase: "new" | "running" | "stopped" = "new";
   let announces = false;
 
@@ -155,13 +163,21 @@ export function createOperator({
       announces = true;
       registry.members.forEach(logSyncChanges);
     },
+    async startAlerts(settings) {
+      const { Alerter } = await import("./alerts/alerter.js");
+      if (phase !== "stopped") alerter = new Alerter(registry, (name) => placements.has(name), settings, logger);
+    },
     async metrics() {
       const { formatMetrics } = await import("./metrics.js");
       await barrier.pass();
-      return formatMetrics(registry, pool);
+      return formatMetrics(registry, pool, {
+        alerter,
+        workloadsOf: workloadMetrics ? [...placements.keys()] : [],
+      });
     },
     async stop() {
       phase = "stopped";
+      alerter?.stop();
       barrier.close();
       const deadline = sleep(stopTimeoutMs, undefined, { ref: false });
       for (const name of placements.keys()) stopCluster(name, "Muster is shutting down");

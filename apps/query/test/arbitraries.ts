@@ -45,8 +45,9 @@ export const status = record<Status>(
     lastKnown: record({ state, at: text }),
     flapping: fc.constant(true),
     serving: record({ ready: fc.nat(), desired: fc.nat(), down: fc.boolean() }),
+    labels: record({ team: text, "example.com/tier": text }, ["example.com/tier"]),
   },
-  ["blocker", "lastKnown", "flapping", "serving", "mentions"],
+  ["blocker", "lastKnown", "flapping", "serving", "mentions", "labels"],
 );
 
 function trees(depth: number): fc.Arbitrary<StatusTree[]> {

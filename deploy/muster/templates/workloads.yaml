@@ -1,4 +1,6 @@
 {{- $host := ternary "[::]" "0.0.0.0" .Values.ipv6 }}
+{{- /* Absent after helm upgrade --reuse-values from a release without it. */}}
+{{- $alertmanager := .Values.alertmanager | default dict }}
 {{- range $component := list "operator" "query" }}
 {{- $own := get $.Values $component }}
 {{- $name := printf "%s-%s" (include "muster.name" $) $component }}
@@ -90,6 +92,12 @@ spec:
             {{- if $.Values.logs }}
             - --logs
             {{- end }}
+            {{- range $alertmanager.urls }}
+            - {{ printf "--alertmanager=%s" . | quote }}
+            {{- end }}
+            {{- if $alertmanager.urlSecret }}
+            - --alertmanager=$(ALERTMANAGER_URL)
+            {{- end }}
             {{- else }}
             - --certificate-authority=/etc/muster/tls/ca.crt
             - --tls-server-name={{ include "muster.serverName" $ }}
@@ -106,6 +114,10 @@ spec:
               valueFrom: { fieldRef: { fieldPath: metadata.name } }
             - name: POD_IP
               valueFrom: { fieldRef: { fieldPath: status.podIP } }
+            {{- if and $isOperator $alertmanager.urlSecret }}
+            - name: ALERTMANAGER_URL
+              valueFrom: { secretKeyRef: { name: {{ quote $alertmanager.urlSecret }}, key: url } }
+            {{- end }}
             {{- range $own.env }}
             - {{ toJson . }}
             {{- end }}

@@ -20,6 +20,8 @@ import type {
   Release,
   Verdict,
 } from "@muster/readiness/rules";
+import type { AlertReport, Diagnosis, ObjectRef } from "@muster/readiness/rules";
+import { Alerting } from "./alerting.js";
 import { declaredBy } from "./cache/kept.js";
 import type { Table } from "./cache/table.js";
 import { afterDueWork, catchUpFor } from "./catch-up.js";
@@ -66,6 +68,10 @@ export interface Questions {
     filter: RowFilter & EvidenceWanted & { readonly resource?: Resource | undefined },
     signal: AbortSignal,
   ): Promise<BlockingFault[]>;
+  /** Undefined until everything has been listed. */
+  alerts(nothing: undefined, signal: AbortSignal): Promise<AlertReport | undefined>;
+  /** For the first objects of causes that `alerts` has just given. */
+  diagnose(what: { readonly objects: readonly ObjectRef[] }, signal: AbortSignal): Promise<(Diagnosis | undefined)[]>;
   addresses(resource: Resource, signal: AbortSignal): Promise<Address[]>;
   discover(nothing: undefined, signal: AbortSignal): Promise<readonly Resource[]>;
   /** Asks the API server, not the cache. */
@@ -114,6 +120,7 @@ export class Cluster implements Questions {
   readonly #topLevel: Feed;
   readonly #evidence: Evidence;
   readonly #gate: GateReader;
+  readonly #alerting: Alerting;
   readonly #control: Control | undefined;
 
   constructor({
@@ -135,6 +142,7 @@ export class Cluster implements Questions {
     this.#evidence = new Evidence({ place, source, store: this.#store, catalog, logs });
     const ownerKinds = (): Kind[] => this.#owners.kinds;
     this.#gate = new GateReader({ cluster: place.cluster, source, store: this.#store, catalog, ownerKinds });
+    this.#alerting = new Alerting(catalog, this.#evidence, place);
     this.#queue = new WorkQueue({
       onError: (error) => logger.error({ err: error }, "reconcile failed"),
       onPause: () => this.#feeds.forEach((feed) => feed.flush()),
@@ -223,6 +231,14 @@ export class Cluster implements Questions {
       : await verdictsIn(this.#topLevel.tracker);
     const quoted = await this.#evidence.gather(signal, (inTime) => this.#evidence.withLogs(verdicts, logs, inTime));
     return new CauseIndex(quoted, this.#place).faults();
+  }
+
+  async alerts(_nothing: undefined, signal: AbortSignal): Promise<AlertReport | undefined> {
+    return this.#topLevel.tracker && this.#alerting.report(this.#topLevel.tracker, signal);
+  }
+
+  diagnose({ objects }: { objects: readonly ObjectRef[] }, signal: AbortSignal): Promise<(Diagnosis | undefined)[]> {
+    return this.#alerting.diagnose(objects, signal);
   }
 
   async addresses(resource: Resource, signal: AbortSignal): Promise<Address[]> {
@@ -331,6 +347,7 @@ export class Cluster implements Questions {
       store: this.#store,
       queue: this.#queue,
       place: this.#place,
+      statusLabels: this.#catalog.statusLabels,
       namespaces: this.#source.namespaces,
       ownersListed: () => this.#owners.settled,
       ...options,

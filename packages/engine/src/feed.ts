@@ -21,7 +21,10 @@ export interface Batch {
   readonly sync?: SyncState;
 }
 
-export interface FeedOptions extends Pick<TrackerOptions, "store" | "queue" | "place" | "olderTracker"> {
+export interface FeedOptions extends Pick<
+  TrackerOptions,
+  "store" | "queue" | "place" | "statusLabels" | "olderTracker"
+> {
   /** Every table that the verdicts may depend on. */
   readonly tables: readonly Table[];
   /** If the source sees only these. */

@@ -1,6 +1,6 @@
 import type { SourceEvent, Source } from "@muster/kube/source";
 import type { Kind } from "@muster/predicates";
-import { Event } from "@muster/readiness/rules";
+import { Event, LabelledNamespace } from "@muster/readiness/rules";
 import type { Catalog } from "@muster/readiness/rules";
 import { followEvents } from "./cache/follow-events.js";
 import type { Table } from "./cache/table.js";
@@ -49,11 +49,11 @@ export class Reflectors {
   }
 
   async #reflect(table: Table, isOptional: boolean, signal: AbortSignal): Promise<void> {
-    // Once a kind has been read, losing the right to it is a fault like any other.
+    // Once a kind has been read, losing the right to it is a fault like any other, unless no verdict rests on it.
     let mayBeLeftOut = isOptional;
     const apply = (event: SourceEvent): void => {
       if (signal.aborted) return;
-      mayBeLeftOut &&= event.type !== "listed";
+      mayBeLeftOut &&= event.type !== "listed" || table.kind === LabelledNamespace;
       const isLeftOut = mayBeLeftOut && event.type === "lost" && event.reason === "forbidden";
       const change: SourceEvent = isLeftOut ? { type: "omitted", forbidden: event.message } : event;
       const { revision } = this.#store.graph;

@@ -13,6 +13,7 @@ import type { StoreRecorder } from "./recorder.js";
 import { withHistory, calmAt } from "./rows.js";
 import type { Row } from "./rows.js";
 import { recordReconcile } from "./statistics.js";
+import { statusLabels } from "./status-labels.js";
 import type { Observation, Store } from "./store.js";
 
 /** Which objects of a kind to keep statuses of, and by which rule. */
@@ -29,6 +30,8 @@ export interface TrackerOptions {
   readonly store: Store;
   readonly queue: WorkQueue;
   readonly place: Place;
+  /** The keys of the labels that statuses carry. */
+  readonly statusLabels?: readonly string[] | undefined;
   /** A tracker that has been running for longer, and may know an object's past. */
   readonly olderTracker?: (() => Tracker | undefined) | undefined;
   /** Called within the reconcile's span. */
@@ -42,6 +45,7 @@ interface Reading {
   readonly verdict: Verdict;
   readonly uid: string;
   readonly labels: Row["labels"];
+  readonly carried: Status["labels"];
   readonly notices: ReturnType<StoreRecorder["notices"]>;
 }
 
@@ -194,9 +198,10 @@ class Tracked implements Task {
     this.close();
   }
 
-  #rowOf({ verdict, uid, labels, notices }: Reading): Row {
+  #rowOf({ verdict, uid, labels, carried, notices }: Reading): Row {
     const previous = this.#row ?? this.#options.olderTracker?.()?.current(this.#subject.kind, this.#key)[0]?.row;
     const own = statusOf(verdict, this.#options.place);
+    if (carried) Object.assign(own, { labels: carried });
     const status = notices.warnings.length > 0 ? withNotices(own, notices) : own;
     const row = status.ready ? { status, uid, labels } : { status, uid, labels, phase: phaseOf(verdict) };
     return withHistory(previous, row, new Date());
@@ -213,6 +218,8 @@ class Tracked implements Task {
     if (!verdict) return undefined;
     const uid = object.metadata.uid ?? "";
     const notices = recorder.notices(uid);
-    return { verdict, uid, notices, labels: ifVisible(() => labels.project(object).metadata.labels) ?? {} };
+    const own = ifVisible(() => labels.project(object).metadata.labels) ?? {};
+    const carried = statusLabels(this.#options.statusLabels ?? [], own, this.#address.namespace, recorder);
+    return { verdict, uid, notices, labels: own, carried };
   }
 }

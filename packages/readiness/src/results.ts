@@ -47,6 +47,8 @@ export interface Status {
   readonly serving?: Serving;
   /** On an Argo CD Application, a Flux Kustomization or a HelmRelease. */
   readonly release?: Release;
+  /** Those that `statusLabels` in the configuration names, from the object or else its namespace. Absent if none. */
+  readonly labels?: Readonly<Record<string, string>>;
   /** The parts of `message` and `warnings` that are not for a caller who may see only this namespace. */
   readonly mentions?: readonly Mention[];
 }

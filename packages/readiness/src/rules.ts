@@ -21,6 +21,7 @@ export { activePolicy, besidePolicy, rivalsReads as gpuOperatorRivalsReads } fro
 export { workloadsReads as gpuOperatorWorkloadsReads } from "./systems/gpu-operator/workloads.js";
 export { hasLabels, meets } from "./kubernetes/candidates.js";
 export type { NormalEvents } from "./core/hooks.js";
+export { LabelledNamespace } from "./kubernetes/namespace-labels.js";
 export { topicOf } from "./kubernetes/events.js";
 export * from "./kubernetes/kinds.js";
 export * from "./systems/kueue/kinds.js";
@@ -59,3 +60,6 @@ export { runtimeClasses } from "./preflight/needs.js";
 export { preflight, type PreflightCluster } from "./preflight/preflight.js";
 export { absentMember, byMembers, destinationNotVisible } from "./releases/by-members.js";
 export { compareManifest, type ComparedCluster, type Read, type Release } from "./gate/compare.js";
+export { alertCauses, type AlertCauses, type CauseName } from "./alerts/causes.js";
+export { alertReport, diagnosisOf, workloadId } from "./alerts/report.js";
+export type { AlertReport, BlockedWorkload, Diagnosis, ReportedCause } from "./alerts/report.js";

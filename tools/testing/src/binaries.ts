@@ -60,15 +60,36 @@ const runtimeAdvice = `Set REAL_NODE_TOOLS to a folder into which Debian's ${run
  */
 export async function findContainerRuntime(env: NodeJS.ProcessEnv = process.env): Promise<string> {
   if (env.REAL_NODE_TOOLS) return resolve(env.REAL_NODE_TOOLS);
-  const cache = cachePath("container-runtime", env);
+  return unpackDebianPackages("container-runtime", runtimePackages, runtimeAdvice, env);
+}
+
+/** From PATH, else from Debian's packages: conda-forge has no Alertmanager. */
+export async function findMonitoringProgram(
+  name: "prometheus-alertmanager" | "promtool",
+  env: NodeJS.ProcessEnv = process.env,
+): Promise<string> {
+  const found = findIn(name, (env.PATH ?? "").split(delimiter));
+  if (found) return found;
+  const remedy = `Put ${name} on PATH.`;
+  const folder = await unpackDebianPackages("monitoring", ["prometheus-alertmanager", "prometheus"], remedy, env);
+  return join(folder, "usr", "bin", name);
+}
+
+async function unpackDebianPackages(
+  folder: string,
+  packages: readonly string[],
+  remedy: string,
+  env: NodeJS.ProcessEnv,
+): Promise<string> {
+  const cache = cachePath(folder, env);
   if (isExecutable(cache)) return cache;
-  await fillCache(cache, runtimeAdvice, async (prefix) => {
+  await fillCache(cache, remedy, async (prefix) => {
     // With package lists of its own, apt needs no root.
     const cwd = `${prefix}-apt`;
     await mkdir(join(cwd, "lists", "partial"), { recursive: true });
     const apt = ["-qq", "-o", `Dir::State::Lists=${join(cwd, "lists")}`, "-o", `Dir::Cache=${cwd}`];
     await run("apt-get", [...apt, "update"], { env });
-    await run("apt-get", [...apt, "download", ...runtimePackages], { env, cwd });
+    await run("apt-get", [...apt, "download", ...packages], { env, cwd });
     for (const file of await readdir(cwd)) {
       if (file.endsWith(".deb")) await run("dpkg", ["--extract", file, prefix], { env, cwd });
     }

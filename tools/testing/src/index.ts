@@ -1,6 +1,7 @@
+export { startAlertmanager, type Alertmanager, type Notification } from "./alertmanager.js";
 export type { AuditEvent } from "./audit.js";
 export { createAuthority, type Authority, type KeyPair } from "./authority.js";
-export { findBinary, type Binary } from "./binaries.js";
+export { findBinary, findMonitoringProgram, type Binary } from "./binaries.js";
 export { ApiError, createClient, type Client, type WatchEvent } from "./client.js";
 export { startControlPlane, type ControlPlane, type ControlPlaneOptions } from "./control-plane.js";
 export { installCrds, removeCrds, type CrdOptions } from "./crds.js";

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
 import {
+  collect,
   controllerList,
   examples,
   logLevelOption,
@@ -26,6 +27,7 @@ export function addOperator(program: Command): void {
     )
     .addOption(operandNamespaceOption())
     .option("--logs", "read the logs of root causes when asked, and quote them with secrets masked")
+    .option("--alertmanager <url>", "send one alert for each root cause to this Alertmanager (repeatable)", collect)
     .option("--workers <number>", "worker threads to spread the clusters over", positiveInteger, defaultWorkers)
     .option("--worker-heap <MiB>", "the most heap for each worker (default: Node's own limit)", positiveInteger)
     .addOption(logLevelOption())

@@ -5,6 +5,8 @@ import { createLogger, createOperator, startTelemetry } from "@muster/operator";
 import type { LogLevel, ReplicaOptions } from "@muster/operator";
 import { startServers } from "@muster/query/servers";
 import type { Servers } from "@muster/query/servers";
+import { alertSettings, linkable } from "../alert-flags.js";
+import type { AlertFlags } from "../alert-flags.js";
 import type { OriginOptions } from "../options.js";
 import type { ReplicaFlags } from "../replica-flags.js";
 import { serverOptions } from "../serving.js";
@@ -12,7 +14,7 @@ import type { ServingOptions } from "../serving.js";
 import { followClusterSpecs, namesSource } from "../sources.js";
 import { giveTour } from "./tour.js";
 
-export interface OperatorOptions extends OriginOptions, ServingOptions, ReplicaFlags {
+export interface OperatorOptions extends OriginOptions, ServingOptions, ReplicaFlags, AlertFlags {
   readonly workers: number;
   readonly workerHeap?: number;
   readonly logLevel: LogLevel;
@@ -24,6 +26,7 @@ export async function runOperator(
   options: OperatorOptions,
   given: (option: keyof OperatorOptions) => boolean,
 ): Promise<void> {
+  const alerts = alertSettings(options);
   const stopSignal = Promise.race([once(process, "SIGTERM"), once(process, "SIGINT")]);
   const origins = options.tour && !namesSource(options) ? { ...options, example: true } : options;
   const following = new AbortController();
@@ -36,6 +39,7 @@ export async function runOperator(
     logger,
     logLevel,
     controllers: options.configuration?.controllers,
+    workloadMetrics: options.configuration?.metrics?.workloads,
     workers: options.workers,
     heapMiB: options.workerHeap,
     workerFile: new URL("worker.mjs", import.meta.url),
@@ -57,6 +61,7 @@ export async function runOperator(
       replica = await (await import("../replica.js")).replicaOptions(options, options.leaseNamespace, servers.grpc);
     }
     await (replica ? operator.startReplica(replica) : operator.start());
+    if (alerts) await operator.startAlerts({ ...alerts, pageUrl: alerts.pageUrl ?? linkable(servers.page) });
     const clusters = await fleet.listClusters();
     logger.info({ grpc: servers.grpc, http: servers.http, clusters: clusters.length }, "listening");
     warnOfStrays(options, clusters, logger);

@@ -86,7 +86,7 @@ export async function* resumingWait(
   }
 }
 
-export function asDisconnected({ ref, generation, state, lastKnown }: Status, { message }: FleetError): Status {
+export function asDisconnected({ ref, generation, state, lastKnown, labels }: Status, { message }: FleetError): Status {
   const now = new Date().toISOString().replace(/\.\d+Z$/, "Z");
   const known = state === "unknown" ? lastKnown : { state, at: now };
   return {
@@ -100,5 +100,6 @@ export function asDisconnected({ ref, generation, state, lastKnown }: Status, { 
     since: now,
     warnings: [],
     ...(known && { lastKnown: known }),
+    ...(labels && { labels }),
   };
 }

@@ -10,7 +10,7 @@ import { decodeRelease } from "./release.js";
 import { required } from "./values.js";
 
 export function decodeStatus(status: wire.Status | undefined): Status {
-  const { blocker, lastKnown, flapping, serving, release, mentions, ...fields } = required(status, "status");
+  const { blocker, lastKnown, flapping, serving, release, mentions, labels, ...fields } = required(status, "status");
   return {
     ...fields,
     ref: required(fields.ref, "ref"),
@@ -21,6 +21,7 @@ export function decodeStatus(status: wire.Status | undefined): Status {
     ...(serving && { serving }),
     ...(release && { release: decodeRelease(release) }),
     ...(flapping && { flapping }),
+    ...(Object.keys(labels).length > 0 && { labels }),
     ...(lastKnown && { lastKnown: { state: states.decode(lastKnown.state), at: lastKnown.at } }),
   };
 }

@@ -35,6 +35,7 @@ export function encodeStatus(status: Status): wire.Status {
     blocker: blocker && encodeMentions(blocker),
     mentions: status.mentions ?? [],
     flapping: status.flapping ?? false,
+    labels: status.labels ?? {},
     serving: status.serving && encodeServing(status.serving),
     release: status.release && encodeRelease(status.release),
     lastKnown: lastKnown && { state: states.encode(lastKnown.state), at: lastKnown.at },

@@ -31,6 +31,19 @@ it("manages nothing by default", async () => {
   }
 });
 
+it.each([
+  ["alerts: {alertmanagers: ['http://bob:hunter2/x@am:9093']}", "alerts.alertmanagers[0]: must be an http"],
+  ["alerts: {alertmanagers: ['http://bob:2/hunter2@am']}", "alerts.alertmanagers[0]: must be an http"],
+  ["alerts: {alertmanagers: ['am:9093']}", "alerts.alertmanagers[0]: must be an http"],
+  ["alerts: {externalLabels: {severity: page}}", "not one that Muster or Prometheus sets"],
+  ["statusLabels: [my-team, my.team]", "differ only in punctuation"],
+  ["statusLabels: ['team=a']", "must be the key of a label"],
+])("refuses %s, and repeats no password", async (text, message) => {
+  const refusal = String(await read(text).catch((error: unknown) => error));
+  expect(refusal).toContain(message);
+  expect(refusal).not.toContain("hunter2");
+});
+
 it("layers the environment, the file, the flags and the cluster's entry", async () => {
   const config = await read(fleet);
   const env = { DRA_DRIVER_IMAGE: "dra:1", DCGM_IMAGE: "dcgm:0", VALIDATOR_IMAGE: "" };

@@ -7,6 +7,7 @@ import type { ClusterAccess } from "@muster/kube";
 import type { Extensions } from "../extensions/extensions.js";
 import type { Config, PolicyConfig, SourceConfig } from "./schema.js";
 
+export { isHttpUrl, prometheusName, urlForm } from "./alerts.js";
 export { mostNamespaces, namespacePattern } from "./namespaces.js";
 export type { Config, SourceConfig };
 
@@ -60,10 +61,10 @@ export function configure(
 }
 
 /** What every cluster's spec takes from the configuration as it is. */
-export function extensionsOf({ rules, systems, plugins, deadlines }: Config = {}): Extensions {
+export function extensionsOf({ rules, systems, plugins, deadlines, statusLabels }: Config = {}): Extensions {
   const { start = "", lostReadiness = "" } = deadlines ?? {};
   const inMs = deadlines && { startMs: parseDuration(start), lostReadinessMs: parseDuration(lostReadiness) };
-  return { rules, systems, plugins, deadlines: inMs };
+  return { rules, systems, plugins, deadlines: inMs, statusLabels };
 }
 
 export function policyOf(

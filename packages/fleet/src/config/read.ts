@@ -39,7 +39,12 @@ function withPathsFrom(folder: string, config: Config): Config {
     if (source.type !== "cluster-profiles" || source.providerFile === undefined) return source;
     return { ...source, providerFile: resolve(folder, source.providerFile) };
   });
-  return sources ? { ...config, inventory: { ...config.inventory, sources } } : config;
+  const tokenFile = config.alerts?.tokenFile;
+  return {
+    ...config,
+    ...(sources && { inventory: { ...config.inventory, sources } }),
+    ...(tokenFile !== undefined && { alerts: { ...config.alerts, tokenFile: resolve(folder, tokenFile) } }),
+  };
 }
 
 async function readText(path: string): Promise<string> {

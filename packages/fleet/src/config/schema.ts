@@ -3,6 +3,7 @@ import { parseDuration } from "@muster/api/fleet";
 import { messageOf } from "@muster/predicates";
 import { parseSelector } from "@muster/engine/label-selector";
 import { z } from "zod";
+import { isFreeLabelName, isHttpUrl, prometheusName, urlForm } from "./alerts.js";
 import { mostNamespaces, namespacePattern } from "./namespaces.js";
 
 const namespace = z
@@ -133,6 +134,34 @@ const duration = z.string(durationForm).refine((value) => {
   return ms >= 1000 && ms <= 576 * 3_600_000;
 }, durationForm);
 
+const keyForm = "must be the key of a label, such as team or example.com/team";
+const statusLabels = z
+  .array(
+    z.string(keyForm).regex(/^([a-z0-9][a-z0-9.-]{0,252}\/)?[A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?$/, keyForm),
+    "must be a list, such as [team]",
+  )
+  .max(20, "may name at most 20")
+  .refine(
+    (keys) => new Set(keys.map(prometheusName)).size === keys.length,
+    "names a label twice, or two that differ only in punctuation",
+  );
+
+const url = z.string(urlForm).refine(isHttpUrl, urlForm);
+
+const alertsSchema = section({
+  alertmanagers: z.array(url, "must be a list, such as [http://alertmanager:9093]"),
+  tokenFile: path,
+  pageUrl: url,
+  for: duration,
+  startingFor: duration,
+  externalLabels: z.record(z.string().refine(isFreeLabelName), text.min(1, "must not be empty"), {
+    error: ({ code }) =>
+      code === "invalid_key"
+        ? "must be a name of letters, digits and _, and not one that Muster or Prometheus sets"
+        : "must be a map, such as {fleet: prod}",
+  }),
+});
+
 export const configSchema = section({
   ...policyKeys,
   groups: z.array(groupSchema, "must be a list, such as [{selector: env=prod, manage: []}]"),
@@ -140,6 +169,9 @@ export const configSchema = section({
   inventory: inventorySchema,
   rules: z.array(ruleSchema, "must be a list").max(100, "may hold at most 100 rules"),
   deadlines: section({ start: duration, lostReadiness: duration }),
+  statusLabels,
+  alerts: alertsSchema,
+  metrics: section({ workloads: z.boolean("must be true or false") }),
   systems: z.record(z.string(), z.boolean("must be true or false"), "must be a map, such as {kueue: false}"),
   plugins: z.array(z.string(pluginForm).min(1, pluginForm), "must be a list, such as [./plugin.mjs]"),
 });

@@ -15,20 +15,24 @@ export interface Extensions {
   /** The URLs of their modules. */
   readonly plugins?: readonly string[] | undefined;
   readonly deadlines?: Deadlines | undefined;
+  /** The keys of the labels that statuses carry. */
+  readonly statusLabels?: readonly string[] | undefined;
 }
 
 const catalogs = new Map<string, Promise<Catalog>>();
 
 /** Clusters with the same extensions share one. CEL and the plug-in loader are loaded only if they are needed. */
 export function catalogFor(extensions: Extensions): Promise<Catalog> {
-  const { rules = [], systems = {}, plugins = [], deadlines } = extensions;
-  if (rules.length + Object.keys(systems).length + plugins.length === 0 && !deadlines) return Promise.resolve(catalog);
-  return entry(catalogs, JSON.stringify([rules, systems, plugins, deadlines]), async () => {
+  const { rules = [], systems = {}, plugins = [], deadlines, statusLabels = [] } = extensions;
+  if (rules.length + Object.keys(systems).length + plugins.length + statusLabels.length === 0 && !deadlines)
+    return Promise.resolve(catalog);
+  return entry(catalogs, JSON.stringify([rules, systems, plugins, deadlines, statusLabels]), async () => {
     const added = (await pluginsOf(extensions)).flatMap((plugin) => plugin.systems);
     const custom = rules.length > 0 ? [(await import("@muster/custom-rules")).systemOf(rules)] : [];
     return catalogOf(
       [...[...builtInSystems, ...added].filter(({ name }) => systems[name] !== false), ...custom],
       deadlines,
+      statusLabels,
     );
   });
 }

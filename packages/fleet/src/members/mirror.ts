@@ -72,7 +72,7 @@ export class Mirror {
   /** Nothing keeps these rows current any more. */
   lose(message: string, reason: Loss): void {
     const rows = [...this.#rows.values()].map((row) => {
-      const { ref, generation } = row.status;
+      const { ref, generation, labels } = row.status;
       const status = {
         ref,
         generation,
@@ -83,6 +83,7 @@ export class Mirror {
         drift: false,
         since: "",
         warnings: [],
+        ...(labels && { labels }),
       } as const;
       return withHistory(row, { ...row, status }, new Date());
     });

@@ -34,6 +34,8 @@ export interface Catalog {
   /** Those of them that are watched, all together, only while somebody asks about one. */
   readonly onDemandKinds: readonly Kind[];
   readonly hooks: Hooks;
+  /** The keys of the labels that statuses carry. */
+  readonly statusLabels?: readonly string[];
   /** The fields of a kind that the rules read, and so all that a cache need keep. */
   selectionsOf(kind: Kind): readonly Selection<unknown>[];
   /** Whether a role may lack the kind. */

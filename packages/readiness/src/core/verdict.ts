@@ -54,6 +54,8 @@ export interface Finding {
   readonly fault?: string | undefined;
   /** Unrelated faults read the same, as `exit 1` does. It takes a top-level object in common to call two of them one. */
   readonly genericFault?: boolean | undefined;
+  /** What it cannot get, and others may lack too, such as `Secret/hf-token`. All that lack it share one alert. */
+  readonly lacks?: string | undefined;
   /** Whether the object's own status claims that it is ready. Left out if it claims nothing. */
   readonly claimsReady?: boolean | undefined;
   /** For a workload. */

@@ -41,11 +41,13 @@ function cannotPull({ name = "", image = "", state }: ContainerStatus, pod: Iden
   const detail = answer ?? said;
   const summary = `ImagePullBackOff in container ${name}`;
   const attempt = reason !== "ImagePullBackOff" && !detail.includes(reason) && reason;
+  // Each workload has pull secrets of its own.
+  const genericFault = refusedCredentials.test(detail.replaceAll(image, ""));
   return failing("ImagePullBackOff", joined(": ", summary, !detail.includes(image) && image, attempt, detail), {
     // Each layer of the runtime wraps the error in its own words, so the registry's come last.
     fault: joined(" ", summary, image, errorGist(answer?.split(": ").at(-1))),
-    // Each workload has pull secrets of its own.
-    genericFault: refusedCredentials.test(detail.replaceAll(image, "")),
+    genericFault,
+    ...(!genericFault && image !== "" && { lacks: `Image/${image}` }),
   });
 }
 
@@ -53,15 +55,17 @@ function cannotPull({ name = "", image = "", state }: ContainerStatus, pod: Iden
 export function missingConfiguration(
   complaint: string,
   namespace: string,
-): { readonly hint: Hint; readonly genericFault: false } | undefined {
-  const create = (what: string): ReturnType<typeof missingConfiguration> => ({
+): { readonly hint: Hint; readonly genericFault: false; readonly lacks: string } | undefined {
+  const create = (what: string, lacks: string): ReturnType<typeof missingConfiguration> => ({
     hint: { advice: `${what}, or correct its name in the pod template` },
     genericFault: false,
+    lacks,
   });
   const [, type, name] = /(?:^|: )(secret|configmap) "([^"]+)" not found/.exec(complaint) ?? [];
   if (name !== undefined) {
-    return create(`Create ${type === "secret" ? "Secret" : "ConfigMap"} ${name} in namespace ${namespace}`);
+    const kind = type === "secret" ? "Secret" : "ConfigMap";
+    return create(`Create ${kind} ${name} in namespace ${namespace}`, `${kind}/${name}`);
   }
-  const key = /^couldn't find (key \S+) in ((?:Secret|ConfigMap) \S+)/.exec(complaint);
-  return key ? create(`Add ${key.slice(1).join(" to ")}`) : undefined;
+  const [, key, holder = ""] = /^couldn't find (key \S+) in ((?:Secret|ConfigMap) \S+)/.exec(complaint) ?? [];
+  return key === undefined ? undefined : create(`Add ${key} to ${holder}`, holder.replace(/ (.*\/)?/, "/"));
 }

@@ -5,7 +5,7 @@ import { explainedBy, failing, gatherWarnings, overruledBy, unlessDumped } from 
 import type { ReadinessView } from "../core/judge.js";
 import type { Replicas } from "../core/serving.js";
 import { withWarnings } from "../core/verdict.js";
-import type { Finding, Hint, Verdict } from "../core/verdict.js";
+import type { Finding, Verdict } from "../core/verdict.js";
 import { latestWarning } from "./events.js";
 import { Pod } from "./kinds.js";
 import type { PodGroup } from "./pod.js";
@@ -95,16 +95,22 @@ export function podsRefused(summary: string, refusal: string, blockers: readonly
     .replace(/^\(combined from similar events\): /, "")
     .replace(/^(Error creating: pods) "[^"]*" /, "$1: ")
     .replace(": is forbidden", " are forbidden");
-  return failing("FailedCreate", `${summary}: ${reason}`, { blockers, atFault: true, hint: remedyFor(reason) });
+  return failing("FailedCreate", `${summary}: ${reason}`, { blockers, atFault: true, ...remedyFor(reason) });
 }
 
-function remedyFor(refusal: string): Hint | undefined {
+function remedyFor(refusal: string): Pick<Finding, "hint" | "lacks"> {
   const priorityClass = /no PriorityClass with name (\S+) was found/.exec(refusal)?.[1];
-  if (priorityClass) return { advice: `Create PriorityClass ${priorityClass}, or name one that exists` };
+  if (priorityClass) {
+    const advice = `Create PriorityClass ${priorityClass}, or name one that exists`;
+    return { hint: { advice }, lacks: `PriorityClass/${priorityClass}` };
+  }
   const quota = /exceeded quota: ([^\s,]+)/.exec(refusal)?.[1];
-  if (quota) return { advice: `Raise ResourceQuota ${quota} in this namespace, or free some of it` };
-  if (!refusal.includes("insufficient quota to match these scopes")) return undefined;
-  return { advice: "Create a ResourceQuota for the pods' priority class in this namespace" };
+  if (quota) {
+    const advice = `Raise ResourceQuota ${quota} in this namespace, or free some of it`;
+    return { hint: { advice }, lacks: `ResourceQuota/${quota}` };
+  }
+  if (!refusal.includes("insufficient quota to match these scopes")) return {};
+  return { hint: { advice: "Create a ResourceQuota for the pods' priority class in this namespace" } };
 }
 
 /** What the systems have to say of these pods, for their owner to repeat. */
