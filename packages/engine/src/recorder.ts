@@ -80,7 +80,7 @@ export class StoreRecorder implements Recorder {
 
   tally<Result>(rule: Rule<Result>, where: Query): Tally<Result> {
     const store = this.#store;
-    const bucket = store.table(rule.selection.kind).bucket(where);
+    const bucket = store.table(rule.selection.kind).bucket(where, rule.shortcut && rule.selection);
     return this.#reader.read(bucket.tally(rule, () => new LiveTally(store.graph, bucket, store.resultsOf(rule)))).value;
   }
 

@@ -39,6 +39,13 @@ export class Results<Result> implements Cells<Result> {
     return cell;
   }
 
+  shortcutFor(key: string): Computation<boolean> | undefined {
+    const { shortcut } = this.rule;
+    const object = shortcut && this.table.objects.get(key);
+    const by = object && shortcut.keyOf(object);
+    return shortcut && by !== undefined ? this.store.sharedResult(shortcut.holds, by) : undefined;
+  }
+
   bitFor(kind: Kind): number {
     let bit = this.#bits.get(kind);
     if (bit === undefined) this.#bits.set(kind, (bit = 1 << Math.min(this.#bits.size, mostBits - 1)));

@@ -1,4 +1,4 @@
-import type { Address, KubeObject, Mask, Resource } from "@muster/predicates";
+import type { Address, HealthyMask, KubeObject, Mask, Resource } from "@muster/predicates";
 import type { User } from "./auth/access.js";
 
 /** What a source learns about one kind. */
@@ -38,6 +38,8 @@ export interface Prune {
   (object: KubeObject): KubeObject;
   /** What it keeps. A source that can read just that need not call it. */
   readonly mask?: Mask;
+  /** What it keeps of a healthy object, if that is less. */
+  readonly healthy?: HealthyMask | undefined;
   /** What it has kept, by `keyOf`. Of these objects a live source gives the unchanged parts again, not copies. */
   readonly cache?: ReadonlyMap<string, KubeObject>;
 }

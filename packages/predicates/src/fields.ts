@@ -11,6 +11,7 @@
  * | `[…]` | a list, empty if absent |
  * | `byType({ Ready: … })` | those entries of a list of conditions |
  * | `eachValue(…)` | a map with all its keys |
+ * | `unlessHealthy(…)` | the same as without it, but absent while the object is healthy |
  */
 export type Fields<T> = true | (unknown extends T ? AnyFields : FieldsOf<NonNullable<T>>);
 
@@ -73,6 +74,15 @@ export function eachValue<const Inner>(fields: Inner): Marked<"eachValue", Inner
   return new Marked("eachValue", fields);
 }
 
+/**
+ * For a field that matters only when something is wrong. It reads as absent while the object is healthy, as its kind
+ * defines that, so a cache need not keep it for most objects.
+ */
+export function unlessHealthy<const Inner>(fields: Inner): Inner {
+  // Any field may be absent, so the types stay as they are.
+  return new Marked("unlessHealthy", fields) as Inner;
+}
+
 /** What selecting `F` from a `T` gives. Every key is required, so that no function can assume more. */
 export type Selected<F, T = unknown> = F extends true
   ? Wire<T> | undefined
@@ -123,29 +133,42 @@ export type Shape =
   | { readonly type: "list" | "map"; readonly item: Shape }
   | { readonly type: "object" | "optional" | "byType"; readonly fields: readonly (readonly [string, Shape])[] };
 
-export function shapeOf(fields: AnyFields): Shape {
+/** With `ofHealthy`, it leaves out what is marked `unlessHealthy`. */
+export function shapeOf(fields: AnyFields | Marked<"unlessHealthy", AnyFields>, ofHealthy = false): Shape {
   if (fields === true) return { type: "whole" };
   if (typeof fields === "function") {
     return { type: "scalar", of: fields === String ? "string" : fields === Number ? "number" : "boolean" };
   }
-  if (isList(fields)) return { type: "list", item: shapeOf(fields[0]) };
-  if (!(fields instanceof Marked)) return { type: "object", fields: shapesOf(fields) };
+  if (isList(fields)) return { type: "list", item: shapeOf(fields[0], ofHealthy) };
+  if (!(fields instanceof Marked)) return { type: "object", fields: shapesOf(fields, ofHealthy) };
   switch (fields.mark) {
     case "counter":
       return { type: "scalar", of: "number", absent: 0 };
     case "eachValue":
-      return { type: "map", item: shapeOf(fields.inner) };
+      return { type: "map", item: shapeOf(fields.inner, ofHealthy) };
+    case "unlessHealthy":
+      return shapeOf(fields.inner, ofHealthy);
     case "optional":
     case "byType":
-      return { type: fields.mark, fields: shapesOf(fields.inner) };
+      return { type: fields.mark, fields: shapesOf(fields.inner, ofHealthy) };
   }
 }
 
-function shapesOf(fields: AnyObjectFields): [string, Shape][] {
-  return Object.entries(fields).map(([key, inner]) => [key, shapeOf(inner)]);
+function shapesOf(fields: AnyObjectFields, ofHealthy: boolean): [string, Shape][] {
+  return Object.entries(fields)
+    .filter(([, inner]) => !(ofHealthy && isUnlessHealthy(inner)))
+    .map(([key, inner]) => [key, shapeOf(inner, ofHealthy)]);
 }
 
-function isList(fields: AnyFields): fields is readonly [AnyFields] {
+function isUnlessHealthy(fields: unknown): boolean {
+  return fields instanceof Marked && fields.mark === "unlessHealthy";
+}
+
+export function hasUnlessHealthy(fields: unknown): boolean {
+  return typeof fields === "object" && (isUnlessHealthy(fields) || Object.values(fields ?? {}).some(hasUnlessHealthy));
+}
+
+function isList(fields: unknown): fields is readonly [AnyFields] {
   return Array.isArray(fields);
 }
 

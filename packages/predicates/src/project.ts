@@ -1,6 +1,5 @@
 import { asJson, timestampOf } from "./client-objects.js";
 import type { Shape } from "./fields.js";
-import { compileConversion, compileLiteral } from "./literal.js";
 import { isRecord } from "./object.js";
 
 /** A selected field holds another type than the selection says. */
@@ -11,8 +10,14 @@ export class FieldTypeError extends Error {
 
 export type Projection = (value: unknown) => unknown;
 
-/** The function that builds what `Selected` describes. As in Kubernetes, null is the same as absent. */
-export function projectionOf(shape: Shape): Projection {
+/**
+ * The function that builds what `Selected` describes. As in Kubernetes, null is the same as absent.
+ * `read` is a part of the shape. The fields that it lacks are taken as absent.
+ */
+export function projectionOf(shape: Shape, read: Shape = shape): Projection {
+  const readAt = (key: string): Shape | undefined =>
+    "fields" in read ? read.fields.find(([name]) => name === key)?.[1] : undefined;
+  const readItem = "item" in read ? read.item : undefined;
   switch (shape.type) {
     case "whole":
       return (value) => asJson(value) ?? undefined;
@@ -20,15 +25,20 @@ export function projectionOf(shape: Shape): Projection {
       return scalars[shape.absent === 0 ? "counter" : shape.of];
     case "optional":
     case "object": {
-      const pick = compileConversion(
-        shape.fields.map(([key, inner]) => [key, projectionOf(inner)]),
-        blame,
-      );
+      const fields = shape.fields.map(([key, inner]) => ({
+        key,
+        project: readAt(key) ? projectionOf(inner, readAt(key)) : asAbsent(inner),
+      }));
+      const pick = (from: Readonly<Record<string, unknown>>): unknown => {
+        const picked = {};
+        for (const { key, project } of fields) put(picked, key, projectAt(key, project, from[key]));
+        return picked;
+      };
       if (shape.type === "object") return (value) => pick(asRecord(value));
       return (value) => (value === undefined || value === null ? undefined : pick(asRecord(value)));
     }
     case "list": {
-      const projectItem = projectionOf(shape.item);
+      const projectItem = projectionOf(shape.item, readItem);
       return (value) => {
         const items = asList(value);
         const projected = items.map((item, at) => (item === null ? null : projectAt(at, projectItem, item)));
@@ -36,7 +46,7 @@ export function projectionOf(shape: Shape): Projection {
       };
     }
     case "map": {
-      const projectItem = projectionOf(shape.item);
+      const projectItem = projectionOf(shape.item, readItem);
       return (value) =>
         Object.fromEntries(
           Object.entries(asRecord(value))
@@ -45,18 +55,32 @@ export function projectionOf(shape: Shape): Projection {
         );
     }
     case "byType": {
-      const types = shape.fields.map(([type, inner]) => ({ type, project: projectionOf(inner) }));
-      const make = compileLiteral(types.map(({ type }) => type));
+      const types = shape.fields.map(([type, inner]) => ({
+        type,
+        project: readAt(type) && projectionOf(inner, readAt(type)),
+      }));
       return (value) => {
         const items = asList(value);
-        const picked = types.map(({ type, project }) => {
-          const item = items.find((candidate) => isRecord(candidate) && candidate.type === type);
-          return item === undefined ? undefined : projectAt(type, project, item);
-        });
-        return make(picked, 0);
+        const picked = {};
+        for (const { type, project } of types) {
+          const item = project && items.find((candidate) => isRecord(candidate) && candidate.type === type);
+          put(picked, type, project && item !== undefined ? projectAt(type, project, item) : undefined);
+        }
+        return picked;
       };
     }
   }
+}
+
+function put(record: Record<string, unknown>, key: string, value: unknown): void {
+  // Assigning to this one key would set the prototype.
+  if (key === "__proto__") Object.defineProperty(record, key, { value, enumerable: true });
+  else record[key] = value;
+}
+
+function asAbsent(shape: Shape): Projection {
+  const nothing = projectionOf(shape)(undefined);
+  return () => nothing;
 }
 
 function textOf(value: unknown): string | undefined {
@@ -88,13 +112,9 @@ function projectAt(step: string | number, project: Projection, value: unknown): 
   try {
     return project(value);
   } catch (error) {
-    throw blame(error, step);
+    if (error instanceof FieldTypeError) error.path.unshift(step);
+    throw error;
   }
-}
-
-function blame(error: unknown, step: string | number): unknown {
-  if (error instanceof FieldTypeError) error.path.unshift(step);
-  return error;
 }
 
 const noFields = {};

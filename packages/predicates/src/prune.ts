@@ -21,6 +21,15 @@ export interface Pruner {
   (object: KubeObject): KubeObject;
   /** What it keeps, for a decoder that can skip the rest. */
   readonly mask: Mask;
+  /** The same for a healthy object, if that is less. @internal */
+  readonly healthy?: HealthyMask | undefined;
+}
+
+/** @internal */
+export interface HealthyMask {
+  readonly mask: Mask;
+  /** The mask keeps all that this reads. */
+  readonly test: (object: KubeObject) => boolean;
 }
 
 /**
@@ -32,8 +41,16 @@ export function createPruner(selections: readonly Selection<unknown>[]): Pruner 
   // Made on first use: a command that reads a dump prunes nothing.
   let made: Mask | undefined;
   const mask = (): Mask => (made ??= maskOf(shapes));
-  const pruner = (object: KubeObject): KubeObject => prune(mask(), object) as KubeObject;
-  return Object.defineProperty(pruner, "mask", { get: mask }) as Pruner;
+  const test = selections.find(({ healthyShape }) => healthyShape)?.kind.health?.test;
+  const healthy = test && { test, mask: maskOf(selections.flatMap(healthyShapesOf)) };
+  const pruner = (object: KubeObject): KubeObject =>
+    prune(healthy?.test(object) ? healthy.mask : mask(), object) as KubeObject;
+  return Object.defineProperty(Object.assign(pruner, { healthy }), "mask", { get: mask }) as Pruner;
+}
+
+/** All that a cache must keep of a healthy object. @internal */
+export function healthyShapesOf({ shape, healthyShape = shape, alsoReads = [] }: Selection<unknown>): Shape[] {
+  return [healthyShape, ...alsoReads.flatMap(healthyShapesOf)];
 }
 
 /** All that a cache must keep for the selection. @internal */

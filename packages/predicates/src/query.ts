@@ -31,7 +31,7 @@ export function defineIndex<Input>(
     selection,
     keysOf(object) {
       try {
-        return [...new Set(keysOf(selection.project(object)))].filter((key) => key !== undefined);
+        return distinct(keysOf(selection.project(object)));
       } catch (error) {
         if (error instanceof MalformedError) return [];
         throw error;
@@ -63,9 +63,11 @@ export function ownedBy(owner: { readonly metadata: { readonly uid: string } }):
 
 function ownerUids({ metadata }: KubeObject, counts: (owner: Record<string, unknown>) => boolean): string[] {
   if (!Array.isArray(metadata.ownerReferences)) return [];
-  const uids = metadata.ownerReferences
-    .filter(isRecord)
-    .filter(counts)
-    .map(({ uid }) => uid);
-  return [...new Set(uids)].filter((uid) => typeof uid === "string");
+  return distinct(metadata.ownerReferences.map((owner) => (isRecord(owner) && counts(owner) ? owner.uid : undefined)));
+}
+
+/** Each index asks this of every pod, and nearly always of one key or none. */
+function distinct(keys: readonly unknown[]): string[] {
+  const texts = keys.filter((key) => typeof key === "string");
+  return texts.length > 1 ? [...new Set(texts)] : texts;
 }

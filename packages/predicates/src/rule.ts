@@ -37,12 +37,12 @@ const fewestToRemember = 32;
 
 /** @internal */
 export class MutableTally<Result> implements Tally<Result> {
-  readonly #rule: Rule<Result>;
+  readonly #rule: Pick<Rule<Result>, "groupOf">;
   readonly #groups = new Map<string, Map<string, Result>>();
   /** The last long answer of `results`, since in an outage thousands of rules ask for the same. */
   #sorted: { readonly groups: string; readonly results: readonly Result[] } | undefined;
 
-  constructor(rule: Rule<Result>) {
+  constructor(rule: Pick<Rule<Result>, "groupOf">) {
     this.#rule = rule;
   }
 
@@ -65,6 +65,11 @@ export class MutableTally<Result> implements Tally<Result> {
     const results = found.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, result]) => result);
     if (results.length >= fewestToRemember) this.#sorted = { groups: JSON.stringify(chosen), results: results.slice() };
     return results;
+  }
+
+  /** The group's results by key. */
+  membersOf(group: string): ReadonlyMap<string, Result> | undefined {
+    return this.#groups.get(group);
   }
 
   /** Returns whether that changed anything. */

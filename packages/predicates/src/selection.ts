@@ -1,7 +1,7 @@
 import { withKind } from "./client-objects.js";
 import type { AnyObject } from "./client-objects.js";
 import { firstDifference, formatPath } from "./difference.js";
-import { mergeShapes, shapeOf } from "./fields.js";
+import { hasUnlessHealthy, mergeShapes, shapeOf } from "./fields.js";
 import type { AnyObjectFields, KnownKeys, ObjectFields, Selected, Shape } from "./fields.js";
 import { identityOf, kindId } from "./object.js";
 import type { Identity, KubeObject, Resource } from "./object.js";
@@ -24,13 +24,15 @@ export type EventFilter = OfAnyObject<boolean>["change"];
 export interface Selection<Input = Identity> {
   readonly kind: Kind;
   readonly shape: Shape;
+  /** What it reads of a healthy object, if that is less. @internal */
+  readonly healthyShape?: Shape | undefined;
   /** The selected fields and nothing else. Throws a `MalformedError` if one has the wrong type. */
   readonly project: OfAnyObject<Input>["one"];
   /** True exactly when the projections differ. */
   readonly changed: EventFilter;
   /** The path of the first selected field that differs. A creation or deletion changes `metadata.uid`. */
   readonly changedField: OfAnyObject<string | undefined>["change"];
-  /** For a narrowed selection: what its predicate reads, which a cache must keep too. */
+  /** What a cache must keep too: that which decides whether it applies, such as a narrowed selection's predicate. */
   readonly alsoReads?: readonly Selection<unknown>[];
 }
 
@@ -42,6 +44,14 @@ export interface Kind extends Resource {
   readonly id: string;
   /** Every selection made from this kind so far, which depends on what has been imported. Prefer a list of your own. */
   readonly selections: readonly Selection<unknown>[];
+  /** Without it, no object of the kind counts as healthy. */
+  readonly health?: Health | undefined;
+}
+
+/** Tells the objects that nothing is wrong with, for `unlessHealthy`. */
+export interface Health {
+  readonly selection: Selection<unknown>;
+  readonly test: (object: AnyObject) => boolean;
 }
 
 export interface KindOf<T> extends Kind {
@@ -68,20 +78,41 @@ export function defineKind<T>(resource: Resource): KindOf<T> {
     ...resource,
     id: kindId(resource),
     selections: [],
-    select: (fields) => createSelection(kind, shapeOf(fields as AnyObjectFields)),
+    health: undefined,
+    select: (fields) => selectFrom(kind, fields as AnyObjectFields) as never,
   };
   return kind;
 }
 
+/** Says which objects of a newly defined kind are healthy, before anything is selected from it. A malformed one is not. */
+export function withHealth<T, const F extends ObjectFields<T>>(
+  kind: KindOf<T>,
+  fields: F & KnownKeys<F, T>,
+  isHealthy: (input: Identity & Selected<F, T>) => boolean,
+): KindOf<T> {
+  const selection = kind.select<F>(fields);
+  function test(object: AnyObject): boolean {
+    try {
+      return isHealthy(selection.project(object));
+    } catch (error) {
+      if (error instanceof MalformedError) return false;
+      throw error;
+    }
+  }
+  return Object.assign(kind, { health: { selection, test } });
+}
+
 /** Selects fields that any kind may have, such as metadata, when the kind is not known until run time. */
 export function selectFrom<const F extends AnyObjectFields>(kind: Kind, fields: F): Selection<Identity & Selected<F>> {
-  return createSelection(kind, shapeOf(fields));
+  return createSelection(kind, shapeOf(fields), hasUnlessHealthy(fields) ? shapeOf(fields, true) : undefined);
 }
 
 /** One selection with the fields of both. */
 export function combine<A, B>(a: Selection<A>, b: Selection<B>): Selection<A & B> {
   if (a.kind.id !== b.kind.id) throw new TypeError(`Cannot combine selections of ${a.kind.id} and ${b.kind.id}`);
-  return createSelection(a.kind, mergeShapes(a.shape, b.shape));
+  const ofHealthy =
+    (a.healthyShape ?? b.healthyShape) && mergeShapes(a.healthyShape ?? a.shape, b.healthyShape ?? b.shape);
+  return createSelection(a.kind, mergeShapes(a.shape, b.shape), ofHealthy);
 }
 
 const identityShape = shapeOf({
@@ -90,15 +121,21 @@ const identityShape = shapeOf({
   metadata: { name: String, namespace: String, uid: String },
 });
 
-function createSelection<Input>(kind: Kind, fields: Shape): Selection<Input> {
+function createSelection<Input>(kind: Kind, fields: Shape, ofHealthy: Shape | undefined): Selection<Input> {
   const shape = mergeShapes(identityShape, fields);
-  // Compiled on first use: a command that asks one question needs few of them.
-  let project: Projection | undefined;
+  const health = ofHealthy && kind.health;
+  const healthyShape = health && mergeShapes(identityShape, ofHealthy);
+  // Made on first use: a command that asks one question needs few of them.
+  let projectAny: Projection | undefined;
+  let projectHealthy: Projection | undefined;
 
   function projectObject(given: AnyObject): Input {
     const object = withKind(given, kind);
+    const project = health?.test(object)
+      ? (projectHealthy ??= projectionOf(shape, healthyShape))
+      : (projectAny ??= projectionOf(shape));
     try {
-      const input = (project ??= projectionOf(shape))(object) as { metadata: { namespace?: string; uid?: string } };
+      const input = project(object) as { metadata: { namespace?: string; uid?: string } };
       input.metadata.namespace ??= "";
       input.metadata.uid ??= "";
       return input as Input;
@@ -118,7 +155,9 @@ function createSelection<Input>(kind: Kind, fields: Shape): Selection<Input> {
   }
 
   function changedField(before: AnyObject | undefined, after: AnyObject | undefined): string | undefined {
-    if (sharesSelected(shape, before, after)) return undefined;
+    const mayDiffer =
+      !sharesSelected(shape, before, after) || (health && !sharesSelected(health.selection.shape, before, after));
+    if (!mayDiffer) return undefined;
     if (before === undefined || after === undefined) return "metadata.uid";
     const path = firstDifference(outcome(before), outcome(after));
     return path && formatPath(path);
@@ -127,6 +166,8 @@ function createSelection<Input>(kind: Kind, fields: Shape): Selection<Input> {
   const selection: Selection<Input> = {
     kind,
     shape,
+    healthyShape,
+    alsoReads: health && [health.selection],
     project: projectObject,
     changedField,
     changed: (before, after) => changedField(before, after) !== undefined,

@@ -9,6 +9,20 @@ export interface Rule<Result> {
   readonly selection: Selection<unknown>;
   run(object: KubeObject, view: View): Result;
   groupOf(result: Result): string;
+  /** @internal */
+  readonly shortcut?: Shortcut | undefined;
+}
+
+/**
+ * Lets a tally count most objects without running their rule, or keeping a result for them. It must agree with the rule.
+ * @internal
+ */
+export interface Shortcut {
+  readonly group: string;
+  /** What else decides whether the object is in that group, such as its node's name. It reads the rule's selection. */
+  keyOf(object: KubeObject): string | undefined;
+  /** Whether the objects with this key are in the group. If not, and for those without a key, the rule is run. */
+  readonly holds: SharedWork<boolean>;
 }
 
 /** A rule's results over many objects. Counting costs the same however many there are. */

@@ -1,4 +1,4 @@
-import { entry, sharesSelected } from "@muster/predicates";
+import { entry, shapesOf, sharesSelected } from "@muster/predicates";
 import type { Index, KubeObject, Rule, Selection, Shape } from "@muster/predicates";
 import { Signal } from "../graph/signal.js";
 import type { Graph, Trigger } from "../graph/signal.js";
@@ -8,12 +8,13 @@ export interface Edit {
   readonly key: string;
   readonly before: KubeObject | undefined;
   readonly after: KubeObject | undefined;
-  trigger(field: string): Trigger;
+  readonly trigger: (field: string) => Trigger;
 }
 
 /** A tally, as its bucket knows it. */
 export interface BucketTally {
   moved(key: string, trigger: Trigger): void;
+  edited(edit: Edit): void;
 }
 
 /** The objects that an index files under one key, and who has listed or tallied them. It may well be empty. */
@@ -54,6 +55,7 @@ export class Bucket {
         const field = selection.changedField(edit.before, edit.after);
         if (field !== undefined) graph.change(signal, edit.trigger(field));
       }
+      for (const tally of this.#tallies?.values() ?? []) tally.edited(edit);
       return;
     }
     if (belongs) this.keys.add(edit.key);
@@ -97,12 +99,16 @@ export class IndexTable {
   readonly #index: Index;
   readonly #graph: Graph;
   readonly #buckets = new Map<string, Bucket>();
-  /** What any of its buckets has been listed with. */
-  readonly #listed = new Set<Shape>();
+  /** What decides under which keys an object is filed. */
+  readonly #filedBy: readonly Shape[] | undefined;
+  /** The selections whose changes any of its buckets must be told of, and their shapes. */
+  readonly #followed = new Set<Selection<unknown>>();
+  readonly #followedShapes: Shape[] = [];
 
   constructor(index: Index, objects: ReadonlyMap<string, KubeObject>, graph: Graph) {
     this.#index = index;
     this.#graph = graph;
+    this.#filedBy = index.selection && shapesOf(index.selection);
     for (const [key, object] of objects) for (const under of index.keysOf(object)) this.bucket(under).keys.add(key);
   }
 
@@ -110,19 +116,18 @@ export class IndexTable {
     return this.#buckets.size;
   }
 
-  bucket(under: string): Bucket {
+  bucket(under: string, followed?: Selection<unknown>): Bucket {
+    if (followed && !this.#followed.has(followed)) {
+      this.#followed.add(followed);
+      this.#followedShapes.push(...shapesOf(followed));
+    }
     return entry(this.#buckets, under, () => new Bucket(this.#buckets, under));
-  }
-
-  listSignal(under: string, selection: Selection<unknown>): Signal {
-    this.#listed.add(selection.shape);
-    return this.bucket(under).listSignal(selection);
   }
 
   edit(edit: Edit): void {
     const { before, after } = edit;
     const stays = before !== undefined && after !== undefined && this.#filesAlike(before, after);
-    if (stays && [...this.#listed].every((shape) => sharesSelected(shape, before, after))) return;
+    if (stays && this.#followedShapes.every((shape) => sharesSelected(shape, before, after))) return;
     const was = before ? this.#index.keysOf(before) : [];
     const is = stays ? was : after ? this.#index.keysOf(after) : [];
     const movedField = (): string =>
@@ -134,8 +139,7 @@ export class IndexTable {
   }
 
   #filesAlike(before: KubeObject, after: KubeObject): boolean {
-    const { selection } = this.#index;
-    if (selection) return sharesSelected(selection.shape, before, after);
+    if (this.#filedBy) return this.#filedBy.every((shape) => sharesSelected(shape, before, after));
     return (
       before.metadata.uid === after.metadata.uid && before.metadata.ownerReferences === after.metadata.ownerReferences
     );

@@ -3,11 +3,12 @@ import {
   entry,
   firstDropped,
   formatPath,
+  healthyShapesOf,
   selectFrom,
   shapesOf,
   sharesSelected,
 } from "@muster/predicates";
-import type { Kind, KubeObject, Pruner, Selection, Shape } from "@muster/predicates";
+import type { Kind, KubeObject, Pruner, Selection } from "@muster/predicates";
 import type { Catalog } from "@muster/readiness/rules";
 
 /** The selections that were declared for a kind. A cache keeps their fields and no others. */
@@ -21,20 +22,22 @@ export function declaredBy(catalog: Catalog, controllers: readonly Selection<unk
 export class Kept {
   readonly prune: Pruner;
   /** So that a command that reads a dump need not work out the mask. */
-  readonly #shapes: WeakSet<Shape>;
+  readonly #declared: WeakSet<Selection<unknown>>;
 
   constructor(kind: Kind, declared: readonly Selection<unknown>[]) {
     this.prune = createPruner([selectFrom(kind, enginesOwn), ...declared]);
-    this.#shapes = new WeakSet(declared.flatMap(shapesOf));
+    this.#declared = new WeakSet(declared);
   }
 
   /** Throws if the selection has a field that is not kept, which would otherwise read as absent. */
   check(selection: Selection<unknown>): void {
     const { kind } = selection;
-    const path = shapesOf(selection)
-      .filter((shape) => !this.#shapes.has(shape))
-      .map((shape) => firstDropped(this.prune.mask, shape))
-      .find(Boolean);
+    if (this.#declared.has(selection)) return;
+    const { mask, healthy } = this.prune;
+    const path = [
+      ...shapesOf(selection).map((shape) => firstDropped(mask, shape)),
+      ...healthyShapesOf(selection).map((shape) => firstDropped(healthy?.mask ?? mask, shape)),
+    ].find(Boolean);
     if (path)
       throw new Error(`${formatPath(path)} of ${kind.id} is read, but no system or controller has it in its reads`);
   }
@@ -51,8 +54,18 @@ const keptOfKinds = new WeakMap<Kind, Map<string, Kept>>();
 export function keptOf(kind: Kind, declared: readonly Selection<unknown>[]): Kept {
   const byFields = keptOfKinds.get(kind) ?? new Map<string, Kept>();
   keptOfKinds.set(kind, byFields);
-  const fields = JSON.stringify(declared.flatMap(shapesOf));
-  return entry(byFields, fields, () => new Kept(kind, declared));
+  return entry(byFields, declared.map(numberOf).join(), () => new Kept(kind, declared));
+}
+
+const numbersOfFields = new Map<string, number>();
+const numbers = new WeakMap<Selection<unknown>, number>();
+
+/** The same for selections of the same fields. */
+function numberOf(selection: Selection<unknown>): number {
+  const fields = (): string => JSON.stringify([shapesOf(selection), healthyShapesOf(selection)]);
+  const number = numbers.get(selection) ?? entry(numbersOfFields, fields(), () => numbersOfFields.size);
+  numbers.set(selection, number);
+  return number;
 }
 
 const [oneVersion, another] = ["1", "2"].map((resourceVersion) => ({ metadata: { resourceVersion } }));

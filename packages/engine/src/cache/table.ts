@@ -40,7 +40,7 @@ export class Table {
     this.kind = kind;
     this.#kept = keptOf(kind, declared);
     const { prune } = this.#kept;
-    this.prune = Object.assign((object: KubeObject) => prune(object), { cache: this.#objects });
+    this.prune = Object.assign((object: KubeObject) => prune(object), { cache: this.#objects, healthy: prune.healthy });
     // Only a live source asks, and working it out would slow down each command that reads a dump.
     Object.defineProperty(this.prune, "mask", { get: () => prune.mask });
     this.#graph = graph;
@@ -79,11 +79,12 @@ export class Table {
   }
 
   listSignal(selection: Selection<unknown>, where: Query): Signal {
-    return this.#indexTable(where.index).listSignal(where.key, this.#checked(selection));
+    return this.bucket(where, this.#checked(selection)).listSignal(selection);
   }
 
-  bucket({ index, key }: Query): Bucket {
-    return this.#indexTable(index).bucket(key);
+  /** With a selection, the bucket is also told of its objects' changes in that. */
+  bucket({ index, key }: Query, followed?: Selection<unknown>): Bucket {
+    return this.#indexTable(index).bucket(key, followed);
   }
 
   /** Calls `onChange` whenever an object for which `find` has something comes, goes, or changes in a selected field. */
@@ -154,6 +155,7 @@ export class Table {
   }
 
   #replace(objects: readonly KubeObject[]): void {
+    if (this.#objects.size === 0) return objects.forEach((object) => this.#set(keyOf(object.metadata), object));
     // In a relist most are the very objects that are cached, and then not even their keys are needed.
     const news = new Set(objects);
     const outdated: string[] = [];

@@ -1,4 +1,3 @@
-import { compileLiteral } from "@muster/predicates";
 import { mix, WireError } from "./cursor.js";
 import type { Cursor } from "./cursor.js";
 
@@ -6,7 +5,6 @@ import type { Cursor } from "./cursor.js";
 export class Layout {
   readonly keys: readonly string[];
   readonly #longer: (Layout | undefined)[] = [];
-  #make: ((parts: readonly unknown[], from: number) => unknown) | undefined;
 
   constructor(keys: readonly string[] = []) {
     this.keys = keys;
@@ -22,7 +20,10 @@ export class Layout {
   }
 
   make(parts: readonly unknown[], from: number): unknown {
-    return (this.#make ??= compileLiteral(this.keys))(parts, from);
+    const record: Record<string, unknown> = {};
+    let at = from;
+    for (const key of this.keys) record[key] = parts[at++];
+    return record;
   }
 }
 

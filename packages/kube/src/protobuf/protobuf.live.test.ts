@@ -1,4 +1,13 @@
-import { byType, createPruner, defineKind, isRecord, keyOf, selectFrom } from "@muster/predicates";
+import {
+  byType,
+  createPruner,
+  defineKind,
+  isRecord,
+  keyOf,
+  selectFrom,
+  unlessHealthy,
+  withHealth,
+} from "@muster/predicates";
 import type { KubeObject, Pruner, Resource } from "@muster/predicates";
 import { startControlPlane, type ControlPlane } from "@muster/testing";
 import { afterAll, beforeAll, expect, it } from "vitest";
@@ -28,7 +37,11 @@ async function followBothWays(resource: Resource, pruner: Pruner) {
   const source = open(adminOf(plane), { pageSize: 2 });
   let pruned = 0;
   const cache = new Map<string, KubeObject>();
-  const counting = Object.assign((object: never) => (pruned++, pruner(object)), { mask: pruner.mask, cache });
+  const counting = Object.assign((object: never) => (pruned++, pruner(object)), {
+    mask: pruner.mask,
+    healthy: pruner.healthy,
+    cache,
+  });
   const offered = follow(source, resource, counting as never);
   // The JSON side fills the cache, so an update is read against the object before it, or against its own equal.
   const json = follow(source, resource, (one) => cache.set(keyOf(one.metadata), pruner(one)).get(keyOf(one.metadata))!);
@@ -101,6 +114,25 @@ it("keeps only the named keys of a map, and of each type of condition its own fi
     conditions: expect.arrayContaining([{ type: "Ready", reason: "Reason0" }]),
   });
   expect(offered.objects).toStrictEqual(json.objects);
+  expect(usedJson()).toBe(false);
+});
+
+it("reads less of a healthy object, and all of it again once it is not", async () => {
+  const kind = withHealth(defineKind(pods), { status: { phase: String } } as never, (pod) =>
+    JSON.stringify(pod).includes("Running"),
+  );
+  const fields = { metadata: { resourceVersion: String }, status: { message: unlessHealthy(String) } };
+  const { offered, json, usedJson } = await followBothWays(pods, createPruner([selectFrom(kind, fields)]));
+  const bare = richObjects.find(({ kind, metadata }) => kind === "Pod" && metadata.name === "bare")!;
+  for (const [phase, kept] of [
+    ["Pending", { message: "slow" }],
+    ["Running", {}],
+    ["Failed", { message: "slow" }],
+  ] as const) {
+    await plane.client.patchStatus(bare, { phase, message: "slow" });
+    for (const { objects } of [offered, json])
+      await eventually(() => objects.get("bare")?.status).toStrictEqual({ phase, ...kept });
+  }
   expect(usedJson()).toBe(false);
 });
 

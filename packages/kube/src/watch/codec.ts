@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from "node:http";
-import { apiVersionOf, isKubeObject, keyOf, type KubeObject, type Mask, type Resource } from "@muster/predicates";
+import { apiVersionOf, isKubeObject, keyOf } from "@muster/predicates";
+import type { HealthyMask, KubeObject, Mask, Resource } from "@muster/predicates";
 import { notKubernetes } from "../errors.js";
 import { checkDecodable, maxDecodedBytes } from "../http/limits.js";
 import { splitFrames, splitLines } from "../http/split.js";
@@ -45,12 +46,26 @@ function protobufDecoder(
   return decoderFor({ apiVersion: apiVersionOf(resource, version), kind: resource.kind }, mask, sharing);
 }
 
+/** Nearly all objects are healthy, so the others can afford to be decoded twice. */
+function healthyFirst(ofHealthy: Decoder, isHealthy: HealthyMask["test"], ofAny: Decoder): Decoder {
+  return (cursor, end) => {
+    const start = cursor.at;
+    const object = ofHealthy(cursor, end);
+    if (isKubeObject(object) && isHealthy(object)) return object;
+    cursor.at = start;
+    return ofAny(cursor, end);
+  };
+}
+
 export function codecFor({ cluster, resource, prune }: WatchTarget, version: string): Codec {
   const { server } = cluster.client;
   const typeName = { apiVersion: apiVersionOf(resource, version), kind: resource.kind };
-  const { mask, cache } = prune;
-  const found = protobufDecoder(resource, version, mask, { salt: cluster.salt, cache });
-  const decoder = typeof found === "string" ? undefined : found;
+  const { mask, healthy, cache } = prune;
+  const [ofAny, ofHealthy] = [mask, healthy?.mask].map((wanted) => {
+    const found = protobufDecoder(resource, version, wanted, { salt: cluster.salt, cache });
+    return typeof found === "string" ? undefined : found;
+  });
+  const decoder = healthy && ofAny && ofHealthy ? healthyFirst(ofHealthy, healthy.test, ofAny) : ofAny;
 
   function checked(object: unknown): KubeObject {
     if (!isKubeObject(object)) throw notKubernetes(server);

@@ -8,13 +8,23 @@ import {
   rule,
   UnseenError,
 } from "@muster/predicates";
-import type { Identity, Kind, KubeObject, Resource, Rule, Selection, SharedWork, View } from "@muster/predicates";
+import type {
+  Identity,
+  Kind,
+  KubeObject,
+  Resource,
+  Rule,
+  Selection,
+  SharedWork,
+  Shortcut,
+  View,
+} from "@muster/predicates";
 import { ancestorsOf, mostOwners } from "./ancestry.js";
 import { ifVisible } from "./evidence.js";
 import { terminating, unknown } from "./findings.js";
 import { resourceName } from "./hints.js";
 import type { Hooks } from "./hooks.js";
-import { basicsOf } from "./judge.js";
+import { basicsOf, controllerOf } from "./judge.js";
 import type { Common, Judge, Probe, ReadinessView } from "./judge.js";
 import { mentionsInError, type Answered } from "./mentions.js";
 import { controllerStub } from "./owners.js";
@@ -97,7 +107,7 @@ export function createCatalog(
   function ruleFor(kind: Kind): Rule<Verdict> {
     return entry(rules, kind, () => {
       const judge = judges.get(kind) ?? judgeByDefault(kind);
-      return rule(
+      const judging = rule(
         judge.selection,
         (object, plain) => {
           const { view, sources } = withSources(plain, object);
@@ -110,7 +120,22 @@ export function createCatalog(
           groupOf: tallyGroupOf,
         },
       );
+      return { ...judging, shortcut: shortcutOf(judge) };
     });
+  }
+
+  function shortcutOf({ selection, whileHealthy }: Judge): Shortcut | undefined {
+    const { health, kind } = selection.kind;
+    if (!health || !whileHealthy) return undefined;
+    return {
+      group: whileHealthy.group,
+      holds: sharedOf(whileHealthy.holds),
+      keyOf(object) {
+        const input = health.test(object) ? ifVisible(() => selection.project(object)) : undefined;
+        // One that is controlled by its own kind may be in a circle.
+        return input && controllerOf(input)?.kind !== kind ? whileHealthy.keyOf(input as never) : undefined;
+      },
+    };
   }
 
   function find(judge: Judge, object: Common, view: ReadinessView): Finding {

@@ -77,8 +77,17 @@ export interface JudgeOptions {
    * By default its `serving` says so, for which it must be judged.
    */
   readonly onGpus?: Rule<boolean>;
+  /** Lets owners count healthy objects without judging each. It must agree with the judge. @internal */
+  readonly whileHealthy?: HealthyCount;
   /** It takes the place of a system's judge, if that system lists the kind as optional. */
   readonly replaces?: true;
+}
+
+/** A healthy object is in `group` for as long as `holds` says so of its key. @internal */
+export interface HealthyCount {
+  readonly group: string;
+  readonly keyOf: (input: never) => string | undefined;
+  readonly holds: (key: string, view: ReadinessView) => boolean;
 }
 
 /** Decides the readiness of one kind. */

@@ -1,4 +1,4 @@
-import { eachValue } from "@muster/predicates";
+import { eachValue, unlessHealthy } from "@muster/predicates";
 import type { InputOf, Selected } from "@muster/predicates";
 import { Node, Pod } from "./kinds.js";
 
@@ -6,15 +6,15 @@ const requirement = { key: String, operator: String, values: [String] } as const
 
 /** The part of a pod spec that says where it may run. */
 export const placementFields = {
-  nodeSelector: eachValue(String),
-  affinity: {
+  nodeSelector: unlessHealthy(eachValue(String)),
+  affinity: unlessHealthy({
     nodeAffinity: {
       requiredDuringSchedulingIgnoredDuringExecution: {
         nodeSelectorTerms: [{ matchExpressions: [requirement], matchFields: [requirement] }],
       },
     },
-  },
-  tolerations: [{ key: String, operator: String, value: String, effect: String }],
+  }),
+  tolerations: unlessHealthy([{ key: String, operator: String, value: String, effect: String }]),
 } as const;
 export type Placement = Selected<typeof placementFields>;
 

@@ -1,12 +1,12 @@
-import { counter, optional } from "@muster/predicates";
+import { counter, optional, unlessHealthy } from "@muster/predicates";
 import type { Selected } from "@muster/predicates";
 
 const termination = optional({
   reason: String,
   exitCode: counter,
   message: String,
-  startedAt: String,
-  finishedAt: String,
+  startedAt: unlessHealthy(String),
+  finishedAt: unlessHealthy(String),
 });
 
 export const containerStatusFields = {
@@ -17,7 +17,7 @@ export const containerStatusFields = {
   restartCount: counter,
   state: {
     waiting: optional({ reason: String, message: String }),
-    running: optional({ startedAt: String }),
+    running: optional({ startedAt: unlessHealthy(String) }),
     terminated: termination,
   },
   lastState: { terminated: termination },

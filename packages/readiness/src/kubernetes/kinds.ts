@@ -1,12 +1,24 @@
 import type * as k8s from "@kubernetes/client-node";
-import { defineKind } from "@muster/predicates";
+import { byType, defineKind, withHealth } from "@muster/predicates";
 import type { Resource } from "@muster/predicates";
 
 function builtIn(group: string, kind: string, plural: string, ...shortNames: string[]): Resource {
   return { group, kind, plural, shortNames, versions: ["v1"], namespaced: true };
 }
 
-export const Pod = defineKind<k8s.V1Pod>(builtIn("", "Pod", "pods", "po"));
+export const Pod = withHealth(
+  defineKind<k8s.V1Pod>(builtIn("", "Pod", "pods", "po")),
+  {
+    metadata: { deletionTimestamp: String },
+    spec: { nodeName: String },
+    status: { phase: String, conditions: byType({ Ready: { status: String } }) },
+  },
+  ({ metadata, spec, status }) =>
+    status.phase === "Running" &&
+    status.conditions.Ready?.status === "True" &&
+    spec.nodeName !== undefined &&
+    metadata.deletionTimestamp === undefined,
+);
 export const Node = defineKind<k8s.V1Node>({ ...builtIn("", "Node", "nodes", "no"), namespaced: false });
 export const PersistentVolumeClaim = defineKind<k8s.V1PersistentVolumeClaim>(
   builtIn("", "PersistentVolumeClaim", "persistentvolumeclaims", "pvc"),

@@ -1,5 +1,5 @@
 // Whether a fault of its node is why a pod is unready. Most crashes on a faulty node are still the pod's own.
-import { byType, counter, defineIndex, optional } from "@muster/predicates";
+import { byType, counter, defineIndex, optional, unlessHealthy } from "@muster/predicates";
 import type { Identity, InputOf, View } from "@muster/predicates";
 import type { StuckPod } from "../core/hooks.js";
 import type { ReadinessView } from "../core/judge.js";
@@ -55,7 +55,7 @@ const symptomFields = Pod.select({
     phase: String,
     conditions: byType({
       Ready: { status: String, lastTransitionTime: String },
-      PodScheduled: { lastTransitionTime: String },
+      PodScheduled: unlessHealthy({ lastTransitionTime: String }),
     }),
     initContainerStatuses: [run],
     containerStatuses: [run],

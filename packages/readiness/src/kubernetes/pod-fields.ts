@@ -1,4 +1,4 @@
-import { byType } from "@muster/predicates";
+import { byType, unlessHealthy } from "@muster/predicates";
 import type { PodStage } from "../core/hooks.js";
 import type { Judged } from "../core/judge.js";
 import type { Finding, Phase } from "../core/verdict.js";
@@ -8,11 +8,11 @@ import { Pod } from "./kinds.js";
 export const podFields = Pod.select({
   spec: {
     nodeName: String,
-    schedulerName: String,
-    restartPolicy: String,
-    schedulingGates: [{ name: String }],
-    readinessGates: [{ conditionType: String }],
-    initContainers: [{ name: String, restartPolicy: String }],
+    schedulerName: unlessHealthy(String),
+    restartPolicy: unlessHealthy(String),
+    schedulingGates: unlessHealthy([{ name: String }]),
+    readinessGates: unlessHealthy([{ conditionType: String }]),
+    initContainers: unlessHealthy([{ name: String, restartPolicy: String }]),
   },
   status: {
     phase: String,
@@ -20,13 +20,13 @@ export const podFields = Pod.select({
     message: String,
     conditions: byType({
       Ready: { status: String, reason: String, message: String, lastTransitionTime: String },
-      PodScheduled: { status: String, reason: String, message: String, lastTransitionTime: String },
-      PodReadyToStartContainers: { status: String, lastTransitionTime: String },
-      Initialized: { status: String },
+      PodScheduled: unlessHealthy({ status: String, reason: String, message: String, lastTransitionTime: String }),
+      PodReadyToStartContainers: unlessHealthy({ status: String, lastTransitionTime: String }),
+      Initialized: unlessHealthy({ status: String }),
       DisruptionTarget: { status: String, reason: String },
     }),
-    initContainerStatuses: [containerStatusFields],
-    containerStatuses: [containerStatusFields],
+    initContainerStatuses: unlessHealthy([containerStatusFields]),
+    containerStatuses: unlessHealthy([containerStatusFields]),
   },
 });
 export type PodInput = Judged<typeof podFields>;

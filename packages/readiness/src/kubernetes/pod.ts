@@ -5,7 +5,7 @@ import { judge } from "../core/judge.js";
 import type { PodStage, StuckPod } from "../core/hooks.js";
 import type { Judge, ReadinessView } from "../core/judge.js";
 import { joined, quoted } from "../core/text.js";
-import { refOf } from "../core/verdict.js";
+import { isReady, refOf } from "../core/verdict.js";
 import type { Finding, Phase } from "../core/verdict.js";
 import { terminationGist } from "../logs/termination.js";
 import { howItEnded } from "./containers.js";
@@ -35,7 +35,17 @@ export type PodGroup =
 type PodFinding = Finding & { readonly group: PodGroup };
 
 export function podJudge(deadlines: Deadlines): Judge {
-  return judge(podFields, (pod, view) => judgePod(pod, deadlines, view), { judgesDeletion: true, onGpus: podOnGpus });
+  return judge(podFields, (pod, view) => judgePod(pod, deadlines, view), {
+    judgesDeletion: true,
+    onGpus: podOnGpus,
+    whileHealthy: { group: "serving" satisfies PodGroup, keyOf: ({ spec }: PodInput) => spec.nodeName, holds: isSound },
+  });
+}
+
+/** A healthy pod on such a node serves, and has no warnings. */
+function isSound(node: string, view: ReadinessView): boolean {
+  const verdict = ifVisible(() => view.verdict(Node, node));
+  return !verdict || isReady(verdict);
 }
 
 function judgePod(pod: PodInput, deadlines: Deadlines, view: ReadinessView): PodFinding {

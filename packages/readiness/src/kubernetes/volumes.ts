@@ -1,4 +1,4 @@
-import { controlledBy } from "@muster/predicates";
+import { controlledBy, unlessHealthy } from "@muster/predicates";
 import { explainedBy, failing, progressing, ready } from "../core/findings.js";
 import { judge } from "../core/judge.js";
 import type { PodLink } from "../core/hooks.js";
@@ -24,7 +24,7 @@ export const volumeClaimJudge = judge(
 );
 
 // Not the volumes' names: one of them is random, so that no two pods could share their list in the cache.
-const podVolumes = Pod.select({ spec: { volumes: [{ persistentVolumeClaim: { claimName: String } }] } });
+const podVolumes = Pod.select({ spec: { volumes: unlessHealthy([{ persistentVolumeClaim: { claimName: String } }]) } });
 
 const selectedNode = PersistentVolumeClaim.select({
   metadata: { annotations: { "volume.kubernetes.io/selected-node": String } },

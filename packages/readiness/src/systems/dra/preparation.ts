@@ -1,4 +1,4 @@
-import { byType } from "@muster/predicates";
+import { byType, unlessHealthy } from "@muster/predicates";
 import { explainedBy, joined, latestWarning, progressing } from "../../authoring.js";
 import type { Finding, PodLink, Verdict } from "../../authoring.js";
 import { Pod } from "../../kubernetes/kinds.js";
@@ -11,7 +11,9 @@ import { driversByResource } from "./extended-resources.js";
 
 const prepareFailed = "FailedPrepareDynamicResources";
 
-const sandbox = Pod.select({ status: { conditions: byType({ PodReadyToStartContainers: { status: String } }) } });
+const sandbox = Pod.select({
+  status: { conditions: byType({ PodReadyToStartContainers: unlessHealthy({ status: String }) }) },
+});
 
 /** The kubelet starts no container until the plugin has prepared every claim. A domain's daemon needs the plugin too. */
 export const preparationLink: PodLink = (pod, view) => {

@@ -48,6 +48,8 @@ const warningRule = rule(
 
 /** Where pods that run, and the quota that is held for them, do not match. */
 export function quotaWarnings(pods: Query, view: View): string[] {
+  // Spares each pod a result where Kueue is not installed.
+  if (view.coverage(Workload).state !== "synced") return [];
   return [
     ...new Set(
       view
