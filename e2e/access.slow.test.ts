@@ -106,6 +106,15 @@ afterAll(async () => {
   await Promise.all([hub.stop(), linkToHub.stop(), collector.stop()]);
 });
 
+it("compares manifests only with the right for specs, since a match gives a value away", async () => {
+  const manifests = [{ apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "a", namespace: "inference" } }];
+  const alice = clientOf(hub.users.alice);
+  const compare = () => alice.compare({ manifests }).catch((error: unknown) => error);
+  expect(await compare()).toMatchObject({ code: "permission-denied", message: expect.stringContaining("specs") });
+  await bind("alice-compares", "muster-compare-specs", user("alice"), "inference");
+  await expect.poll(compare).toMatchObject({ items: [{ ref: { cluster: "us-east" }, outcome: "absent" }] });
+});
+
 it("shows the lines of a log only with the right for logs in that pod's namespace", async () => {
   const example = await startOperator([...flags, "--token-auth", "--example"]);
   killAfterTest(example);

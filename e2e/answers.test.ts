@@ -116,3 +116,17 @@ describe("control characters in a cluster's text", () => {
     expect(parse(dump.stdout).items[1].metadata.name).toBe(name);
   });
 });
+
+it("checks a gate on dumps once, and quotes the log of a cause and what changed", async () => {
+  const { code, stdout } = await muster([
+    "wait",
+    "dgd/reasoner",
+    "--example",
+    "--cluster",
+    "us-east",
+    "--cluster",
+    "eu-west",
+  ]);
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/eu-west.*does not exist yet.*> Could not resolve Linux kernel version.*Changed.*image/s);
+});

@@ -216,3 +216,17 @@ it("cannot compare in a version that is not served", async () => {
   const engine = { ...releaseIn("create").at(-1), apiVersion: "example.com/v2" };
   expect(await compared([engine])).toEqual(["Engine Muster could not read engines as example.com/v2"]);
 });
+
+it("passes over a kind of Kubernetes' that has no readiness, but not a misspelt workload", async () => {
+  const [deployment] = releaseIn("create");
+  expect(
+    await compared([
+      deployment,
+      { ...deployment, kind: "Deploymnet" },
+      { ...deployment, apiVersion: "v1", kind: "ServiceAccount" },
+    ]),
+  ).toEqual([
+    "Deploymnet does not exist yet, and nor does the kind Deploymnet.apps",
+    "ServiceAccount has no readiness",
+  ]);
+});

@@ -1,9 +1,10 @@
 // `muster wait` for a whole release, on two real control planes. Pods of an image tagged `bad` crash.
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { findBinary, startControlPlane, startKubelet, startRelay, writeKubeconfig } from "@muster/testing";
+import { findBinary, load, startControlPlane, startKubelet, startRelay, writeKubeconfig } from "@muster/testing";
 import type { ControlPlane, Kubelet, Loose, Relay } from "@muster/testing";
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
+import { parseAllDocuments } from "yaml";
 import { createNamespace } from "./support/managing.js";
 import { distFolder, killAfterTest, muster, startMuster, startOperator, startServer } from "./support/muster.js";
 import type { Operator } from "./support/muster.js";
@@ -30,7 +31,7 @@ function save(name: string, content: string) {
 
 beforeAll(async () => {
   [east, west] = await Promise.all([
-    startControlPlane({ name: "east", controllers: true }),
+    startControlPlane({ name: "east", controllers: true, crds: { kinds: ["Application", "Kustomization"] } }),
     startControlPlane({ name: "west", controllers: true }),
   ]);
   const nodes = [{ name: "gpu-1", capacity: { "nvidia.com/gpu": "8" } }];
@@ -112,14 +113,20 @@ it("refuses it while its router crashes, and tells the cause once, with what cha
   expect(text.stdout + json.stdout + operator.stderr() + query.stderr()).not.toContain("planted");
 });
 
-it("goes ring by ring, as the manual does", async () => {
+/** Runs the manual's first block after these words, in a shell that has muster, helm and kubectl. */
+async function runRecipe(words: string, variables: Record<string, string> = {}) {
   save("muster", `#!/bin/sh\nexec "${process.execPath}" "${join(distFolder, "muster.js")}" "$@"\n`);
+  const tools = await Promise.all([findBinary("helm"), findBinary("kubectl")]);
+  const PATH = [east.directory, ...tools.map((tool) => dirname(tool)), process.env.PATH].join(":");
+  const env = { PATH, HOME: east.directory, KUBECONFIG: kubeconfig, ...variables };
+  return run(east.directory, "sh", ["-ec", blockAfter(words)], env);
+}
+
+it("goes ring by ring, as the manual does", async () => {
   const upgrade = 'helm upgrade chat ./chart -n serving --set tag="$TAG" --kube-context';
   save("deploy", `#!/bin/sh\ncase $1 in canary) ${upgrade} east;; *) ${upgrade} west;; esac\n`);
-  const path = [east.directory, dirname(await findBinary("helm")), process.env.PATH].join(":");
-  const env = { PATH: path, HOME: east.directory, KUBECONFIG: kubeconfig, MUSTER: query.address, TAG: "3", SOAK: "1s" };
 
-  const log = await run(east.directory, "sh", ["-c", blockAfter("### A CI step")], env);
+  const log = await runRecipe("### A CI step", { MUSTER: query.address, TAG: "3", SOAK: "1s" });
   const [canary, production, rest] = log.split("Passed: 2 objects ready in 1 cluster, for 1s without a break\n");
   expect([canary!.includes("west/"), production!.includes("east/"), rest!.trim()]).toEqual([false, false, ""]);
   expect(production).toContain("✓ west/serving  Deployment/chat-router ready");
@@ -148,4 +155,59 @@ it("does not pass while a selected cluster is cut off, and does once it is back"
   expect(gate.stdout()).not.toContain("Passed");
   linkToWest.resume();
   expect((await gate.ended).code).toBe(0);
+});
+
+// Neither Argo CD nor Flux runs here, so the test writes what they would.
+it("runs the manual's Jobs for Argo CD and Flux, with the rights that it gives them", async () => {
+  await Promise.all(["argocd", "flux-system"].map((name) => createNamespace(east, name)));
+  await runRecipe("Both this Job and the next");
+  const token = (await east.kubectl(["-n", "serving", "create", "token", "gate"])).trim();
+  const env = { KUBECONFIG: await writeKubeconfig([{ ...east, token }]) };
+  const members = ["chat-model", "chat-router"];
+  const source = { repoURL: "https://git.example/chat", path: "chart", targetRevision: "main" };
+  const destination = { server: "https://kubernetes.default.svc" };
+  const resources = members.map((name) => ({
+    group: "apps",
+    version: "v1",
+    kind: "Deployment",
+    namespace: "serving",
+    name,
+  }));
+  const entries = members.map((name) => ({ id: `serving_${name}_apps_Deployment`, v: "v1" }));
+  await east.client.create({
+    ...{ apiVersion: "argoproj.io/v1alpha1", kind: "Application", metadata: { name: "chat", namespace: "argocd" } },
+    spec: { project: "default", source, destination },
+    status: {
+      resources,
+      sync: { status: "Synced", comparedTo: { source, destination } },
+      health: { status: "Healthy" },
+    },
+  });
+  await load(east, [
+    {
+      apiVersion: "kustomize.toolkit.fluxcd.io/v1",
+      kind: "Kustomization",
+      metadata: { name: "chat", namespace: "flux-system", generation: 1 },
+      spec: { interval: "10m", prune: true, sourceRef: { kind: "GitRepository", name: "flux-system" } },
+      status: { observedGeneration: 1, inventory: { entries }, lastAppliedRevision: "main" },
+    },
+  ]);
+  await deploy(east, "tag=3,routerTag=bad");
+  const router = { cluster: "east", kind: "deploy", name: "chat-router" };
+  await expect.poll(() => query.client.getStatus(router)).toMatchObject({ state: "failing" });
+
+  const gates = await Promise.all(
+    ["### An Argo CD PostSync hook", "### A Flux Job"].map(async (heading) => {
+      await east.kubectl(["apply", "--dry-run=server", "-f", "-"], blockAfter(heading));
+      const job = parseAllDocuments(blockAfter(heading)).at(-1)!.toJS();
+      return startMuster(job.spec.template.spec.containers[0].args, { env });
+    }),
+  );
+  const both = ["wait", "application/chat", "kustomization/chat", "deploy/chat-model", "--cluster", "east"];
+  gates.push(startMuster([...both, "--server", query.address]));
+  gates.forEach(killAfterTest);
+  for (const gate of gates)
+    await expect.poll(gate.stdout).toMatch(/(Application|Kustomization)\/chat failing.*CrashLoop/);
+  await deploy(east, "tag=3");
+  expect(await Promise.all(gates.map(({ ended }) => ended))).toMatchObject(Array(3).fill({ code: 0, stderr: "" }));
 });

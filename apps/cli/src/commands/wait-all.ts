@@ -1,13 +1,13 @@
 // `muster wait` for a whole release: manifests, several objects or a selector, in every selected cluster.
 import { FleetError, forGate, refKey, waitAll } from "@muster/api/fleet";
-import type { ClusterInfo, Fleet, GateProgress, GateRequest, ObjectSelection } from "@muster/api/fleet";
+import type { ClusterInfo, Fleet, GateProgress, GateRequest } from "@muster/api/fleet";
 import { exitCodes, usageError } from "../exit.js";
 import { readManifests } from "../manifests.js";
-import { parseObject } from "../options.js";
 import { failureLines, openDisplay } from "../output/gate.js";
 import { formatDocument, isStructured } from "../output/structured.js";
 import { note, print, screenOf } from "../output/terminal.js";
 import { formatDuration } from "../output/words.js";
+import { selectionsOf } from "../selections.js";
 import { isDump, withFleet } from "../sources.js";
 import { findCauses } from "./wait-causes.js";
 import type { WaitOptions } from "./wait.js";
@@ -38,30 +38,6 @@ export async function waitForAll(words: readonly string[], options: WaitOptions)
     if (!limit?.aborted) throw error;
     throw new FleetError("deadline-exceeded", "the time ran out before the objects could be read", { cause: error });
   }
-}
-
-/** As kubectl takes them: `KIND/NAME...`, `KIND NAME...`, or a selector with or without kinds. */
-export function selectionsOf(
-  words: readonly string[],
-  { namespace, selector }: Pick<WaitOptions, "namespace" | "selector">,
-): ObjectSelection[] {
-  const [first, ...names] = words;
-  if (selector !== undefined) {
-    // As from a variable that was never set.
-    if (selector.trim() === "") throw usageError("-l needs a label selector, such as app=chat");
-    if (names.length > 0 || first?.includes("/")) throw usageError("give names or -l, but not both");
-    const kinds = first?.split(",").map((kind) => parseObject(kind, undefined).kind) ?? [undefined];
-    return kinds.map((kind) => ({ kind, namespace, labelSelector: selector }));
-  }
-  if (first === undefined) return [];
-  if (/\.(?:ya?ml|json)$/.test(first)) throw usageError(`${first} is no object; give each file its own --manifests`);
-  const isKindFirst = !first.includes("/") && names.length > 0;
-  const objects = isKindFirst
-    ? names.map((name) => parseObject(first, name))
-    : words.map((word) => parseObject(word, undefined));
-  if (objects.some(({ name }) => name === undefined))
-    throw usageError("name each object as KIND/NAME, such as dgd/chat");
-  return objects.map((object) => ({ ...object, namespace }));
 }
 
 async function wait(

@@ -6,7 +6,7 @@ import { stringWidth, wrap } from "./measure.js";
 import { changeLines } from "./rollouts.js";
 import { createStatusTable } from "./statuses.js";
 import type { Screen } from "./terminal.js";
-import { someOf } from "./tree.js";
+import { qualifiedName, someOf } from "./tree.js";
 import { visible } from "./visible.js";
 import { formatDuration, gistOf, hanging, inStateColour, markOf, nameOf, servingNote } from "./words.js";
 
@@ -150,7 +150,7 @@ export function failureLines(
   const others = rowsOf(progress, clusters).filter(({ ready, ref }) => !ready && !explained.has(refKey(ref)));
   const otherLines = alike(others, (row) => [row.ref.namespace, nameOf(row.ref), gistOf(row)]).flatMap((rows) => {
     const [row] = rows;
-    const head = `${markOf(screen, row.state)} ${clustersOf(rows)}  ${screen.paint("bold", nameOf(row.ref))}`;
+    const head = `${markOf(screen, row.state)} ${clustersOf(rows)}  ${screen.paint("bold", qualifiedName(row.ref))}`;
     return [head, ...hanging(screen, "  ", "  ", gistOf(row))];
   });
   const changes = alike(rollouts, (one) => [one.ref.namespace, nameOf(one.ref), describeDifferences(one)]).flatMap(

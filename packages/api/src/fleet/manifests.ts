@@ -28,7 +28,9 @@ export function withoutSecrets(manifests: readonly unknown[], taker: string): Ma
     // Also a SealedSecret and its like.
     if (/(?:secret|configmap)(?:list)?$/i.test(kind)) return [];
     if (kind === "CustomResourceDefinition") return [{ apiVersion, kind, metadata: { name: metadata.name } }];
-    return [Object.fromEntries(Object.entries(manifest).filter(([field]) => field !== "status")) as Manifest];
+    // The data of a Secret whose kind is misspelt.
+    const dropped = apiVersion === "v1" ? ["status", "data", "stringData", "binaryData"] : ["status"];
+    return [Object.fromEntries(Object.entries(manifest).filter(([field]) => !dropped.includes(field))) as Manifest];
   });
 }
 

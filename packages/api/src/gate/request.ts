@@ -30,6 +30,7 @@ export function forGate(
   );
   for (const manifest of manifests) {
     const { name, generateName, uid } = manifest.metadata;
+    if (!/^[A-Za-z][A-Za-z0-9-]*$/.test(manifest.kind)) refuse(`${JSON.stringify(manifest.kind)} is no kind`);
     if (isTooDeep(manifest)) refuse(`${manifest.kind}/${name} is nested more than ${mostDepth} deep`);
     if (typeof generateName === "string" && name.startsWith(generateName) && uid === undefined)
       refuse(`the ${manifest.kind} with generateName ${generateName} has no name by which to find it`);

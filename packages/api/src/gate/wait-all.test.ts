@@ -151,9 +151,16 @@ it("sends no Secret, ConfigMap, CRD or hook", () => {
   expect(forGate({ manifests: [...hooks, ...dropped, manifest("Job")] }).manifests).toEqual([manifest("Job")]);
 });
 
+it("sends no data of a Secret whose kind is misspelt", () => {
+  expect(forGate({ manifests: [{ ...manifest("Secert"), stringData: { a: "b" } }] }).manifests).toEqual([
+    manifest("Secert"),
+  ]);
+});
+
 it.each([
   [{ manifests: [manifest("Job", { name: "job-x7", generateName: "job-" })] }, "has no name"],
   [{ manifests: [{ ...manifest("Job"), spec: JSON.parse("[".repeat(200) + "]".repeat(200)) }] }, "nested"],
+  [{ manifests: [manifest("Deployment.")] }, "is no kind"],
   [{ objects: [{ name: "chat" }] }, "needs a kind"],
   [{ objects: Array(201).fill({ kind: "pod" }) }, "at most 200"],
 ])("refuses a bad request", (request, message) => expect(() => forGate(request)).toThrow(message));

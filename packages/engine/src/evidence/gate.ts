@@ -44,7 +44,8 @@ export class GateReader {
     const cluster: ComparedCluster = {
       name,
       catalog,
-      now: source.traffic ? Date.now() : Infinity,
+      isDump: source.traffic === undefined,
+      now: Date.now(),
       ownsPods: (id) => ownerKinds().some((kind) => kind.id === id),
       find,
       read: (resource, address) => this.#read(resource, address, signal),

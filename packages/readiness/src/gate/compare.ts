@@ -17,6 +17,7 @@ export type Read =
 export interface ComparedCluster {
   readonly name: string;
   readonly catalog: Catalog;
+  readonly isDump: boolean;
   /** In milliseconds since the epoch. */
   readonly now: number;
   /** Whether objects of the kind own pods there. */
@@ -60,13 +61,18 @@ export async function compareManifest(
   const known = catalog.kinds.find((one) => one.id === id);
   // A Service is as ready as its pods, which are waited for anyway, and may rightly have none.
   const hasRule = known !== undefined && (id === "Service" ? catalog.isReplaced(known) : catalog.isJudged(known));
-  if (!hasRule && isBuiltIn(manifest)) return answer("passed-over", "has no readiness");
-  const isWorkload =
-    (known && catalog.podKinds.includes(known)) || cluster.ownsPods(id) || hasContainers(manifest.spec);
+  const noKind = (): Comparison => answer("absent", `does not exist yet, and nor does the kind ${id}`);
+  if (!hasRule && isBuiltIn(manifest)) {
+    // A misspelt Deployment must not be passed over. A dump knows only the kinds that it holds.
+    const isUnserved = !known && !cluster.isDump && (await cluster.find(id)) === "unserved";
+    return isUnserved ? noKind() : answer("passed-over", "has no readiness");
+  }
+  const runsPods = (known && catalog.podKinds.includes(known)) || cluster.ownsPods(id);
+  const isWorkload = runsPods || hasContainers(manifest.spec);
 
   const found = known && !known.guessed ? known : await cluster.find(id);
   if (found === "unknown") return answer("unknown", "Muster could not read which kinds the cluster has");
-  if (found === "unserved") return answer("absent", `does not exist yet, and nor does the kind ${id}`);
+  if (found === "unserved") return noKind();
   if (!found.namespaced) address = { ...address, namespace: "" };
   const { plural, namespaced } = found;
   // The server converts it to the manifest's version.
@@ -96,8 +102,11 @@ export async function compareManifest(
     : first;
   if (mismatches.length > 0) return answer("differs", describe(mismatches), identity);
 
-  const isNew = cluster.now - Date.parse(textAt(object, "metadata", "creationTimestamp") ?? "") < firstStatusMs;
-  if (!hasRule && !isWorkload && !saysIfReady(object) && !isNew)
+  const isNew =
+    !cluster.isDump && cluster.now - Date.parse(textAt(object, "metadata", "creationTimestamp") ?? "") < firstStatusMs;
+  const isJudged = hasRule || runsPods || saysIfReady(object) || isNew;
+  // Containers in a kind without a status are a template for others. With one, its operator has yet to act.
+  if (!isJudged && !(isWorkload && mayHaveStatus(await cluster.schemaOf(resource))))
     return answer("passed-over", "holds the manifest, and has no readiness", identity);
   const warnings = first.seesRemovals
     ? []
@@ -114,6 +123,10 @@ function describe(mismatches: readonly Mismatch[]): string {
 function hasContainers(value: unknown): boolean {
   if (Array.isArray(value)) return value.some(hasContainers);
   return isRecord(value) && (itemsAt(value, "containers").length > 0 || Object.values(value).some(hasContainers));
+}
+
+function mayHaveStatus(schema: unknown): boolean {
+  return fieldAt(schema, "properties", "spec") === undefined || fieldAt(schema, "properties", "status") !== undefined;
 }
 
 function saysIfReady(object: KubeObject): boolean {

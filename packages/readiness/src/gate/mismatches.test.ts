@@ -114,6 +114,12 @@ describe("what the manifest does not have", () => {
     expect(found(wanted, deployment({ env: [a], hostname: "x" }, metadata))).toEqual(["spec.hostname is left over"]);
   });
 
+  it("is not the release's if a release tool wrote it as the object's controller", () => {
+    const syncing = { time: "2026-01-02T00:00:00Z", fieldsV1: { "f:operation": { "f:sync": {} } } };
+    const metadata = managed(["helm", fields], ["argocd-application-controller", {}, syncing]);
+    expect(found(custom({ env: [a] }), { ...custom({ env: [a] }, metadata), operation: { sync: "v2" } })).toEqual([]);
+  });
+
   it("is no difference if a webhook has filled a map that the release left empty", () => {
     const metadata = managed(["helm", { ...fields, "f:resources": {}, "f:nodeSelector": {} }]);
     const held = { env: [a], resources: { limits: { cpu: "1" } }, nodeSelector: { zone: "a" } };
@@ -169,7 +175,8 @@ describe("replicas", () => {
 it("takes long lists in its stride", () => {
   const items = Array.from({ length: 20_000 }, (_, key) => ({ key }));
   const env = items.map(({ key }) => ({ name: `v${key}` }));
-  const began = performance.now();
+  const began = process.cpuUsage();
   expect(found(deployment({ items, env }), deployment({ items, env }, written({ items, env })))).toEqual([]);
-  expect(performance.now() - began).toBeLessThan(10_000);
+  // Searching the list for each item takes several times this.
+  expect(process.cpuUsage(began).user / 1e6).toBeLessThan(5);
 });

@@ -1,5 +1,5 @@
 // Where an object does not hold a manifest. It tells paths, and never a value: any of them may be a secret.
-import { deepEqual, groupOf, isRecord } from "@muster/predicates";
+import { deepEqual, groupOf, isRecord, kindId } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
 import { fieldAt, textAt } from "../rollouts/source.js";
 import { alwaysSerialized, isDefault, isSpeltOtherwise, mayBeDefault, omittedIfZero, ordered } from "./defaults.js";
@@ -38,7 +38,7 @@ export function mismatchesOf(
   { ignored = [], schema }: MatchOptions = {},
 ): { readonly mismatches: Mismatch[]; readonly seesRemovals: boolean } {
   const provenance = provenanceOf(object, manifest);
-  const matcher = new Matcher(isBuiltIn(manifest), new Set(ignored));
+  const matcher = new Matcher(manifest, new Set(ignored));
   const root: Place = { path: "", pattern: "", name: "", parent: "", schema, by: provenance ?? new Provenance() };
   const body = ({ apiVersion, kind, metadata, status, ...rest }: KubeObject): Fields => rest;
   const marks = ["labels", "annotations"].flatMap((name) => {
@@ -93,10 +93,12 @@ const mostPairs = 10_000;
 
 class Matcher {
   readonly #isBuiltIn: boolean;
+  readonly #isPod: boolean;
   readonly #ignored: ReadonlySet<string>;
 
-  constructor(builtIn: boolean, ignored: ReadonlySet<string>) {
-    this.#isBuiltIn = builtIn;
+  constructor(manifest: KubeObject, ignored: ReadonlySet<string>) {
+    this.#isBuiltIn = isBuiltIn(manifest);
+    this.#isPod = kindId(manifest) === "Pod";
     this.#ignored = ignored;
   }
 
@@ -151,8 +153,8 @@ class Matcher {
 
   /** What the server, or a defaulting webhook, works out for itself. */
   #isFilledIn({ pattern, by }: Place): boolean {
-    // Of a bare pod, which can lose neither once it is made.
-    if (/^spec\.(?:tolerations|containers\[\*\]\.resources\.requests)/.test(pattern)) return this.#isBuiltIn;
+    // A pod can lose neither once it is made.
+    if (/^spec\.(?:tolerations|containers\[\*\]\.resources\.requests)/.test(pattern) && this.#isPod) return true;
     return (
       !this.#isBuiltIn && by.isInWhole && /\.resources\.(?:limits|requests)\.(?:cpu|memory)$|\]\.name$/.test(pattern)
     );

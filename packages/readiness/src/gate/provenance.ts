@@ -188,9 +188,11 @@ export function provenanceOf(object: KubeObject, manifest: KubeObject): Provenan
   const [first] = ranked;
   const keepsAnnotation = ({ trace }: Manager): boolean =>
     fieldAt(trace.node, "f:metadata", "f:annotations", `f:${lastApplied}`) !== undefined;
+  // Argo CD and Flux also write the status and finalizers of their own kinds.
+  const isTool = ({ name, trace }: Manager): boolean => releaseTools.test(name) && "f:spec" in trace.node;
   // An update takes over only the fields that it changes, so a tool that has adopted the object may own few.
   const [newest] = ranked
-    .filter((one) => releaseTools.test(one.name) || keepsAnnotation(one) || (one.trace.isApply && one === first))
+    .filter((one) => isTool(one) || keepsAnnotation(one) || (one.trace.isApply && one === first))
     .filter(({ name, trace }) => name !== "kubectl-last-applied" && (!trace.isApply || trace === first?.trace))
     .sort((a, b) => Number(b.time > a.time) - Number(b.time < a.time));
 
