@@ -1,17 +1,26 @@
 import { execFile } from "node:child_process";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import { findBinary, startControlPlane } from "@muster/testing";
+import { findBinary, hasRealOperators, startControlPlane, RealOperator } from "@muster/testing";
 import type { ApiObject, ControlPlane } from "@muster/testing";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { clique, container, enabled, group } from "../packages/mnnvl/test/build.js";
 import { domainsIn } from "./support/domains.js";
 import { createNamespace, eventsOn, fromDocs, grant, operate } from "./support/managing.js";
 import type { Operator } from "./support/muster.js";
+import { startRealDomainController } from "./support/real-dra.js";
+import { startRealGrove } from "./support/real-grove.js";
 
 const groveFinalizer = "grove.io/computedomain-finalizer";
 const driverFinalizer = "resource.nvidia.com/computeDomain";
 
+const real = hasRealOperators("grove-operator", "compute-domain-controller");
+/** For what Muster does where no Grove writes domains too. */
+const alone = it.skipIf(real);
+
+let grove: RealOperator | undefined;
+let driver: RealOperator | undefined;
+let autoMNNVLEnabled = true;
 let plane: ControlPlane;
 let flags: string[];
 let operator: Operator;
@@ -22,12 +31,18 @@ beforeAll(async () => {
     crds: { kinds: ["PodCliqueSet", "ComputeDomain"] },
     apiServerFlags: { "enable-admission-plugins": "OwnerReferencesPermissionEnforcement" },
   });
+  if (real) {
+    driver = await startRealDomainController(plane);
+    grove = await startRealGrove(plane, () => ({ network: { autoMNNVLEnabled } }));
+  }
   flags = [...(await grant(plane, "alice", ["mnnvl"])), "--manage", "mnnvl"];
   operator = await operate(plane, flags);
 });
 
 afterAll(async () => {
   await operator.stop();
+  await grove?.stop();
+  await driver?.stop();
   await plane.stop();
 });
 
@@ -35,6 +50,13 @@ const scenario = async (namespace: string) => domainsIn(plane, await createNames
 const scale = (set: ApiObject, replicas: number) => plane.client.mergePatch(set, { spec: { replicas } });
 const finalize = (object: ApiObject, ...finalizers: string[]) =>
   plane.client.mergePatch(object, { metadata: { finalizers } });
+/** The domain once the driver, or the test in its stead, has added its finalizer. */
+async function handled(domain: ApiObject) {
+  if (!real) return finalize(domain, driverFinalizer, groveFinalizer);
+  await expect.poll(async () => (await plane.client.get(domain)).status).toBeDefined();
+  return plane.client.get(domain);
+}
+const settled = (domain: ApiObject) => (real ? handled(domain) : domain);
 const holdsIn = async (namespace: string) =>
   (await operator.client.plan({ namespace })).changes.map(({ ref, held }) => `${ref.name}: ${held}`);
 
@@ -45,16 +67,16 @@ it("follows a set through its life, and a foreign domain survives all of it", as
     "app.kubernetes.io/part-of": "chat",
     "app.kubernetes.io/component": "pcs-computedomain",
   };
-  const foreign = await domains.createForeign("chat-7-a", { labels, finalizers: [groveFinalizer] });
+  const foreign = await settled(await domains.createForeign("chat-7-a", { labels, finalizers: [groveFinalizer] }));
   const owners = async () => (await domains.list()).map(({ metadata }) => metadata.ownerReferences?.[0].uid);
 
   const set = await domains.createSet({ cliques: [clique("x"), clique("y", group("b"))] });
   await domains.become("chat-0-a", "chat-0-b", "chat-7-a");
-  const first = (await domains.find("chat-0-b"))!;
+  const first = await settled((await domains.find("chat-0-b"))!);
   expect(first).toMatchObject({
     metadata: {
       labels: { ...labels, "grove.io/mnnvl-group": "b", "grove.io/podcliqueset-replica-index": "0" },
-      finalizers: [groveFinalizer],
+      finalizers: real ? [groveFinalizer, driverFinalizer] : [groveFinalizer],
       ownerReferences: [{ uid: set.metadata.uid, controller: true, blockOwnerDeletion: true }],
     },
     spec: { numNodes: 0, channel: { resourceClaimTemplate: { name: "chat-0-b" } } },
@@ -67,13 +89,16 @@ it("follows a set through its life, and a foreign domain survives all of it", as
   expect(await domains.find("chat-0-b")).toEqual(first);
   await scale(set, 0);
   await domains.become("chat-7-a");
+  // Grove adds Events of its own, and a Warning when it comes second.
+  const aboutDomains = (event: string) => !real || event.startsWith("Normal ComputeDomain");
   await expect
-    .poll(async () => new Set(await eventsOn(plane, set)))
+    .poll(async () => new Set((await eventsOn(plane, set)).filter(aboutDomains)))
     .toEqual(new Set(["Normal ComputeDomainCreateSuccessful", "Normal ComputeDomainDeleteSuccessful"]));
 
   await scale(set, 1);
   await domains.become("chat-0-a", "chat-0-b", "chat-7-a");
   await plane.client.delete(set);
+  await expect.poll(() => plane.client.find(set)).toBeUndefined();
   const successor = await domains.createSet();
   await expect.poll(owners).toEqual([successor.metadata.uid, undefined]);
 
@@ -90,7 +115,7 @@ it("deletes the domains of a set that a finalizer keeps terminating, as Grove's 
   await domains.become();
 });
 
-it("leaves the domains of a set that is deleted with --cascade=orphan", async () => {
+alone("leaves the domains of a set that is deleted with --cascade=orphan", async () => {
   const domains = await scenario("orphaned");
   const set = await domains.createSet();
   await domains.become("chat-0-a");
@@ -104,17 +129,18 @@ it("brings a deleted domain back, once the driver has let it go", async () => {
   const domains = await scenario("lost");
   await domains.createSet();
   await domains.become("chat-0-a");
-  const lost = await finalize((await domains.find("chat-0-a"))!, groveFinalizer, driverFinalizer);
+  const lost = await handled((await domains.find("chat-0-a"))!);
 
   await plane.client.delete(lost);
-  await expect.poll(async () => (await plane.client.get(lost)).metadata.finalizers).toEqual([driverFinalizer]);
-  await finalize(lost);
+  if (!real) {
+    await expect.poll(async () => (await plane.client.get(lost)).metadata.finalizers).toEqual([driverFinalizer]);
+    await finalize(lost);
+  }
 
-  await domains.become("chat-0-a");
-  expect((await plane.client.get(lost)).metadata.uid).not.toBe(lost.metadata.uid);
+  await expect.poll(async () => (await plane.client.get(lost)).metadata.uid).not.toBe(lost.metadata.uid);
 });
 
-it("reports a stranger that has a required name, and takes the name once it is free", async () => {
+alone("reports a stranger that has a required name, and takes the name once it is free", async () => {
   const domains = await scenario("collision");
   const stranger = await domains.createForeign("chat-0-a");
   const set = await domains.createSet({ replicas: 2 });
@@ -142,7 +168,7 @@ it("makes a domain whose name is too long for a label", async () => {
   await domains.become(`chat-0-${"g".repeat(63)}`);
 });
 
-it("holds a domain back while a pod of a remaining replica uses it", async () => {
+alone("holds a domain back while a pod of a remaining replica uses it", async () => {
   const domains = await scenario("in-use");
   const set = await domains.createSet({ cliques: [clique("x"), clique("y", group("b"))] });
   const pod = await plane.client.create({
@@ -170,7 +196,7 @@ it("holds a domain back while a pod of a remaining replica uses it", async () =>
   await domains.become();
 });
 
-it("changes a set that mixes both annotations only once it is told that Grove's support is off", async () => {
+alone("changes a set that mixes both annotations only once it is told that Grove's support is off", async () => {
   const domains = await scenario("mixed");
   await domains.createSet({ annotations: enabled, cliques: [clique("x"), clique("y", group("b"))] });
   await domains.createSet({ name: "marker" });
@@ -184,12 +210,25 @@ it("changes a set that mixes both annotations only once it is told that Grove's 
   await domains.become("chat-0", "chat-0-b", "marker-0-a");
 });
 
+it.runIf(real)("plans nothing beside Grove once the cluster has settled", async () => {
+  const domains = await scenario("settled");
+  await domains.createSet({ replicas: 2, cliques: [clique("x"), clique("y", group("b")), clique("z", group("none"))] });
+  await domains.become("chat-0-a", "chat-0-b", "chat-1-a", "chat-1-b");
+  const claimed = async () => {
+    const pods = await plane.client.list({ apiVersion: "v1", kind: "Pod", namespace: "settled" });
+    return pods.map(({ spec }) => spec.resourceClaims?.[0].resourceClaimTemplateName);
+  };
+  await expect.poll(claimed).toEqual(["chat-0-a", "chat-0-b", undefined, "chat-1-a", "chat-1-b", undefined]);
+  await expect.poll(() => operator.client.plan({ namespace: "settled" })).toMatchObject({ changes: [], notes: [] });
+});
+
 it("strands no finalizer when it is uninstalled as the docs say", async () => {
   const domains = await scenario("uninstalled");
   const set = await domains.createSet({ replicas: 2 });
   const early = await domains.createSet({ name: "early" });
   await domains.become("chat-0-a", "chat-1-a", "early-0-a");
-  const driven = await finalize((await domains.find("chat-1-a"))!, driverFinalizer, groveFinalizer);
+  const driven = await handled((await domains.find("chat-1-a"))!);
+  await grove?.restart(async () => (autoMNNVLEnabled = false));
   await operator.stop();
   await plane.client.delete(early);
   await expect.poll(async () => (await domains.find("early-0-a"))?.metadata.deletionTimestamp).toBeDefined();
@@ -197,8 +236,10 @@ it("strands no finalizer when it is uninstalled as the docs say", async () => {
   const env = { PATH: dirname(await findBinary("kubectl")), HOME: plane.directory, KUBECONFIG: plane.kubeconfigPath };
   await promisify(execFile)("/bin/sh", ["-ec", fromDocs("mnnvl", "Handing back", "sh")], { env });
 
-  expect((await domains.list()).map(({ metadata }) => metadata.finalizers)).toEqual([undefined, [driverFinalizer]]);
-  await finalize(driven);
+  await expect
+    .poll(async () => (await domains.list()).map(({ metadata }) => metadata.finalizers))
+    .toEqual([real ? [driverFinalizer] : undefined, [driverFinalizer]]);
+  if (!real) await finalize(driven);
   await plane.client.delete(set);
   await domains.become();
 });
