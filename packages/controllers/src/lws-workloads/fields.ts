@@ -1,4 +1,4 @@
-import { byType, defineIndex, keyOf, optional, selectFrom } from "@muster/predicates";
+import { byType, counter, defineIndex, keyOf, optional, selectFrom } from "@muster/predicates";
 import type { InputOf, Kind, Query } from "@muster/predicates";
 import {
   gatedByAnnotation,
@@ -70,10 +70,11 @@ export const workloadFields = Workload.select({
   },
   spec: {
     queueName: String,
+    priority: counter,
     priorityClassRef: { kind: String, name: String },
     podSets: [{ name: String, count: Number, template: { spec: demands } }],
   },
-  status: { conditions: byType({ QuotaReserved: { status: String } }) },
+  status: { conditions: byType({ QuotaReserved: { status: String }, Finished: { status: String, reason: String } }) },
 });
 export type GroupWorkload = InputOf<typeof workloadFields>;
 

@@ -18,10 +18,11 @@ import { creations, deletions, lifecycleReads } from "./lifecycle.js";
 import { AppWrapper, isManaged, managedReads } from "./managed.js";
 import { mismatches } from "./mismatch.js";
 import { isHeldByKueue, planPod, release } from "./pods.js";
+import { withPriorityUpdates } from "./priority-updates.js";
 import { priorityReads } from "./priority.js";
 import { missingStamps, namingConflicts, unlessRefused } from "./safety.js";
 import { followRollouts, statefulSetsReads } from "./stateful-sets.js";
-import { priorityUpdates, updates } from "./updates.js";
+import { updates } from "./updates.js";
 
 /** Kueue's batch period. */
 const batchMs = 1000;
@@ -65,9 +66,8 @@ function planSet(set: GroupSet, kueue: Kueue, settings: LwsSettings, catalog: Ca
   const setGroups = groupsOf(set, settings, view);
   const pods = view.list(podFields, byNameLabel(keyOf(set.metadata)));
   const parts = [
-    onItsOwn(() => creations(setGroups, kueue.config, view)),
+    onItsOwn(() => withPriorityUpdates(creations(setGroups, kueue.config, view), setGroups, view)),
     updates(setGroups),
-    onItsOwn(() => priorityUpdates(setGroups, view)),
     deletions(setGroups, view),
     ...pods.map((pod) => planPod(pod, setGroups, settings, view)),
   ];

@@ -8,16 +8,35 @@ import type { SetGroups } from "./groups.js";
 type Demands = Pick<Template["spec"], "containers" | "initContainers">;
 
 export function mismatches({ set, kept }: SetGroups): Note[] {
-  const stale = kept.flatMap((workload) => {
-    const how = differenceOf(set, workload);
-    return how === undefined ? [] : [`Workload/${workload.metadata.name} ${how}`];
-  });
-  const others = stale.length > 1 ? `, and ${stale.length - 1} more differ` : "";
-  const remedy = "pod sets cannot be updated, so undo the change or scale the set to 0 and back";
   return [
-    ...stale.slice(0, 1).map((first) => ({ reason: "WorkloadOutOfDate", message: `${first}${others}; ${remedy}` })),
+    ...firstOf(kept, "WorkloadOutOfDate", (workload) => differenceOf(set, workload), renewal),
+    ...firstOf(kept, "WorkloadFinished", finishOf, "a finished Workload admits no pod, so delete it to have it made anew"),
     ...staleLabels(set),
   ];
+}
+
+// Undoing the edit is no remedy: Kueue finishes a Workload as soon as its group has a pod too many.
+const renewal =
+  "pod sets cannot be updated, so delete each such Workload, which restarts its group, or scale the set to 0 and back";
+
+/** One note for all the Workloads of which `faultOf` has something to say. */
+function firstOf(
+  workloads: readonly GroupWorkload[],
+  reason: string,
+  faultOf: (workload: GroupWorkload) => string | undefined,
+  remedy: string,
+): Note[] {
+  const [first, ...others] = workloads.flatMap((workload) => {
+    const fault = faultOf(workload);
+    return fault === undefined ? [] : [`Workload/${workload.metadata.name} ${fault}`];
+  });
+  const more = others.length > 0 ? `, and ${others.length} more like it` : "";
+  return first === undefined ? [] : [{ reason, message: `${first}${more}; ${remedy}` }];
+}
+
+function finishOf({ status }: GroupWorkload): string | undefined {
+  const { Finished } = status.conditions;
+  return Finished?.status === "True" ? `is finished (${Finished.reason ?? "no reason given"})` : undefined;
 }
 
 function differenceOf({ spec }: GroupSet, { spec: { podSets } }: GroupWorkload): string | undefined {

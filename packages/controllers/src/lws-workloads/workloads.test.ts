@@ -6,6 +6,7 @@ import { merge, object } from "../../../readiness/test/build.js";
 import { caseNames, expectationOf, objectsOf, readObjects } from "../../../readiness/test/cases.js";
 import { deleted } from "../../../readiness/test/lws.js";
 import {
+  framework,
   K,
   kueueConfig,
   labelled,
@@ -21,7 +22,7 @@ import {
   templates,
   workloadsOf,
 } from "../../test/lws.js";
-import { actions, planFor, settle } from "../../test/simulate.js";
+import { actions, carryOut, planFor, settle } from "../../test/simulate.js";
 import type { World } from "../../test/simulate.js";
 import type { Plan } from "../plan.js";
 import { lwsWorkloads } from "./index.js";
@@ -231,7 +232,58 @@ describe("updating", () => {
 
   it("goes on with the pods while a change of queue waits", () => {
     const objects = [set(labelled("queue-name", "b")), merge(workloads(1)[0]!, reserved), leaders(1), newPod(0)];
-    expect([unheld(plan(objects)), reasons(plan(objects))]).toEqual([[adoption], ["TemplateLabelDiffers"]]);
+    expect([unheld(plan(objects)), reasons(plan(objects))]).toEqual([[adoption], ["ChangeHeld", "TemplateLabelDiffers"]]);
+  });
+
+  const queued = (name: string) => merge(labelled("queue-name", name), templates({ workerTemplate: labelled("queue-name", name) }));
+
+  it.each([
+    ["another queue", {}, queued("b"), 'queue-name is "b" on the set, but stays "gpus"'],
+    ["a first class", {}, prioritized("high"), 'priority-class is "high" on the set, but stays ""'],
+    ["the loss of a class", prioritized("low"), {}, 'priority-class is "" on the set, but stays "low"'],
+  ])("warns of %s only while quota is held, and also once Kueue is to take over", (_, before, after, words) => {
+    const [workload] = workloadsOf(set(before), classes);
+    const running = [set(after), merge(workload!, reserved), ...classes];
+    expect(plan(running).notes).toMatchObject([{ reason: "ChangeHeld", message: expect.stringContaining(words) }]);
+    expect(reasons(plan([...running, kueueConfig({ integrations: { frameworks: [framework] } })]))).toContain("ChangeHeld");
+    expect(plan([set(after), workload!, ...classes]).notes).toEqual([]);
+  });
+
+  it("never leaves a waiting Workload above an admitted one of its set, whichever write lands first", () => {
+    const all = [...classes, priorityClass("middle", 5)];
+    const name = fc.constantFrom("low", "middle", "high");
+    const valueOf = (one: KubeObject) => (one.spec as { priority: number }).priority;
+    const outranks = (objects: KubeObject[]) => {
+      const own = objects.filter(({ kind }) => kind === "Workload");
+      return own.some((one) => !one.status && own.some((other) => other.status && valueOf(other) < valueOf(one)));
+    };
+    const holders = fc.array(fc.boolean(), { minLength: 1, maxLength: 4 });
+    const property = fc.property(name, name, holders, fc.nat(1), fc.infiniteStream(fc.nat()), (from, to, holds, added, picks) => {
+      const before = workloadsOf(set(scaled(holds.length), prioritized(from)), all);
+      const after = set(scaled(holds.length + added), prioritized(to));
+      let objects = [after, ...all, ...before.map((one, at) => (holds[at] ? merge(one, reserved) : one))];
+      for (const pick of picks) {
+        const free = plan(objects).changes.filter(({ held }) => !held);
+        if (free.length === 0) break;
+        objects = carryOut(objects, { changes: [free[pick % free.length]!], notes: [] });
+        expect(outranks(objects)).toBe(false);
+      }
+      expect(plan(objects)).toEqual({ changes: [], notes: [] });
+    });
+    fc.assert(property, { seed: 1, numRuns: 80 });
+  });
+
+  it("keeps a first class from a waiting Workload while an admitted one cannot have it, but not from a new group", () => {
+    const [admitted, waiting] = workloads(2);
+    const got = plan([set(scaled(3), prioritized("high")), merge(admitted!, reserved), waiting!, ...classes]);
+    expect([actions(got), unheld(got)]).toEqual([[...groups("create", 2), ...groups("update", 1)], groups("create", 2)]);
+  });
+
+  it("says what to do about a finished Workload, when the edit behind it has been undone", () => {
+    const finished = { status: { conditions: [{ type: "Finished", status: "True", reason: "OutOfSync" }] } };
+    expect(plan([set(), merge(workloads(1)[0]!, finished)]).notes).toEqual([
+      { reason: "WorkloadFinished", message: expect.stringMatching(/is finished \(OutOfSync\);.* delete it/) },
+    ]);
   });
 
   const gpus = (resources: object) =>
