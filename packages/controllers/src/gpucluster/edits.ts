@@ -40,6 +40,21 @@ export function editsTo(wanted: unknown, found: unknown, path: Path = [], whole 
   return [...fields].flatMap((key) => editsTo(wanted[key], found[key], [...path, key], exact));
 }
 
+/** The path of each item that a merged list has twice. A whole object may be created so, and an apply keeps only one. */
+export function repeatsIn(found: unknown, path: Path = []): Path[] {
+  if (!Array.isArray(found)) {
+    return isRecord(found) ? Object.entries(found).flatMap(([key, value]) => repeatsIn(value, [...path, key])) : [];
+  }
+  if (mergeKeys.get(path.at(-1))?.[0] !== "name") return [];
+  const names = new Set<unknown>();
+  return found.filter(isRecord).flatMap((item) => {
+    const place = [...path, String(item.name)];
+    if (names.has(item.name)) return [place];
+    names.add(item.name);
+    return repeatsIn(item, place);
+  });
+}
+
 /** The server leaves these out. */
 function isBlank(value: unknown): boolean {
   if (typeof value === "object" && value !== null) return Object.values(value).every(isBlank);

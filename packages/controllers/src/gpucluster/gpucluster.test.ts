@@ -331,6 +331,22 @@ describe("beside the GPU Operator", () => {
     expect(plan(settled(theirs, adopting))).toEqual({ changes: [], notes: [] });
   });
 
+  const inPod = (spec: object) => ({ spec: { template: { spec } } });
+  const [container] = (theirs.find(is("DaemonSet", exporter)) as Loose).spec.template.spec.containers;
+  const twice = inPod({ containers: [{ ...container, env: [...container.env, container.env[0]] }] });
+
+  it.each([
+    [{}, {}, "its pod template has all that is wanted"],
+    [{}, twice, `env.${container.env[0].name} is there twice`],
+    [{}, inPod({ imagePullSecrets: [{ name: "a" }, { name: "a" }] }), "imagePullSecrets.a is there twice"],
+    [{ priorityClassName: "mine" }, {}, "its pods restart, since spec.priorityClassName differs"],
+    [{ updateStrategy: "OnDelete" }, twice, "its pods must then be deleted"],
+  ])("says what a takeover does to an operand's pods: %#", (daemonsets, patch, words) => {
+    const objects = withSpec(edit(theirs, is("DaemonSet", exporter), patch), { ...allOn, daemonsets });
+    const { changes } = plan(objects, adopting);
+    expect(changes.find(({ target }) => target.kind.kind === "DaemonSet" && target.name === exporter)?.summary).toContain(words);
+  });
+
   it.each([
     ["its Deployment", object("apps/v1", "Deployment", "gpu-operator")],
     ["a renamed one", object("apps/v1", "Deployment", "x", { metadata: { labels: { app: "gpu-operator" } } })],

@@ -1,10 +1,10 @@
 // Brings one state's objects to what is wanted.
-import { formatPath } from "@muster/predicates";
+import { formatPath, isRecord } from "@muster/predicates";
 import type { Identity, KubeObject, View } from "@muster/predicates";
 import { stateLabel } from "@muster/rendering";
 import { nothingToDo, targetOf } from "../plan.js";
 import type { ObjectChange, Note, Plan, Write } from "../plan.js";
-import { editsTo } from "./edits.js";
+import { editsTo, repeatsIn } from "./edits.js";
 import { fromEditors, fromMaker } from "./field-owners.js";
 import { appliedDigest, controllerOf, fieldsOf, isWorkload, operatorHash, titleOf } from "./kinds.js";
 import type { Existing } from "./kinds.js";
@@ -109,11 +109,22 @@ interface Update {
 /** `current` is undefined while it is being read. */
 function updateOf(operand: KubeOperand, current: KubeObject | undefined, standing: Standing): Update | undefined {
   if (standing === "unadopted") {
-    const summary = isWorkload(operand) ? "take it over; its pods restart if their template differs" : "take it over";
-    return current && { summary, first: fromMaker(current) };
+    return current && { summary: `take it over${effectOnPods(operand, current)}`, first: fromMaker(current) };
   }
   const edits = current ? editsTo(operand, current) : [];
   const first = current && fromEditors(current, edits);
   if (standing === "outdated") return { summary: "the spec or the settings have changed", first };
   return edits[0] && { summary: `${formatPath(edits[0])} was edited`, first };
+}
+
+function effectOnPods(operand: KubeOperand, current: KubeObject): string {
+  if (!isWorkload(operand)) return "";
+  const specOf = ({ spec }: KubeObject): Record<string, unknown> => (isRecord(spec) ? spec : {});
+  const { template, updateStrategy } = specOf(operand);
+  const [repeat] = repeatsIn(specOf(current).template);
+  const [edit] = editsTo(template, specOf(current).template);
+  const why = repeat ? `${formatPath(repeat)} is there twice` : edit && `${formatPath(edit)} differs`;
+  if (!why) return "; its pod template has all that is wanted";
+  const onDelete = isRecord(updateStrategy) && updateStrategy.type === "OnDelete";
+  return `; its pods ${onDelete ? "must then be deleted" : "restart"}, since ${why}`;
 }

@@ -47,7 +47,9 @@ function isOperand({ metadata: { name } }: Identity): boolean {
   return [...setNames, "nvidia-dra-driver-controller"].some((operand) => `${name}-`.startsWith(`${operand}-`));
 }
 
-const restarts = "a takeover restarts the pods of the DRA plugin and the validator, by default on all nodes at once";
+const restarts =
+  "a takeover restarts the pods of the DRA plugin and the validator, by default on all nodes at once, " +
+  "and those of any other operand whose template changes";
 const identity = GPUCluster.select({});
 
 export function writeModeRule(adopt: boolean): Rule<WriteMode> {

@@ -56,6 +56,15 @@ describe("a GPUCluster", () => {
     expect(got).toMatchObject({ ready: reasons.length === 0, drift: reasons.length > 0 });
   });
 
+  it.each(["upgrade-done", "drain-required", "upgrade-failed"])(
+    "does not take its own old pods for the driver upgrade's business, which is at %s",
+    (state) => {
+      expect(judged(cluster, ...sets({ plugin: onDelete }), gpuNode("gpu-1", upgrade(state))).rootCauses).toMatchObject([
+        { reason: "OutdatedPods", state: "suspended", hint: expect.not.stringContaining("autoUpgrade") as string },
+      ]);
+    },
+  );
+
   it("does not wait for the pods of a disabled state", () => {
     const leaving = { ...down, metadata: { deletionTimestamp: ago(5) } };
     expect(judged(cluster, ...sets({ draDcgm: leaving, draValidator: down })).message).toBe(

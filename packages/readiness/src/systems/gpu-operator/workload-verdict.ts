@@ -43,12 +43,17 @@ function absence({ kind, name }: Workload, namespace: string, view: View): Parti
 }
 
 /** For a workload that Kubernetes is content with, and the operator is not. */
-function stricter({ counters }: Workload, own: Verdict, view: View): Finding {
+function stricter({ counters, role }: Workload, own: Verdict, view: View): Finding {
   if (!counters) return progressing("ScalingDown", "has more available replicas than it wants");
   const { desiredNumberScheduled: want, updatedNumberScheduled: updated } = counters;
   if (updated >= want) return progressing("PodsMisscheduled", "still has pods on nodes where it wants none");
 
   const outdated = `${updated} of ${want} pods updated; with OnDelete, ${plural(want - updated, "old pod")} must be deleted`;
+  // The automatic upgrade replaces no other pods than the driver's.
+  if (role !== "driver") {
+    const advice = `Delete the old pods of DaemonSet ${own.ref.name}, each when it suits its node`;
+    return suspended("OutdatedPods", outdated, { hint: { advice } });
+  }
   const placement = view.get(operandSetFields, own.ref.name, own.ref.namespace)?.spec.template.spec;
   const upgrading = (ifVisible(() => view.list(nodeLabels, upgradingNodes)) ?? []).filter(
     (node) => placement && selects(placement, node),
