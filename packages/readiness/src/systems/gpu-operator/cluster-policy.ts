@@ -1,6 +1,7 @@
 import { failing, joined, judge, progressing } from "../../authoring.js";
 import type { Finding, Judged, ReadinessView, Verdict } from "../../authoring.js";
 import { policyFields, policyStates } from "./cluster-policy-states.js";
+import { failedUpgrade } from "./failed-upgrade.js";
 import { heldNode } from "./node-stack.js";
 import { driverOwnerLabel, nodeLabels, upgradeFailed, upgradeStateLabel, upgradingNodes } from "./nodes.js";
 import { byStates } from "./owner.js";
@@ -55,7 +56,7 @@ function unfinishedUpgrades(view: ReadinessView): Verdict[] {
     .filter(({ metadata }) => metadata.labels[driverOwnerLabel])
     .map((node) => {
       const message = `its driver upgrade is at ${node.metadata.labels[upgradeStateLabel] ?? ""}`;
-      const finding = upgradeFailed(node) ? failing("UpgradeFailed", message) : progressing("Upgrading", message);
+      const finding = upgradeFailed(node) ? failedUpgrade(message, node, view) : progressing("Upgrading", message);
       return heldNode(view, node, finding);
     });
 }

@@ -8,6 +8,7 @@ import { GPUCluster } from "./kinds.js";
 import { byStates } from "./owner.js";
 import { activePolicy, besidePolicy, conflictWith } from "./rivals.js";
 import { statusFields, withClaim } from "./status.js";
+import { teardown } from "./teardown.js";
 import { daemonSetsOf, deploymentsOf } from "./workloads.js";
 import type { WantedImage } from "./workloads.js";
 
@@ -21,8 +22,8 @@ const clusterFields = combine(
 
 export const gpuClusterJudge = judge(
   clusterFields,
-  (cluster, view) => withClaim(judgeCluster(cluster, view), cluster.status),
-  { topLevel: true, judgesPods: true },
+  (cluster, view) => cluster.metadata.deletionTimestamp === undefined ? withClaim(judgeCluster(cluster, view), cluster.status) : teardown(cluster, view),
+  { topLevel: true, judgesPods: true, judgesDeletion: true },
 );
 
 function judgeCluster(cluster: Judged<typeof clusterFields>, view: ReadinessView): Finding {

@@ -65,6 +65,15 @@ describe("a GPUCluster", () => {
     },
   );
 
+  it("is held in its deletion by the pods that still hold claims, or by their lost node", () => {
+    const deleted = { metadata: { deletionTimestamp: ago(60) } };
+    const leaving = [merge(cluster, deleted), ...sets({ draValidator: deleted }), operand("draValidator", "gpu-1", deleted)] as const;
+    expect(judged(...leaving)).toMatchObject({ state: "terminating", drift: false });
+    expect(blamed(judged(...leaving))).toEqual(["Pod/draValidator-gpu-1"]);
+    expect(blamed(judged(...leaving, gpuNode("gpu-1", {}, lost)))).toEqual(["Node/gpu-1"]);
+    expect(blamed(judged(merge(cluster, deleted), ...sets()))).toEqual(["GPUCluster/gpu-cluster"]);
+  });
+
   it("does not wait for the pods of a disabled state", () => {
     const leaving = { ...down, metadata: { deletionTimestamp: ago(5) } };
     expect(judged(cluster, ...sets({ draDcgm: leaving, draValidator: down })).message).toBe(
@@ -225,6 +234,17 @@ describe("a ClusterPolicy", () => {
       state,
       rootCauses: [{ ref: { name: names.driver }, reason }],
     });
+  });
+
+  it("quotes why an upgrade failed, and says how to have it tried again", () => {
+    const failed = gpuNode("gpu-1", upgrade("upgrade-failed"));
+    const why = warning(failed, "GPUDriverUpgrade", "Failed to drain the node, global timeout reached");
+    expect(judged(policy, ...sets({ driver: onDelete }), failed, why).rootCauses).toMatchObject([
+      {
+        message: expect.stringMatching(/failed on gpu-1: Failed to drain the node/) as string,
+        hint: expect.stringContaining("to upgrade-required") as string,
+      },
+    ]);
   });
 
   it("waits for the upgrades of NVIDIADrivers, and has no driver of its own then", () => {

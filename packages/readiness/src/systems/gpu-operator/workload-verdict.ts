@@ -3,23 +3,21 @@ import {
   basicsOf,
   daemonSetPods,
   explainedBy,
-  failing,
   ifVisible,
   isReady,
   isRootCause,
-  kubectl,
   missing,
   notReady,
   plural,
   progressing,
-  refTo,
   restate,
   selects,
   someNames,
   suspended,
 } from "../../authoring.js";
 import type { Finding, ReadinessView, Verdict } from "../../authoring.js";
-import { DaemonSet, Node } from "../../kubernetes/kinds.js";
+import { DaemonSet } from "../../kubernetes/kinds.js";
+import { failedUpgrade } from "./failed-upgrade.js";
 import { nodeLabels, upgradeFailed, upgradingNodes } from "./nodes.js";
 import { operands, operandSetFields, operandSets } from "./operands.js";
 import type { Role } from "./operands.js";
@@ -58,10 +56,10 @@ function stricter({ counters, role }: Workload, own: Verdict, view: View): Findi
   const upgrading = (ifVisible(() => view.list(nodeLabels, upgradingNodes)) ?? []).filter(
     (node) => placement && selects(placement, node),
   );
-  const failed = upgrading.filter(upgradeFailed).map(({ metadata }) => metadata.name);
-  if (failed[0] !== undefined) {
-    const hint = kubectl("describe", refTo(Node, failed[0], ""));
-    return failing("UpgradeFailed", `${outdated}; the automatic upgrade failed on ${someNames(failed)}`, { hint });
+  const failed = upgrading.filter(upgradeFailed);
+  if (failed[0]) {
+    const names = someNames(failed.map(({ metadata }) => metadata.name));
+    return failedUpgrade(`${outdated}; the automatic upgrade failed on ${names}`, failed[0], view);
   }
   if (upgrading.length > 0) return progressing("Upgrading", `${outdated}; the automatic upgrade is under way`);
   const advice = "Drain each node and delete its old pod, or switch on upgradePolicy.autoUpgrade";

@@ -13,6 +13,27 @@ const admitted = (name: string, clusterQueue: string, gpus: number, ...patches: 
     ...patches,
   );
 
+it("names who borrows a queue's quota through its cohort", () => {
+  const message = `couldn't assign flavors to pod set main: insufficient unused quota for ${gpu} in flavor h100, 8 more needed`;
+  const member = (name: string, cohortName: string, borrowed: string) =>
+    kueue("ClusterQueue", name, active, clusterScoped, {
+      spec: { cohortName },
+      status: { flavorsReservation: [{ name: "h100", resources: [{ name: gpu, borrowed }] }] },
+    });
+  const [, text] = causeOf(
+    kueue("Workload", "new", {
+      spec: { queueName: "team" },
+      status: { conditions: conditions({ QuotaReserved: { status: "False", reason: "Pending", message } }) },
+    }),
+    kueue("LocalQueue", "team", active, { spec: { clusterQueue: "gpus" } }),
+    ...[member("gpus", "all", "0"), member("greedy", "all", "8"), member("modest", "all", "0"), member("far", "other", "8")],
+    ...["greedy", "modest", "far"].map((queue) => admitted(`of-${queue}`, queue, 8)),
+  );
+  expect(text).toBe(
+    `${message}; in its cohort, ${gpu} is borrowed by ClusterQueue greedy, where it is held by Workload/of-greedy in namespace serving (8)`,
+  );
+});
+
 it("names the largest holders of the quota that a Workload lacks", () => {
   const message = `couldn't assign flavors to pod set main: insufficient unused quota for ${gpu} in flavor h100, 8 more needed`;
   const waiting = kueue("Workload", "new", {

@@ -1,18 +1,20 @@
 // Who holds a ClusterQueue's quota.
-import { byType, defineIndex, eachValue } from "@muster/predicates";
+import { amountOf, byType, defineIndex, eachValue } from "@muster/predicates";
 import type { InputOf, View } from "@muster/predicates";
 import {
   amountIn,
   amountsOf,
   ifVisible,
   isGpuResource,
+  joined,
   largestShares,
   namesOfHolders,
+  someNames,
   sumOf,
 } from "../../authoring.js";
 import type { Named, Share } from "../../authoring.js";
 import { Pod } from "../../kubernetes/kinds.js";
-import { Workload } from "./kinds.js";
+import { ClusterQueue, Workload } from "./kinds.js";
 
 const holderFields = Workload.select({
   metadata: { ownerReferences: [{ kind: String, name: String }] },
@@ -26,10 +28,33 @@ const admittedBy = defineIndex(holderFields, ({ status }) => [
   status.conditions.Finished?.status === "True" ? undefined : status.admission.clusterQueue,
 ]);
 
+const memberFields = ClusterQueue.select({
+  spec: { cohort: String, cohortName: String },
+  status: { flavorsReservation: [{ resources: [{ name: String, borrowed: true }] }] },
+});
+type Member = InputOf<typeof memberFields>;
+
+const cohortOf = ({ spec }: Member): string | undefined => spec.cohortName ?? spec.cohort;
+const membersOf = defineIndex(memberFields, (queue) => [cohortOf(queue)]);
+
+/** The other queues of its cohort that use more than their own quota. */
+function borrowersBeside(queue: string, resource: string, view: View): string[] {
+  const own = view.get(memberFields, queue);
+  const cohort = own && cohortOf(own);
+  if (!cohort) return [];
+  const borrows = ({ status }: Member): boolean =>
+    status.flavorsReservation.some(({ resources }) =>
+      resources.some(({ name, borrowed = 0 }) => name === resource && amountOf(borrowed) > 0),
+    );
+  return view
+    .list(memberFields, membersOf(cohort))
+    .flatMap((member) => (member.metadata.name !== queue && borrows(member) ? [member.metadata.name] : []));
+}
+
 function findHolders(key: string, view: View): Share[] {
-  const [queue, resource] = JSON.parse(key) as [string, string];
+  const [resource, ...queues] = JSON.parse(key) as [string, ...string[]];
   return largestShares(
-    view.list(holderFields, admittedBy(queue)).map((holder) => {
+    queues.flatMap((queue) => view.list(holderFields, admittedBy(queue))).map((holder) => {
       const usage = sumOf(
         holder.status.admission.podSetAssignments.map(({ resourceUsage }) => amountsOf(resourceUsage)),
       );
@@ -52,8 +77,16 @@ export function quotaHolders(queue: string, refusal: string, view: View): string
   );
   const resource = short.find(isGpuResource) ?? short[0];
   if (resource === undefined) return undefined;
-  const holders = ifVisible(() => view.shared(findHolders, JSON.stringify([queue, resource]))) ?? [];
-  return holders.length > 0 ? `${resource} is held by ${namesOfHolders(holders, resource, "")}` : undefined;
+  const holdersIn = (queues: readonly string[]): string =>
+    namesOfHolders(ifVisible(() => view.shared(findHolders, JSON.stringify([resource, ...queues]))) ?? [], resource, "");
+  const own = holdersIn([queue]);
+  const borrowers = ifVisible(() => borrowersBeside(queue, resource, view)) ?? [];
+  const theirs = borrowers.length > 0 && holdersIn(borrowers);
+  return joined(
+    "; ",
+    own && `${resource} is held by ${own}`,
+    theirs && `in its cohort, ${resource} is borrowed by ClusterQueue ${someNames(borrowers)}, where it is held by ${theirs}`,
+  );
 }
 
-export const holdersReads = [admittedBy];
+export const holdersReads = [admittedBy, membersOf];

@@ -18,6 +18,7 @@ import {
 import type { Finding, Judged, ObjectRef, ReadinessView } from "../../authoring.js";
 import { quotaHolders } from "./holders.js";
 import { AdmissionCheck, ClusterQueue, gatedByAnnotation, LocalQueue, queueLabel, Workload } from "./kinds.js";
+import { withPodsTrouble } from "./pods-ready.js";
 import { headInTheWay, wrongNamespace } from "./queue-order.js";
 import { checkKueue, closedQueue } from "./queues.js";
 import { misfit, shortageOf } from "./quota.js";
@@ -47,7 +48,10 @@ export const workloadJudge = judge(workloadFields, (workload, view) => {
     awaitingChecks(workload) ??
     evicted(workload) ??
     awaitingQuota(workload, view);
-  return finding.state === "ready" ? finding : { ...finding, phase: "queued" };
+  if (finding.state === "ready") return finding;
+  const { Evicted } = workload.status.conditions;
+  const isEviction = Evicted?.status === "True" && ["Evicted", "Deactivated"].includes(finding.reason);
+  return { ...(isEviction ? withPodsTrouble(finding, workload, Evicted, view) : finding), phase: "queued" };
 });
 
 function finished(workload: WorkloadInput): Finding | undefined {
@@ -130,16 +134,13 @@ function evicted({ status }: WorkloadInput): Finding | undefined {
   const eviction = joined(": ", "evicted", Evicted.reason, quoted(Evicted.message));
   const present = refusal?.message !== Evicted.message && quoted(refusal?.message);
   const shortage = shortageOf(refusal?.reason, refusal?.message);
-  const slowStart = Evicted.reason === "PodsReadyTimeout" && {
-    advice: "If the pods need longer to start, raise waitForPodsReady.timeout in Kueue's configuration",
-  };
   return {
     state: shortage?.state ?? "progressing",
     reason: "Evicted",
     message: joined("; now: ", eviction, present),
     since: Evicted.lastTransitionTime,
     waitsForCapacity: shortage ? shortage.waitsForCapacity : Evicted.reason === "Preempted",
-    hint: shortage?.hint ?? (slowStart || undefined),
+    hint: shortage?.hint,
   };
 }
 
