@@ -2,14 +2,15 @@
 import { execFile } from "node:child_process";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import { findBinary, startControlPlane, startKubelet } from "@muster/testing";
-import type { ApiObject, ControlPlane, Fate, Kubelet, Loose } from "@muster/testing";
+import { findBinary, hasRealOperators, startControlPlane, startKubelet } from "@muster/testing";
+import type { ApiObject, ControlPlane, Fate, Kubelet, Loose, RealOperator } from "@muster/testing";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { allOn, gpuCluster, images } from "../packages/rendering/test/gpucluster.js";
 import { serveKinds } from "./support/gpu-kinds.js";
 import { eventsOn, fromDocs, grant, operate, writesBy } from "./support/managing.js";
 import { musterJson } from "./support/muster.js";
 import type { Operator } from "./support/muster.js";
+import { startRealGpuOperator } from "./support/real-gpu-operator.js";
 
 const plugin = "nvidia-dra-driver-kubelet-plugin";
 const controller = "nvidia-dra-driver-controller";
@@ -256,9 +257,20 @@ describe("a new GPUCluster", () => {
 describe("a GPUCluster of the GPU Operator's", () => {
   const scale = (replicas: number) => plane.client.mergePatch(deployment("gpu-operator"), { spec: { replicas } });
   const reasons = async () => (await plan()).notes.map(({ reason }) => reason);
+  const isReal = hasRealOperators("gpu-operator");
+  const env = {
+    DRA_DRIVER_IMAGE: images.draDriver,
+    DCGM_IMAGE: images.dcgm,
+    DCGM_EXPORTER_IMAGE: images.dcgmExporter,
+    VALIDATOR_IMAGE: images.validator,
+  };
+  let real: RealOperator | undefined;
   let writes: string[];
+  let pluginUid: string;
 
-  /** Creates what the GPU Operator would, as it would: whole objects, under its own field manager. */
+  afterAll(() => real?.stop());
+
+  /** Without the real one, creates what it would, as it would: whole objects, under its own field manager. */
   async function playOperator() {
     const labels = { app: "gpu-operator" };
     const template = { metadata: { labels }, spec: { containers: [{ name: "operator", image: images.validator }] } };
@@ -273,14 +285,20 @@ describe("a GPUCluster of the GPU Operator's", () => {
     writes = await writesBy(plane, "alice");
 
     const finalizers = ["gpucluster.nvidia.com/dra-resourceclaim"];
+    const dcgmExporter = { env: [{ name: "DCGM_EXPORTER_LISTEN", value: ":9400" }] };
     const stdin = JSON.stringify(
-      await plane.client.create(gpuCluster({ draDriver: { computeDomains: {} } }, { finalizers })),
+      await plane.client.create(gpuCluster({ draDriver: { computeDomains: {} }, dcgmExporter }, { finalizers })),
     );
-    const env = { DRA_DRIVER_IMAGE: images.draDriver, VALIDATOR_IMAGE: images.validator };
+    if (isReal) {
+      real = await startRealGpuOperator(plane, namespace, env);
+      await becomes("ready");
+      return real.stop();
+    }
     for (const body of (await musterJson(["render", "-f", "-", "-n", namespace], { stdin, env })).items) {
       if (body.kind === "DaemonSet") body.metadata.annotations = { "nvidia.com/last-applied-hash": "1" };
       const variables = body.spec?.template?.spec.containers[0].env;
-      variables?.push({ name: "LOG_VERBOSITY", value: "6" });
+      if (body.metadata.name === plugin) variables.push({ name: "LOG_VERBOSITY", value: "6" });
+      if (body.metadata.name === exporter) variables?.unshift(...dcgmExporter.env);
       const path = await plane.client.pathOf({ apiVersion: body.apiVersion, kind: body.kind, namespace });
       await plane.client.request("POST", `${path}?fieldManager=operator`, { body });
     }
@@ -288,6 +306,7 @@ describe("a GPUCluster of the GPU Operator's", () => {
 
   it("is left alone without adopt, and with it while the GPU Operator runs", async () => {
     await playOperator();
+    pluginUid = (await plane.client.get(set(plugin))).metadata.uid;
     await scale(0);
     await expect.poll(reasons).toEqual(["NotAdopted"]);
 
@@ -303,16 +322,28 @@ describe("a GPUCluster of the GPU Operator's", () => {
     expect(await writesBy(plane, "alice")).toEqual(writes);
   });
 
-  it("is taken over in place, so fully that what is switched off goes", async () => {
-    const { uid } = (await plane.client.get(set(plugin))).metadata;
+  it("restarts at a takeover the pods that the plan names, and no others", async () => {
+    const workloads = [deployment(controller), ...[plugin, exporter, validator].map(set)];
+    const templates = () => Promise.all(workloads.map(async (one) => JSON.stringify((await plane.client.get(one)).spec.template)));
+    const [{ changes }, before] = [await plan(), await templates()];
+    const announced = changes.filter(({ summary }) => summary.includes("its pods restart")).map(({ ref }) => ref.name);
     await scale(0);
-    await becomes("ready");
     await expect.poll(reasons).toEqual([]);
+    await settles();
+
+    const after = await templates();
+    const changed = workloads.filter((_, at) => before[at] !== after[at]).map(({ name }) => name);
+    expect(announced.sort()).toEqual(changed.sort());
+    expect([changed.includes(exporter), changed.includes(controller)]).toEqual([true, false]);
+  });
+
+  it("is taken over in place, so fully that what is switched off goes", async () => {
+    await becomes("ready");
     await changeSpec({ draDriver: { computeDomains: null } });
 
     await expect.poll(async () => (await podSpec(plugin)).containers).toMatchObject([{ name: "gpus" }]);
     const { metadata, spec } = await plane.client.get(set(plugin));
-    expect(metadata.uid).toBe(uid);
+    expect(metadata.uid).toBe(pluginUid);
     expect(spec.template.spec.containers[0].env.filter(({ name }: Loose) => name === "LOG_VERBOSITY")).toEqual([
       { name: "LOG_VERBOSITY", value: "4" },
     ]);
@@ -327,6 +358,12 @@ describe("a GPUCluster of the GPU Operator's", () => {
 
     await changeSpec({ dcgm: { enabled: true } });
     await expect.poll(async () => (await plan()).changes.map(({ ref }) => ref.name)).toContain("nvidia-dcgm-admin");
+    if (isReal) {
+      real = await startRealGpuOperator(plane, namespace, env);
+      await expect.poll(async () => (await pods()).map(workloadOf)).toContain(dcgm);
+      await becomes("ready");
+      await real.stop();
+    }
     expect(await writesBy(plane, "alice")).toEqual(writes);
   });
 

@@ -1,9 +1,10 @@
-// With the real StatefulSet controller, scheduler and garbage collector. LeaderWorkerSet, Kueue and kubelets are simulated.
+// With the real StatefulSet controller, scheduler and garbage collector. Kubelets are simulated, and so are
+// LeaderWorkerSet and Kueue unless MUSTER_OPERATORS has them.
 import { execFile } from "node:child_process";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import { findBinary, startControlPlane, startKubelet, startKueue, startLeaderWorkerSets } from "@muster/testing";
-import type { ApiObject, ControlPlane, Kubelet, Kueue, Simulation } from "@muster/testing";
+import { findBinary, hasRealOperators, startControlPlane, startKubelet, startKueue, startLeaderWorkerSets } from "@muster/testing";
+import type { ApiObject, ControlPlane, Kubelet, Kueue, RealOperator, Simulation } from "@muster/testing";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { parse } from "yaml";
 import { framework, K, kueueConfig, labelled, scaled, templates } from "../packages/controllers/test/lws.js";
@@ -13,16 +14,18 @@ import type { Collector } from "./support/collector.js";
 import { createNamespace, eventsOn, fromDocs, grant, writesBy } from "./support/managing.js";
 import { muster, musterJson, startOperator } from "./support/muster.js";
 import type { Operator } from "./support/muster.js";
+import { createQueue, startRealKueue, startRealLeaderWorkerSets } from "./support/real-kueue.js";
 
 const docs = (heading: string, language: string) => fromDocs("lws-workloads", heading, language);
 const manage = ["--manage", "lws-workloads", "--workers", "1"];
+const isReal = hasRealOperators("kueue", "lws");
 const rbac = "rbac.authorization.k8s.io";
 
 let plane: ControlPlane;
 let collector: Collector;
 let kubelet: Kubelet;
 let sets: Simulation;
-let kueue: Kueue;
+let kueue: Kueue | RealOperator;
 let operator: Operator;
 
 function configMap(...frameworks: string[]) {
@@ -40,8 +43,10 @@ beforeAll(async () => {
   await plane.client.create(configMap("pod"));
   collector = await startCollector();
   kubelet = await startKubelet(plane, { nodes: [{ name: "gpu-1" }] });
-  sets = startLeaderWorkerSets(plane);
-  kueue = startKueue(plane, { admits: ({ spec }) => spec.queueName !== "full" });
+  sets = isReal ? await startRealLeaderWorkerSets(plane) : startLeaderWorkerSets(plane);
+  kueue = isReal
+    ? await startRealKueue(plane, () => ({ integrations: { frameworks: ["pod"] } }))
+    : startKueue(plane, { admits: ({ spec }) => spec.queueName === "gpus" });
   operator = await startOperator([...(await grant(plane, "alice", ["lws-workloads"])), ...manage], {
     env: collector.env,
   });
@@ -55,6 +60,7 @@ afterAll(async () => {
 /** The set of the docs, in a namespace of its own. */
 async function createSet(namespace: string, ...patches: object[]) {
   await createNamespace(plane, namespace);
+  if (isReal) await createQueue(plane, namespace, "gpus", 8);
   const set = await plane.client.create(
     merge(parse(docs("Setting it up", "yaml")), { metadata: { namespace } }, ...patches),
   );
@@ -79,6 +85,14 @@ async function createSet(namespace: string, ...patches: object[]) {
       });
     },
   };
+}
+
+/** `namespace/name` of each pod that Kueue has deleted. */
+async function killed() {
+  if ("killed" in kueue) return kueue.killed;
+  return (await plane.auditLog())
+    .filter(({ user, verb, objectRef }) => user.username === "kueue" && verb === "delete" && objectRef?.resource === "pods")
+    .map(({ objectRef }) => `${objectRef?.namespace}/${objectRef?.name}`);
 }
 
 const uids = (objects: ApiObject[]) => objects.map(({ metadata }) => metadata.uid);
@@ -146,11 +160,23 @@ describe.concurrent("a managed set", () => {
       expect(uids(await workloads())).toEqual(uids(before));
       expect(JSON.stringify(await pods())).toContain("vllm:2");
       // The surge group's worker may outlive its leader for a moment.
-      expect(
-        kueue.killed.filter((pod) => pod.startsWith(`${namespace}/`) && !pod.includes(`/llm-${replicas}`)),
-      ).toEqual([]);
+      expect((await killed()).filter((pod) => pod.startsWith(`${namespace}/`) && !pod.includes(`/llm-${replicas}`))).toEqual([]);
     },
   );
+
+  it("stays down after a larger size is undone, until its finished Workload is deleted", async ({ expect }) => {
+    const { workloads, change, settle } = await createSet("resized", scaled(1));
+    const notes = async () => (await operator.client.plan({ namespace: "resized" })).notes.map(({ reason }) => reason);
+    await settle(1);
+    await change(templates({ size: 3 }));
+    await expect.poll(notes).toEqual(["WorkloadOutOfDate", "WorkloadFinished"]);
+    await change(templates({ size: 2 }));
+    await expect.poll(notes).toEqual(["WorkloadFinished"]);
+
+    await plane.client.delete((await workloads())[0]!);
+    await settle(1);
+    await expect.poll(notes).toEqual([]);
+  });
 
   it("releases an outgoing pod that has no admission, and warns of it", async ({ expect }) => {
     const partitioned = { spec: { rolloutStrategy: { rollingUpdateConfiguration: { partition: 1 } } } };
@@ -197,6 +223,7 @@ describe.concurrent("a managed set", () => {
     await expect
       .poll(async () => (await operator.client.plan({ namespace: "classes" })).changes)
       .toMatchObject([{ action: "update", held: expect.stringContaining("holds quota") }]);
+    await expect.poll(() => explained("classes")).toContain("do not hand the set back to Kueue");
   });
 });
 

@@ -3,6 +3,7 @@ import { joined } from "../core/text.js";
 import type { Difference } from "../results.js";
 import { settingsOf } from "./settings.js";
 import type { Setting } from "./settings.js";
+import type { Revision } from "./source.js";
 
 type Templates = Readonly<Record<string, unknown>>;
 
@@ -34,6 +35,15 @@ export function differencesBetween(
       container: joined("/", own.length < roles.length && own.join(), difference.container),
     }))
     .sort((a, b) => fieldOrder.indexOf(a.field) - fieldOrder.indexOf(b.field));
+}
+
+/** For what a revision holds beside its templates. */
+export function differencesBeside(before: Revision["settings"], after: Revision["settings"]): Difference[] {
+  const listed = (settings: Revision["settings"] = {}): Setting[] =>
+    Object.entries(settings).flatMap(([name, value]) =>
+      value === undefined ? [] : [{ container: "", field: "other", name, value, shown: value }],
+    );
+  return compare(listed(before), listed(after));
 }
 
 function compare(before: readonly Setting[], after: readonly Setting[]): Difference[] {

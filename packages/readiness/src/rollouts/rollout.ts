@@ -10,7 +10,7 @@ import { refOf } from "../core/verdict.js";
 import { Pod } from "../kubernetes/kinds.js";
 import { masked } from "../logs/mask.js";
 import type { Difference, Rollout } from "../results.js";
-import { differencesBetween } from "./differences.js";
+import { differencesBeside, differencesBetween } from "./differences.js";
 import { isStuck, lastStep, revisionPodFields } from "./revisions.js";
 import type { Known, RevisionPod, Step } from "./revisions.js";
 import { itemsAt, maskCommand } from "./settings.js";
@@ -103,7 +103,10 @@ async function differencesIn(
   source: RolloutSource,
   access: RolloutAccess,
 ): Promise<Difference[] | undefined> {
-  if (hasTemplates(from) && hasTemplates(to)) return differencesBetween(from.stored.templates, to.stored.templates);
+  if (hasTemplates(from) && hasTemplates(to)) {
+    const [before, after] = [from.stored, to.stored];
+    return [...differencesBeside(before.settings, after.settings), ...differencesBetween(before.templates, after.templates)];
+  }
   if (!access.hasWholePods) return undefined;
   // A pod is never compared with a template: admission adds too much.
   const byRole = ({ pods }: Known): Map<string, RevisionPod> =>

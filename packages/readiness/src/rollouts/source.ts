@@ -14,6 +14,8 @@ export interface Revision {
   readonly object: KubeObject;
   /** Pod templates by role, such as `leader`. A workload with one sort of pod has the role "". */
   readonly templates: Readonly<Record<string, unknown>>;
+  /** What else makes the revision, such as the size of a group, by name. The values are shown as they are. */
+  readonly settings?: Readonly<Record<string, string | undefined>>;
   /** It is known to have served, even if none of its pods is left. */
   readonly served?: boolean;
 }

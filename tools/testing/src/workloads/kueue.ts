@@ -19,13 +19,21 @@ export interface Kueue extends Simulation {
 
 /**
  * Stands in for a Kueue that has its pod integration on and its LeaderWorkerSet integration off. It admits Workloads,
- * opens the gates of their pods, and stops pods that have lost theirs. It reads no queues, and never evicts.
+ * opens the gates of their pods, stops pods that have lost theirs, and finishes a Workload whose group has outgrown it.
+ * It reads no queues, and never evicts.
  */
 export function startKueue({ client }: { client: Client }, { admits = () => true }: KueueOptions = {}): Kueue {
   const killed: string[] = [];
 
-  async function admit(workload: ApiObject): Promise<boolean> {
-    const { conditions = [] } = (workload.status ?? {}) as { conditions?: { status: string }[] };
+  async function admit(workload: ApiObject, pods: readonly ApiObject[]): Promise<boolean> {
+    const { conditions = [] } = (workload.status ?? {}) as { conditions?: { type: string; status: string }[] };
+    if (conditions.some(({ type }) => type === "Finished")) return false;
+    if (isOutgrown(workload, pods)) {
+      const message = "The prebuilt workload is out of sync with its user job";
+      const finished = conditionsFor(workload, { Finished: { holds: true, reason: "OutOfSync", message } });
+      await client.patchStatus(workload, { conditions: [...conditions, ...finished] });
+      return false;
+    }
     if (conditions[0]?.status === "True") return true;
     const holds = admits(workload);
     await client.patchStatus(workload, {
@@ -48,13 +56,12 @@ export function startKueue({ client }: { client: Client }, { admits = () => true
     for (const workload of await client.list(workloadType)) {
       const { namespace = "", name, deletionTimestamp } = workload.metadata;
       if (deletionTimestamp) await client.mergePatch(workload, { metadata: { finalizers: null } });
-      else admitted.set(`${namespace}/${name}`, await admit(workload));
+      else admitted.set(`${namespace}/${name}`, await admit(workload, pods));
     }
 
     for (const pod of pods.filter(({ metadata }) => !metadata.deletionTimestamp)) {
       const { namespace = "", name, uid, resourceVersion } = pod.metadata;
-      const marks = { ...pod.metadata.labels, ...pod.metadata.annotations } as Record<string, string | undefined>;
-      const isAdmitted = admitted.get(`${namespace}/${marks[`${K}prebuilt-workload-name`] ?? ""}`);
+      const isAdmitted = admitted.get(`${namespace}/${markOf(pod, "prebuilt-workload-name") ?? ""}`);
       const { schedulingGates: gates = [] } = pod.spec as { schedulingGates?: { name: string }[] };
       const schedulingGates = gates.filter((gate) => !gate.name.startsWith(K));
       if (schedulingGates.length < gates.length) {
@@ -67,4 +74,19 @@ export function startKueue({ client }: { client: Client }, { admits = () => true
   }
 
   return { ...startLoop(client, [workloadType, podType], pass), killed };
+}
+
+/** Kueue compares the roles and their numbers of pods, and nothing that the pods ask for. */
+function isOutgrown({ metadata, spec }: ApiObject, pods: readonly ApiObject[]): boolean {
+  const { podSets } = spec as { podSets: { name: string; count: number }[] };
+  const roles = pods
+    .filter((pod) => pod.metadata.namespace === metadata.namespace && !pod.metadata.deletionTimestamp)
+    .filter((pod) => markOf(pod, "prebuilt-workload-name") === metadata.name)
+    .map((pod) => markOf(pod, "role-hash"));
+  const room = (role: string | undefined): number => podSets.find(({ name }) => name === role)?.count ?? 0;
+  return roles.some((role) => roles.filter((other) => other === role).length > room(role));
+}
+
+function markOf({ metadata }: ApiObject, key: string): string | undefined {
+  return ({ ...metadata.labels, ...metadata.annotations } as Record<string, string | undefined>)[K + key];
 }

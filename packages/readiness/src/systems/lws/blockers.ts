@@ -29,7 +29,7 @@ const podBasics = basicsOf(Pod).common;
 
 /** Why a group is not ready. */
 export function groupBlockers(set: Common, group: Group, view: ReadinessView): Verdict[] {
-  const down = group.down.flatMap((name) => downPod(name, view) ?? []);
+  const down = withoutWaitingLeader(group, group.down.flatMap((name) => downPod(name, view) ?? []), view);
   const loop = loopsOf(set, view).find(({ leader }) => leader === group.leader);
   // A pod that fails or waits for something in its own right says more than the Events do.
   const pods = loop && down.every(looksHarmless) ? [loopingPod(set, loop)] : down;
@@ -42,6 +42,14 @@ export function groupBlockers(set: Common, group: Group, view: ReadinessView): V
   const workerSet = statefulSetOf(leader, view);
   const lacking = `lacks ${group.absentWorkers} of ${plural(group.workers, "worker pod")}`;
   return [...pods, workerSet ? withoutPods(workerSet, lacking, view) : noStatefulSet(set, group.leader, view)];
+}
+
+/** The controller deletes a leader in the foreground, so that it stays for as long as any of its workers. */
+function withoutWaitingLeader({ leader }: Group, down: Verdict[], view: ReadinessView): Verdict[] {
+  if (down.length < 2 || !view.get(podBasics, leader)?.metadata.finalizers.includes("foregroundDeletion")) return down;
+  const onlyWaits = (pod: Verdict): boolean =>
+    pod.ref.name === leader && isRootCause(pod) && ["Terminating", "StuckTerminating"].includes(pod.reason);
+  return down.filter((pod) => !onlyWaits(pod));
 }
 
 /** The loops of groups that are between one leader pod and the next. */

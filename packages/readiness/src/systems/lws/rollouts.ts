@@ -51,6 +51,12 @@ export const setRollouts: RolloutSource = {
           number: Number(object.revision) || 0,
           object,
           templates: { leader: fieldAt(group, "leaderTemplate") ?? worker, worker },
+          settings: {
+            size: textAt(group, "size"),
+            restartPolicy: textAt(group, "restartPolicy"),
+            subGroupSize: textAt(group, "subGroupPolicy", "subGroupSize"),
+            subdomainPolicy: textAt(object, "data", "spec", "networkConfig", "subdomainPolicy"),
+          },
         };
       }),
   },

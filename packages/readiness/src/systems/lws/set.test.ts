@@ -174,6 +174,13 @@ it("fails once a pod has outstayed its deletion by ten minutes", () => {
   expect(deletedFor(600)).toMatchObject({ state: "failing", blocker: { reason: "StuckTerminating" } });
 });
 
+it.each([60, 900])("does not blame a leader that has waited %i s for its worker to go", (seconds) => {
+  const leaving = { metadata: { deletionTimestamp: ago(seconds) } };
+  const leader = merge(leaving, { metadata: { finalizers: ["foregroundDeletion"] } });
+  const causes = (worker: object | null) => blamed(judged(...leaderWorkerSet(1, 2, { "Pod/llm-0": leader, "Pod/llm-0-1": worker })));
+  expect([causes(leaving), causes(null)]).toEqual([["Pod/llm-0-1"], ["Pod/llm-0"]]);
+});
+
 it("gives one cause for any number of absent pods", () => {
   const huge = { metadata: { annotations: { [`${L}size`]: "2000000000" } } };
   const got = judged(...leaderWorkerSet(1, 2, { [set]: { spec: { replicas: 1_000_000 } }, "Pod/llm-0": huge }));
