@@ -28,7 +28,7 @@ export async function catchUpFor(
   // What a watch brings may lead the rules to further kinds.
   for (;;) {
     const due = [...kindsReadBy(store, rule, key)].filter(
-      (kind) => !current.has(kind) && store.table(kind).coverage.state === "synced",
+      (kind) => !current.has(kind) && ["synced", "unserved"].includes(store.table(kind).coverage.state),
     );
     if (due.length === 0) return true;
     const caughtUp = await Promise.all(due.map((kind) => catchUp(kind, since, signal)));

@@ -42,7 +42,8 @@ export function placeOf(spec: Origin): Place {
 
 /** Loads only the code that this kind of source needs. */
 export async function openSource(spec: Origin, { kinds }: Catalog): Promise<Source> {
-  if (spec.type === "live") return (await import("@muster/kube")).connect(spec.access, { version: spec.version });
+  if (spec.type === "live")
+    return (await import("@muster/kube")).connect(spec.access, { version: spec.version, watchesCrds: true });
   // The kinds of a system that is switched off are still known by their names.
   const known = new Set([...catalog.kinds, ...kinds.filter(({ guessed }) => !guessed)]);
   return (await import("@muster/kube/dump")).openDump(spec.dump, [...known]);

@@ -1,6 +1,6 @@
 // `@muster/fleet/rbac`: the least that Muster must be allowed in a member cluster.
 import type { Controller, ControllerName, Permission, Verb } from "@muster/controllers";
-import { selectedName, selectedNamespace } from "@muster/kube";
+import { customResourceDefinitions, selectedName, selectedNamespace } from "@muster/kube";
 import { entry, kindId } from "@muster/predicates";
 import type { Resource } from "@muster/predicates";
 import { Event, Pod, runtimeClasses } from "@muster/readiness/rules";
@@ -41,6 +41,8 @@ export async function rightsFor(usage: Usage): Promise<Rights> {
   for (const { history } of catalog.hooks.rollouts) {
     if (history) permissions.push({ kind: history.resource, verbs: ["list"] });
   }
+  // Their metadata tells when a system is installed.
+  permissions.push({ kind: customResourceDefinitions, verbs: ["list", "watch"] });
   // Only a preflight reads them.
   permissions.push({ kind: runtimeClasses, verbs: ["get"] });
   const caveats = kinds

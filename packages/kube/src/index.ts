@@ -2,6 +2,7 @@ import type { ClusterAccess } from "./auth/access.js";
 import type { ContextOptions } from "./kubeconfig/contexts.js";
 
 export type { ClusterAccess, ContextOptions };
+export { customResourceDefinitions } from "./discovery/absent-kinds.js";
 export { whyJson } from "./watch/codec.js";
 export { ApiError, hasStatus, retryAfterOf, type StatusCause } from "./errors.js";
 export { connect, type ConnectOptions } from "./live/connect.js";

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { kindId, type Resource } from "@muster/predicates";
 import type { Client } from "../http/client.js";
 import { parseGroups, parseKinds, type Groups, type GroupVersion } from "./documents.js";
@@ -16,6 +15,7 @@ const aggregatedOrPlain = ["v2", "v2beta1"]
 
 interface Cached<T> {
   readonly document: Promise<T>;
+  readonly askedAt: number;
   expiresAt: number;
   /** The last good answer, for a 304 to stand for. */
   last?: { readonly etag: string | undefined; readonly document: T };
@@ -58,10 +58,12 @@ export class Discovery {
     return (await unlessAborted(Promise.all(groups), signal)).flat().filter((resource) => !isSecret(resource));
   }
 
-  /** Waits until asking again would ask the server. */
-  async expiry(signal: AbortSignal): Promise<void> {
-    const left = (this.#cache.get("/apis")?.expiresAt ?? 0) - performance.now();
-    await sleep(Math.max(1, Math.min(left + 1, this.#timings.discovery)), undefined, { signal });
+  /** The named groups, as read no earlier than this moment by `performance.now()`. */
+  async groupsSince(moment: number): Promise<Groups> {
+    // A failure is kept for as long as the server asked.
+    await this.#groups("/apis");
+    if ((this.#cache.get("/apis")?.askedAt ?? Infinity) < moment) this.invalidate();
+    return this.#groups("/apis");
   }
 
   /** The server contradicted what is cached. */
@@ -148,7 +150,7 @@ export class Discovery {
         cached.expiresAt = performance.now() + Math.max(this.#timings.retry, retryAfterOf(error));
         throw error;
       });
-    const cached: Cached<T> = { document, expiresAt: Infinity, last };
+    const cached: Cached<T> = { document, askedAt: performance.now(), expiresAt: Infinity, last };
     this.#cache.set(path, cached);
     return document;
   }

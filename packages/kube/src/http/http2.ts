@@ -83,7 +83,7 @@ export async function openHttp2(socket: Socket, { server, silenceMs, onGone }: H
 
 /** Any byte is a sign of life, since on a slow link the answer to a ping may queue behind a list. */
 function whenSilent(session: ClientHttp2Session, socket: Socket, silenceMs: number, giveUp: () => void): void {
-  const [pingAt, giveUpAt] = [2, 5];
+  const [pingAt, giveUpAt] = [3, 5];
   let heard = socket.bytesRead;
   let quietTicks = 0;
   const timer = setInterval(() => {

@@ -1,5 +1,5 @@
 import { installCrds, removeCrds, startControlPlane, type ControlPlane } from "@muster/testing";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import {
   cliques,
   configMaps,
@@ -37,6 +37,64 @@ async function grant(user: string, rule: object) {
 }
 
 const as = (token: string) => adminOf(plane, { user: { token: { text: token } } });
+
+describe("a kind that is not installed", () => {
+  const absent = ["A", "B", "C"].map((name) => kind("example.com", name, "v1"));
+  const rayClusters = kind("ray.io", "RayCluster", "v1");
+
+  async function start(token: string, discovery: number) {
+    const { server, seen } = await startFrontEnd(plane);
+    const source = open({ ...as(token), server }, { watchesCrds: true, timings: { discovery } });
+    await Promise.all(absent.map((resource) => follow(source, resource).reaches("unserved")));
+    const follower = follow(source, rayClusters);
+    await follower.reaches("unserved");
+    onTestFinished(() => removeCrds(plane, ["RayCluster"]));
+    return { ...follower, source, asked: (part: string) => seen.filter(({ url }) => url.includes(part)) };
+  }
+
+  it("is noticed through the metadata of CRDs, long before the next poll", async () => {
+    const { asked, holds } = await start(plane.token, 1000);
+    // Those of after 1 s, 2 s and 6 s. The next is 16 s later.
+    await eventually(() => asked("/apis").filter(({ url }) => url === "/apis").length).toBeGreaterThan(3);
+    const began = performance.now();
+    await installCrds(plane, { kinds: ["RayCluster"] });
+    const installMs = performance.now() - began;
+    await holds();
+    expect(performance.now() - began).toBeLessThan(installMs + 8000);
+    for (const request of ["customresourcedefinitions?limit", "customresourcedefinitions?watch"])
+      expect(asked(request)[0]).toMatchObject({
+        headers: { accept: expect.stringContaining("as=PartialObjectMetadata") },
+        answer: { statusCode: 200 },
+      });
+    expect(asked("example.com").filter(({ url }) => url.includes("watch"))).toEqual([]);
+  });
+
+  it("is noticed by polling under a role without CRDs, which are asked for once", async () => {
+    await grant("no-crds", { apiGroups: ["ray.io"], resources: ["*"], verbs: ["list", "watch"] });
+    await plane.kubectl(["create", "serviceaccount", "no-crds"]);
+    await plane.kubectl([
+      "create",
+      "clusterrolebinding",
+      "no-crds-account",
+      "--clusterrole=no-crds",
+      "--serviceaccount=default:no-crds",
+    ]);
+    const { asked, holds } = await start((await plane.kubectl(["create", "token", "no-crds"])).trim(), 50);
+    await eventually(() => asked("customresourcedefinitions")[0]?.answer?.statusCode).toBe(403);
+    await installCrds(plane, { kinds: ["RayCluster"] });
+    await holds();
+    expect(asked("customresourcedefinitions")).toHaveLength(1);
+  });
+
+  it("is looked for afresh by a caller who needs the present", async () => {
+    const { source, holds, types } = await start(plane.token, 600_000);
+    expect(await source.catchUp?.(rayClusters, performance.now(), never)).toBe(true);
+    await installCrds(plane, { kinds: ["RayCluster"] });
+    await eventually(() => source.catchUp?.(rayClusters, performance.now(), never)).toBe(false);
+    await holds();
+    expect(types()).toEqual(["unserved", "listed"]);
+  });
+});
 
 describe("follow", () => {
   it("keeps following one object under a role that allows only its name", async () => {

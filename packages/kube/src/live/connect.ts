@@ -1,9 +1,10 @@
 import { setImmediate } from "node:timers/promises";
-import { apiVersionOf, isKubeObject, kindId, type Address } from "@muster/predicates";
+import { apiVersionOf, isKubeObject, kindId, type Address, type KubeObject } from "@muster/predicates";
 import pLimit from "p-limit";
 import type { ClusterAccess } from "../auth/access.js";
 import { takeTurn } from "../watch/startup-queue.js";
 import { createClient } from "../http/client.js";
+import { AbsentKinds, customResourceDefinitions, type FollowCrds } from "../discovery/absent-kinds.js";
 import { Discovery } from "../discovery/discovery.js";
 import { ApiError, hasStatus, notKubernetes, toSourceError } from "../errors.js";
 import { withGuessesCorrected } from "./guessed-kinds.js";
@@ -28,6 +29,8 @@ export interface ConnectOptions {
   readonly timings?: Partial<Timings>;
   /** For the hub's inventory alone: Secrets may be followed, by label. No other request for them is made. */
   readonly followsSecrets?: boolean;
+  /** While a kind is not installed, it tries to watch the metadata of CRDs, and then polls discovery less often. */
+  readonly watchesCrds?: boolean;
 }
 
 const pagesInFlight = 6;
@@ -41,12 +44,17 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
   const closed = closing.signal;
   const client = createClient(access, version ? `muster/${version}` : "muster", timings, closed);
   let turn: Promise<void> | undefined;
+  const discovery = new Discovery(client, timings, closed);
+  const followCrds: FollowCrds = (signal) =>
+    reflect({ cluster, resource: customResourceDefinitions, prune: nameAndVersion, metadataOnly: true }, [signal]);
+  const watchesCrds = options.watchesCrds && (access.limit?.clusterResources ?? true);
   const cluster: Cluster = {
     client,
     timings,
     pageSize,
     followsSecrets: options.followsSecrets,
-    discovery: new Discovery(client, timings, closed),
+    discovery,
+    absentKinds: new AbsentKinds(discovery, timings, closed, watchesCrds ? followCrds : undefined),
     heartbeat: new Heartbeat(client, timings),
     watches: new Map(),
     backlog: 0,
@@ -130,7 +138,13 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
     },
     close: () => closing.abort(new SourceError("unreachable", `the connection to ${access.server} was closed`)),
   };
-  return withGuessesCorrected(access.limit ? withinNamespaces(source, access.limit) : source, timings.discovery);
+  return withGuessesCorrected(access.limit ? withinNamespaces(source, access.limit) : source, (guess, signal) =>
+    within([signal, closed], (scope) => cluster.absentKinds.untilInDoubt(guess, scope.signal)),
+  );
+}
+
+function nameAndVersion({ apiVersion, kind, metadata: { name, resourceVersion } }: KubeObject): KubeObject {
+  return { apiVersion, kind, metadata: { name, resourceVersion } };
 }
 
 /** Gives the answer's body, or `unserved`. */

@@ -1,10 +1,12 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { kindId, type Resource } from "@muster/predicates";
 import type { LiveSource } from "./live-source.js";
 import type { SourceEvent, Prune } from "../source.js";
 
 /** Follows a kind whose plural and scope are guessed under those that the server gives it, also once it is installed. */
-export function withGuessesCorrected(source: LiveSource, pollMs: number): LiveSource {
+export function withGuessesCorrected(
+  source: LiveSource,
+  untilInDoubt: (guess: Resource, signal: AbortSignal) => Promise<void>,
+): LiveSource {
   async function corrected(guess: Resource, signal: AbortSignal): Promise<Resource | undefined> {
     const served = await source.discover(signal).catch(() => []);
     const found = served.find((resource) => kindId(resource) === kindId(guess));
@@ -14,7 +16,7 @@ export function withGuessesCorrected(source: LiveSource, pollMs: number): LiveSo
 
   async function untilServed(guess: Resource, signal: AbortSignal): Promise<Resource> {
     for (;;) {
-      await sleep(pollMs, undefined, { signal });
+      await untilInDoubt(guess, signal);
       const found = await corrected(guess, signal);
       if (found) return found;
     }

@@ -17,7 +17,7 @@ export interface Watcher {
   /** The watch may go on, but nothing shows that it is up to date. */
   readonly markLagging: (message: string) => void;
   /** Its kind has just been read. */
-  readonly onTurn: () => void;
+  readonly onTurn: (checkpoint: Checkpoint) => void;
 }
 
 /** Every write to the kind that was made before `askedAt`, by `performance.now()`, has at most this version. */
@@ -88,7 +88,7 @@ export class Heartbeat {
 
   /** Ends only by rejecting, when stopped. */
   async #run(stopped: AbortSignal): Promise<never> {
-    const { heartbeat, pause, throttled } = this.#timings;
+    const { heartbeat, stale, pause, throttled } = this.#timings;
     const markLagging = (message: string): void => this.#watchers.forEach((watcher) => watcher.markLagging(message));
     const ignorePauses = onPause(() => markLagging("Muster was paused, and is catching up"), pause);
     let throttling: Deadline | undefined;
@@ -96,7 +96,7 @@ export class Heartbeat {
       for (let tookMs = 0; ;) {
         // A slow answer was old when it came, so the next is asked for sooner and has less time.
         await sleep(Math.max(0, heartbeat - tookMs), undefined, { signal: stopped });
-        const limitMs = tookMs > 1.5 * heartbeat ? 1.5 * heartbeat : 2 * heartbeat;
+        const limitMs = Math.min(2 * heartbeat, Math.max(heartbeat, stale - Math.max(heartbeat, Math.round(tookMs))));
         await this.#untilAllowed(stopped);
         const began = performance.now();
         try {
@@ -137,8 +137,7 @@ export class Heartbeat {
         this.#watchers.delete(watcher);
         this.#watchers.add(watcher);
         try {
-          await this.read(watcher, scope.signal);
-          watcher.onTurn();
+          watcher.onTurn(await this.read(watcher, scope.signal));
           return;
         } catch (error) {
           if (hasStatus(error, 429)) throw error;

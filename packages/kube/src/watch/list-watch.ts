@@ -50,11 +50,12 @@ export async function list(
   const { cluster, resource } = target;
   const codec = codecFor(target, version);
   const objects: KubeObject[] = [];
+  const headers = target.metadataOnly ? acceptAs("PartialObjectMetadataList") : codec.headers;
   let { pageSize } = cluster;
 
   async function readPage(token: string | undefined): Promise<{ next: string; resourceVersion: string }> {
     const query = { limit: String(pageSize), ...selectorsOf(resource), continue: token };
-    const call = { path: collectionPath(resource, version), query, headers: codec.headers };
+    const call = { path: collectionPath(resource, version), query, headers };
     const received = await cluster.client.fetch(call, signal);
     const take = async (): ReturnType<typeof readPage> => {
       signal.throwIfAborted();
@@ -90,14 +91,14 @@ export interface WatchListener {
   onEvent(event: WatchEvent): Promise<void> | undefined;
 }
 
-interface WatchLimits {
+export interface WatchLimits {
   /** After which the server is to end it. */
   readonly seconds: number;
   /** How much longer it may stay silent. */
   readonly graceMs: number;
 }
 
-function routineLimits({ watch, grace }: Timings): WatchLimits {
+export function routineLimits({ watch, grace }: Timings): WatchLimits {
   return { seconds: Math.ceil(jittered(watch) / 1000), graceMs: grace };
 }
 
@@ -107,7 +108,7 @@ export function watch(
   { version, resourceVersion }: Position,
   signal: AbortSignal,
   listener: WatchListener,
-  { seconds, graceMs }: WatchLimits = routineLimits(target.cluster.timings),
+  { seconds, graceMs }: WatchLimits,
 ): Promise<void> {
   const { cluster, resource } = target;
   const { client } = cluster;
@@ -132,7 +133,8 @@ export function watch(
   }
 
   const timeoutMs = seconds * 1000 + graceMs;
-  const call = { path: collectionPath(resource, version), query, headers: codec.headers, timeoutMs };
+  const asked = target.metadataOnly ? acceptAs("PartialObjectMetadata") : codec.headers;
+  const call = { path: collectionPath(resource, version), query, headers: asked, timeoutMs };
   return client.stream(call, signal, ({ headers, read }) => {
     let heldBack: Promise<void> | undefined;
     const split = codec.events(headers, (event) => void (heldBack = listener.onEvent(eventOf(event))));
@@ -166,6 +168,10 @@ export async function nextChangeAfter(
     if (next === undefined) throw error;
   });
   return next;
+}
+
+function acceptAs(kind: string): { accept: string } {
+  return { accept: `application/json;as=${kind};g=meta.k8s.io;v=v1` };
 }
 
 function selectorsOf({ fieldSelector, withLabel }: Resource): Record<string, string | undefined> {

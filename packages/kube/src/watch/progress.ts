@@ -23,6 +23,8 @@ interface Session extends Watcher {
  */
 export class Progress implements WatchProgress {
   lagMs = 0;
+  /** Since the last list, something has happened that would also happen if etcd were restored from a backup. */
+  disturbed = false;
   readonly #target: WatchTarget;
   readonly #sync: SyncState;
   readonly #timings: Timings;
@@ -39,6 +41,8 @@ export class Progress implements WatchProgress {
   /** The latest moment that the watch must be shown to have reached. */
   #wantedAt = -Infinity;
   #verifying = false;
+  /** One that the next verification need not read for itself. */
+  #ofHeartbeat: Checkpoint | undefined;
   #changed: Promise<void> | undefined;
   #onChanged: (() => void) | undefined;
 
@@ -50,10 +54,12 @@ export class Progress implements WatchProgress {
   }
 
   async catchUp(since: number, signal: AbortSignal): Promise<boolean> {
+    const { cluster, resource } = this.#target;
     for (;;) {
       const { state } = this.#sync;
       if (state === "lost" || state === "lagging") return false;
-      if (state === "unserved" || (state === "listed" && this.#currentAt >= since)) return true;
+      if (state === "unserved") return unlessAborted(cluster.absentKinds.wasAbsentAt(resource, since), signal);
+      if (state === "listed" && this.#currentAt >= since) return true;
       this.#want(since);
       await unlessAborted((this.#changed ??= new Promise((resolve) => (this.#onChanged = resolve))), signal);
     }
@@ -62,6 +68,8 @@ export class Progress implements WatchProgress {
   /** Measures the watch from `cursor`, which the caller moves, until the signal is aborted. */
   begin(cursor: Position, signal: AbortSignal, fail: (error: unknown) => void): void {
     const { cluster, resource } = this.#target;
+    let versionAtLastTurn = cursor.resourceVersion;
+    this.disturbed = false;
     const session: Session = {
       cursor,
       signal,
@@ -69,9 +77,12 @@ export class Progress implements WatchProgress {
       resource,
       version: cursor.version,
       markLagging: (message) => this.markLagging(message),
-      onTurn: () => {
-        if (performance.now() - Math.max(this.#heardAt, this.#currentAt) > this.#timings.quiet)
-          this.#want(performance.now());
+      onTurn: (checkpoint) => {
+        if (isNewer(versionAtLastTurn, checkpoint.resourceVersion)) this.disturbed = true;
+        versionAtLastTurn = cursor.resourceVersion;
+        if (performance.now() - Math.max(this.#heardAt, this.#currentAt) <= this.#timings.quiet) return;
+        this.#ofHeartbeat = checkpoint;
+        this.#want(checkpoint.askedAt);
       },
     };
     this.#session = session;
@@ -79,7 +90,7 @@ export class Progress implements WatchProgress {
     signal.addEventListener("abort", () => {
       release();
       clearTimeout(this.#timer);
-      this.#session = this.#timer = undefined;
+      this.#session = this.#timer = this.#ofHeartbeat = undefined;
       this.#checkpoints = [];
       this.lagMs = 0;
     });
@@ -137,8 +148,8 @@ export class Progress implements WatchProgress {
       this.#readCheckpoint(session).catch(() => undefined);
   }
 
-  async #readCheckpoint(session: Session): Promise<Checkpoint> {
-    const checkpoint = await this.#target.cluster.heartbeat.read(session, session.signal);
+  async #readCheckpoint(session: Session, known?: Checkpoint): Promise<Checkpoint> {
+    const checkpoint = known ?? (await this.#target.cluster.heartbeat.read(session, session.signal));
     session.signal.throwIfAborted();
     if (!isNewer(checkpoint.resourceVersion, session.cursor.resourceVersion)) this.#reach(checkpoint);
     else this.#checkpoints = [...this.#checkpoints, checkpoint].sort((a, b) => a.askedAt - b.askedAt);
@@ -197,7 +208,9 @@ export class Progress implements WatchProgress {
   async #verify(session: Session): Promise<void> {
     const { cursor, signal } = session;
     const { lag, settle } = this.#timings;
-    const checkpoint = await this.#readCheckpoint(session);
+    const known = this.#ofHeartbeat?.askedAt === this.#wantedAt ? this.#ofHeartbeat : undefined;
+    this.#ofHeartbeat = undefined;
+    const checkpoint = await this.#readCheckpoint(session, known);
     let missing = "";
     while (this.#currentAt < checkpoint.askedAt) {
       if (isNewer(missing, cursor.resourceVersion)) {

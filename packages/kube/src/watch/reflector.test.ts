@@ -200,10 +200,30 @@ describe("a list", () => {
 
 describe("the routine list", () => {
   it("finds what a silent watch has missed, also when versions went backwards", async () => {
-    const { holds, types, watchedFrom } = await run({ list: [page("900", [a]), page("5", [b])] }, { relist: 200 });
+    const { holds, types, watchedFrom } = await run(
+      { list: [page("900", [a]), page("5", [b])] },
+      { relist: 200, relistUndisturbed: 200 },
+    );
     await holds("b");
     await eventually(watchedFrom).toContain("5");
     expect(types()).not.toContain("lost");
+  });
+
+  it.each([
+    ["the watch was interrupted", { watch: [send(""), stayOpen], heartbeat: [page("900", [])] }],
+    ["the server's version went backwards", { heartbeat: [page("5", [])] }],
+  ])("comes sooner after %s, as when etcd is restored", async (_, script) => {
+    const { holds } = await run(
+      { list: [page("900", [a]), page("5", [b])], ...script },
+      { relist: 100, heartbeat: 500 },
+    );
+    await holds("b");
+  });
+
+  it("is put off while nothing disturbs the watch", async () => {
+    const { seen } = await run({}, { relist: 50, heartbeat: 500 });
+    await eventually(() => seen.heartbeat.length).toBeGreaterThan(1);
+    expect(seen.list).toHaveLength(1);
   });
 
   it("lets events through meanwhile, and does not take them back", async () => {
@@ -216,7 +236,7 @@ describe("the routine list", () => {
     }
     const { types, changes, watchedFrom } = await run(
       { list: [page("2", [a, b]), overtaken, hang], watch: [(response) => (watching = response).flushHeaders()] },
-      { relist: 300 },
+      { relist: 300, relistUndisturbed: 300 },
     );
     await eventually(watchedFrom).toEqual(["2", "12"]);
     expect(changes.at(-1)).toMatchObject({
@@ -227,7 +247,10 @@ describe("the routine list", () => {
   });
 
   it("is no outage when it fails", async () => {
-    const { holds, types } = await run({ list: [page("1", [a]), refuse(500), page("2", [b])] }, { relist: 100 });
+    const { holds, types } = await run(
+      { list: [page("1", [a]), refuse(500), page("2", [b])] },
+      { relist: 100, relistUndisturbed: 100 },
+    );
     await holds("b");
     expect(types()).not.toContain("lost");
   });
@@ -247,6 +270,15 @@ describe("discovery", () => {
 });
 
 describe("the heartbeat", () => {
+  it("also serves to check a watch that has long been silent", async () => {
+    const { seen } = await run(
+      { heartbeat: [page("7", [])], watch: [stayOpen, send("")] },
+      { heartbeat: 600, quiet: 1 },
+    );
+    await eventually(() => seen.watch.length).toBeGreaterThan(2);
+    expect(seen.heartbeat.length).toBeLessThanOrEqual(seen.watch.length);
+  });
+
   it("takes a 429 for a sign of life, and waits as long as it is told", async () => {
     const heartbeat = [refuse(429, {}, { "retry-after": "2" }), page("1", [])];
     const { seen, types } = await run({ heartbeat }, { heartbeat: 600 });

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createBackoff, type Backoff } from "@muster/api/backoff";
 import { keyOf, kindId, type KubeObject } from "@muster/predicates";
 import { ApiError, hasStatus, InterruptedError, retryAfterOf } from "../errors.js";
-import { canResume, list, watch, type Listing, type Position } from "./list-watch.js";
+import { canResume, list, routineLimits, watch, type Listing, type Position } from "./list-watch.js";
 import type { WatchTarget } from "./target.js";
 import { Mailbox } from "./mailbox.js";
 import { inServedVersion, unserved } from "../discovery/served-version.js";
@@ -72,7 +72,7 @@ class Reflector {
       try {
         let position = await this.#start(signal);
         while (position) position = await this.#watchUntilRelisted(position, signal);
-        await this.#target.cluster.discovery.expiry(signal);
+        await this.#target.cluster.absentKinds.untilInDoubt(this.#target.resource, signal);
       } catch (error) {
         signal.throwIfAborted();
         // That a kind is not installed changes seldom, and can wait for a busy server.
@@ -191,8 +191,10 @@ class Reflector {
 
   /** A watch from a version that the server has not reached, as after an etcd restore, is silent: only a list tells. */
   async #relist(meanwhile: Map<string, KubeObject | undefined>, signal: AbortSignal): Promise<Listing> {
+    const dueAt = performance.now() + jittered(this.#timings.relistUndisturbed);
     for (let wait = jittered(this.#timings.relist); ;) {
       await sleep(wait, undefined, { signal });
+      if (!this.#progress.disturbed && performance.now() < dueAt) continue;
       meanwhile.clear();
       this.#meanwhile = meanwhile;
       try {
@@ -235,31 +237,42 @@ class Reflector {
       this.#sync.endGrace();
     };
     const openedAt = performance.now();
+    const limits = routineLimits(this.#timings);
     try {
-      await watch(this.#target, cursor, signal, {
-        onAccepted: () => {
-          const { unsent } = cursor;
-          cursor.unsent = undefined;
-          if (unsent) void this.#sendList(unsent, signal, this.#isOld(unsent));
-          this.#progress.onOpenChange(true);
-          settling = setTimeout(settle, this.#timings.settle);
+      await watch(
+        this.#target,
+        cursor,
+        signal,
+        {
+          onAccepted: () => {
+            const { unsent } = cursor;
+            cursor.unsent = undefined;
+            if (unsent) void this.#sendList(unsent, signal, this.#isOld(unsent));
+            this.#progress.onOpenChange(true);
+            settling = setTimeout(settle, this.#timings.settle);
+          },
+          onChunk: () => this.#progress.onChunk(),
+          onEvent: (event) => {
+            const { resourceVersion, change } = event;
+            signal.throwIfAborted();
+            if (resourceVersion !== cursor.resourceVersion) settle();
+            cursor.resourceVersion = resourceVersion;
+            if (change)
+              this.#meanwhile?.set(
+                keyOf(change.object.metadata),
+                change.type === "applied" ? change.object : undefined,
+              );
+            const heldBack = change && this.#sync.send(change, signal);
+            this.#progress.onEvent(event);
+            return heldBack;
+          },
         },
-        onChunk: () => this.#progress.onChunk(),
-        onEvent: (event) => {
-          const { resourceVersion, change } = event;
-          signal.throwIfAborted();
-          if (resourceVersion !== cursor.resourceVersion) settle();
-          cursor.resourceVersion = resourceVersion;
-          if (change)
-            this.#meanwhile?.set(keyOf(change.object.metadata), change.type === "applied" ? change.object : undefined);
-          const heldBack = change && this.#sync.send(change, signal);
-          this.#progress.onEvent(event);
-          return heldBack;
-        },
-      });
+        limits,
+      );
       return worked;
     } finally {
       clearTimeout(settling);
+      if (performance.now() - openedAt < 1000 * (limits.seconds - 1)) this.#progress.disturbed = true;
       this.#target.cluster.client.traffic.watchRestarts++;
       this.#progress.onOpenChange(false);
       if (settling && performance.now() - openedAt > this.#timings.settle) {

@@ -1,5 +1,6 @@
 import type { Resource } from "@muster/predicates";
 import type { LimitFunction } from "p-limit";
+import type { AbsentKinds } from "../discovery/absent-kinds.js";
 import type { Discovery } from "../discovery/discovery.js";
 import type { Client } from "../http/client.js";
 import type { Prune } from "../source.js";
@@ -16,6 +17,7 @@ export interface WatchProgress {
 export interface Cluster {
   readonly client: Client;
   readonly discovery: Discovery;
+  readonly absentKinds: AbsentKinds;
   readonly heartbeat: Heartbeat;
   /** With the `kindId` of each. A kind has several if it is followed in several namespaces. */
   readonly watches: Map<WatchProgress, string>;
@@ -37,4 +39,6 @@ export interface WatchTarget {
   readonly cluster: Cluster;
   readonly resource: Resource;
   readonly prune: Prune;
+  /** The server is to send nothing of an object but its metadata. */
+  readonly metadataOnly?: boolean;
 }
