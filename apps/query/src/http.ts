@@ -13,6 +13,8 @@ export interface Visit {
   readonly url: URL;
   /** As the caller may see it. */
   readonly fleet: Fleet;
+  /** The caller's name. Absent where nobody is asked. */
+  readonly user?: string | undefined;
   /** Aborted when the response ends or the caller leaves. */
   readonly signal: AbortSignal;
 }
@@ -86,7 +88,8 @@ export async function serveHttp(fleet: Fleet, options: ServeOptions & HttpRoutes
     response.once("close", () => left.abort());
     const credentials = { authorization: request.headers.authorization, certificate: certificateOf(request) };
     const admission = await admit(credentials);
-    return route({ request, response, url, fleet: admission.fleet, signal: left.signal });
+    const user = admission.identity?.user;
+    return route({ request, response, url, fleet: admission.fleet, user, signal: left.signal });
   }
 
   const server = createServer((request, response) => {

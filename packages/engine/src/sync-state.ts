@@ -6,6 +6,7 @@ export interface KindState {
   readonly group: string;
   readonly kind: string;
   readonly plural: string;
+  readonly shortNames?: readonly string[] | undefined;
   readonly state: Coverage["state"];
   readonly message: string;
   readonly objects: number;
@@ -53,17 +54,16 @@ function someKinds(kinds: readonly KindState[]): string {
 export function syncStateOf(name: string, tables: readonly Table[], wanted: Wanted): Omit<SyncState, "takenAt"> {
   const kinds = tables.map((table): KindState => {
     const {
-      kind: { group, kind, plural },
+      kind: { group, kind, plural, shortNames },
       coverage,
       objects,
     } = table;
+    const names = { group, kind, plural, shortNames };
     const refusal = refusalOf(table);
-    if (refusal !== undefined) return { group, kind, plural, state: "forbidden", message: refusal, objects: 0 };
+    if (refusal !== undefined) return { ...names, state: "forbidden", message: refusal, objects: 0 };
     const message = isUnseen(coverage) ? coverage.message : "";
     return {
-      group,
-      kind,
-      plural,
+      ...names,
       state: coverage.state,
       message,
       objects: coverage.state === "omitted" ? 0 : objects.size,

@@ -1,5 +1,6 @@
 // `@muster/readiness/rules`: the rules themselves, for Muster's own engine and controllers. Not a stable interface.
-export { CauseIndex, compareFaults, type BlockingFault } from "./answers/causes.js";
+export { CauseIndex, type BlockingFault } from "./answers/causes.js";
+export { compareFaults } from "./core/urgency.js";
 export { explain } from "./answers/explanation.js";
 export { findKind, namesOf, yieldsName } from "./answers/kind-names.js";
 export { refIn, statusOf, type Place } from "./answers/status.js";

@@ -1,4 +1,4 @@
-import { FleetError } from "@muster/api/fleet";
+import { FleetError, rankCauses } from "@muster/api/fleet";
 import type { ClusterInfo, Filter, Ref, Status } from "@muster/api/fleet";
 import { Option } from "commander";
 import type { Command } from "commander";
@@ -16,7 +16,6 @@ import {
 } from "../options.js";
 import type { QueryOptions } from "../options.js";
 import { loadLayouts, printAnswer } from "../output/answer.js";
-import { foldAcrossClusters } from "../output/fold-causes.js";
 import { formatEvent, isStructured } from "../output/structured.js";
 import { note, print, printLines, screenOf, warnOfUnsynced } from "../output/terminal.js";
 import { isDump, withFleet } from "../sources.js";
@@ -92,7 +91,7 @@ export async function showStatus(fleet: StatusSource, filter: Filter, options: S
   const items = all.items.filter(({ ready }) => !(filter.notReady && ready));
   if (options.byCause) {
     const perCluster = await fleet.listCauses(filter, { logs: options.logs });
-    const causes = { ...perCluster, items: foldAcrossClusters(perCluster.items) };
+    const causes = { ...perCluster, items: rankCauses(perCluster.items).map(({ whole }) => whole) };
     await printAnswer(causes, options.output, clusters, ({ causeLines }, screen) =>
       causeLines(screen, causes.items, wide),
     );

@@ -1,6 +1,5 @@
-import { kindOf, refKey } from "@muster/api/fleet";
+import { foldCauses, wellKnownFault, kindOf, refKey } from "@muster/api/fleet";
 import type { Fleet, FleetCause, Rollout, Status } from "@muster/api/fleet";
-import { foldAcrossClusters, wellKnownFault } from "../output/fold-causes.js";
 
 export interface Causes {
   /** Each once, with the release's objects that it blocks. */
@@ -37,7 +36,7 @@ export async function findCauses(fleet: Fleet, items: readonly Status[], logs: b
   }
   const rollouts = new Map(explanations.flatMap(({ rollouts = [] }) => rollouts).map((one) => [refKey(one.ref), one]));
   return {
-    rootCauses: foldAcrossClusters([...causes.values()], (cause) => wellKnownFault(cause) ?? sameRelease(cause)),
+    rootCauses: foldCauses([...causes.values()], (cause) => wellKnownFault(cause) ?? sameRelease(cause)).map(({ whole }) => whole),
     rollouts: [...rollouts.values()],
   };
 }

@@ -1,5 +1,5 @@
 import { FleetError, type Fleet, type PageUpdate } from "@muster/api/fleet";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { collect, hangingFleet, statusOf, streamOf } from "../../test/fleet.js";
 import { clusterName, generateFleet } from "../../test/generated-fleet.js";
 import { pageUpdates, type Pace } from "./feed.js";
@@ -93,6 +93,28 @@ it("fails when the watch ends, since heartbeats would pass stale statuses off as
   const watchStatuses = () => streamOf({ type: "status" as const, status: statusOf("chat") });
   const updates = pageUpdates({ ...fleet, watchStatuses }, new AbortController().signal, brisk);
   await expect(collect(updates)).rejects.toMatchObject({ code: "unavailable" });
+});
+
+it("does not wait for a cluster that hangs on its first listing, and then goes by the watch", async () => {
+  const [synced] = await generateFleet({ clusters: 1, workloadsEach: 0 }).fleet.listClusters();
+  const [kept, gone] = [statusOf("kept"), statusOf("gone")];
+  let begin = () => undefined as void;
+  const fleet: Partial<Fleet> = {
+    listClusters: () => Promise.resolve([synced!, { ...synced!, name: "hung", state: "syncing" }]),
+    listStatuses: vi.fn().mockResolvedValue({ items: [kept, gone], unsynced: [] }),
+    async *watchStatuses() {
+      await new Promise<void>((resolve) => (begin = resolve));
+      yield* [{ type: "status", status: kept } as const, { type: "synced", unsynced: ["hung"] } as const];
+      await new Promise(() => undefined);
+    },
+  };
+  const until = follow(fleet as Fleet);
+  const first = await until(({ complete }) => complete);
+  expect(first.flatMap(({ statuses = [] }) => statuses)).toEqual([kept, gone]);
+  expect(first.flatMap(({ clusters = [] }) => clusters)).toMatchObject([{ state: "synced" }, { state: "syncing" }]);
+  expect(fleet.listStatuses).toHaveBeenCalledWith({ clusters: [synced!.name] }, expect.anything());
+  begin();
+  expect((await until(({ removed }) => removed)).at(-1)?.removed).toEqual([gone.ref]);
 });
 
 it("ends the watch when its reader leaves", async () => {

@@ -3,9 +3,10 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { FleetError, refKey } from "@muster/api/fleet";
-import type { ClusterCauses, ClusterInfo, ClusterSummary, Fleet, PageUpdate } from "@muster/api/fleet";
+import type { ClusterCauses, ClusterInfo, ClusterSummary, Fleet, PageUpdate, WatchEvent } from "@muster/api/fleet";
 import { CauseFetcher } from "./causes.js";
 import { Outbox } from "./outbox.js";
+import { followStatuses } from "./statuses.js";
 
 export interface Pace {
   /** Changes are gathered for this long. */
@@ -25,7 +26,8 @@ export async function* pageUpdates(fleet: Fleet, outer: AbortSignal, pace = usua
   const signal = AbortSignal.any([outer, ending.signal]);
   setMaxListeners(0, signal);
   const follower = new Follower(fleet, signal, pace);
-  for (const task of [follower.followStatuses(), follower.followClusters()]) {
+  const statuses = followStatuses(fleet, signal, pace.heartbeatMs, (event) => follower.onEvent(event));
+  for (const task of [statuses, follower.followClusters()]) {
     task.catch((error: unknown) => ending.abort(error));
   }
   try {
@@ -85,24 +87,21 @@ class Follower {
     this.#causes = new CauseFetcher(fleet, signal, (causes) => this.#sendCauses(causes));
   }
 
-  async followStatuses(): Promise<never> {
-    const { statuses, removed } = this.outbox;
-    for await (const event of this.#fleet.watchStatuses({}, { signal: this.#signal })) {
-      if (event.type === "synced") {
-        this.#hasStatuses = true;
-        this.#atClusters.changed = true;
-        continue;
-      }
-      const ref = event.type === "status" ? event.status.ref : event.ref;
-      const key = refKey(ref);
-      statuses.delete(key);
-      removed.delete(key);
-      if (event.type === "status") statuses.set(key, event.status);
-      else removed.set(key, ref);
-      this.#track(ref.cluster, key, event.type === "status" && !event.status.ready);
-      if (this.#clusters.has(ref.cluster) !== (event.type === "status")) this.#atClusters.changed = true;
+  onEvent(event: WatchEvent): void {
+    if (event.type === "synced") {
+      this.#hasStatuses = true;
+      this.#atClusters.changed = true;
+      return;
     }
-    throw new FleetError("unavailable", "the watch ended");
+    const { statuses, removed } = this.outbox;
+    const ref = event.type === "status" ? event.status.ref : event.ref;
+    const key = refKey(ref);
+    statuses.delete(key);
+    removed.delete(key);
+    if (event.type === "status") statuses.set(key, event.status);
+    else removed.set(key, ref);
+    this.#track(ref.cluster, key, event.type === "status" && !event.status.ready);
+    if (this.#clusters.has(ref.cluster) !== (event.type === "status")) this.#atClusters.changed = true;
   }
 
   async followClusters(): Promise<never> {
@@ -112,6 +111,7 @@ class Follower {
       await sleep(this.#pace.gatherMs / 4, undefined, { signal });
       if (!this.#hasStatuses || !this.#atClusters.take(pace)) continue;
       const listed = await this.#fleet.listClusters({ signal });
+      for (const { kinds } of listed) for (const kind of kinds) this.outbox.addAliases(kind);
       const before = this.#clusters;
       this.#clusters = new Map(listed.map((cluster) => [cluster.name, summaryOf(cluster)]));
       for (const [name, cluster] of this.#clusters) {
@@ -172,6 +172,8 @@ class Follower {
   }
 }
 
-function summaryOf({ name, state, message, takenAt, labels, lastContact }: ClusterInfo): ClusterSummary {
-  return { name, state, message, takenAt, labels, lastContact: state === "unreachable" ? lastContact : "" };
+function summaryOf({ name, state, message, takenAt, labels, server, lastContact }: ClusterInfo): ClusterSummary {
+  // Not every dump says when it was taken, but nothing else is seen without ever having answered.
+  const isDump = takenAt !== "" || (server + lastContact === "" && (state === "synced" || state === "degraded"));
+  return { name, state, message, takenAt, labels, isDump, lastContact: state === "unreachable" ? lastContact : "" };
 }

@@ -1,4 +1,4 @@
-import type { ClusterCauses, ClusterSummary, PageUpdate, Ref, Status } from "@muster/api/fleet";
+import type { ClusterCauses, ClusterSummary, KindInfo, PageUpdate, Ref, Status } from "@muster/api/fleet";
 
 export type News = Omit<PageUpdate, "now">;
 
@@ -12,7 +12,16 @@ export class Outbox {
   readonly clusters = new Map<string, ClusterSummary>();
   readonly removedClusters = new Set<string>();
   readonly causes = new Map<string, ClusterCauses>();
+  readonly #aliases = new Map<string, Set<string>>();
+  #hasNewAliases = false;
   #completeness: "partial" | "due" | "told" = "partial";
+
+  addAliases({ kind, aliases = [] }: KindInfo): void {
+    const known = this.#aliases.get(kind) ?? new Set();
+    if (aliases.every((alias) => known.has(alias))) return;
+    this.#aliases.set(kind, new Set([...known, ...aliases]));
+    this.#hasNewAliases = true;
+  }
 
   markComplete(): void {
     if (this.#completeness === "partial") this.#completeness = "due";
@@ -29,6 +38,10 @@ export class Outbox {
     if (this.clusters.size > 0) news.push({ clusters: drain(this.clusters) });
     if (this.removedClusters.size > 0) news.push({ removedClusters: drain(this.removedClusters) });
     if (this.causes.size > 0) news.push({ causes: drain(this.causes) });
+    if (this.#hasNewAliases) {
+      this.#hasNewAliases = false;
+      news.push({ aliases: Object.fromEntries([...this.#aliases].map(([kind, names]) => [kind, [...names]])) });
+    }
     if (this.#completeness === "due") {
       this.#completeness = "told";
       news.push({ complete: true });

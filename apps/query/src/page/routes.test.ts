@@ -27,7 +27,7 @@ it("opens the assets to anyone, under a strict policy, and the data to nobody un
   const page = await fetch(base);
   expect(page.status).toBe(200);
   expect(page.headers.get("content-security-policy")).toMatch(/^default-src 'none'; script-src 'self'; /);
-  for (const path of ["events", "explain", "history", "plan"]) {
+  for (const path of ["events", "explain", "history", "plan", "gpus"]) {
     const { status, headers } = await fetch(`${base}/api/${path}?${about}`);
     expect([status, headers.get("www-authenticate")]).toEqual([401, "Bearer"]);
   }

@@ -2,7 +2,8 @@ import { readFile } from "node:fs/promises";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { constants, createGzip } from "node:zlib";
-import { FleetError, targetOfRef, refKey, type PagePlan, type PageUpdate, type Ref } from "@muster/api/fleet";
+import { FleetError, refKey, targetOfRef } from "@muster/api/fleet";
+import type { GpuCounts, PageGpus, PagePlan, PageUpdate, Ref } from "@muster/api/fleet";
 import type { HttpRoutes, Route, Visit } from "../http.js";
 import { limits } from "../limits.js";
 import { pageUpdates } from "./feed.js";
@@ -66,13 +67,18 @@ export function pageRoutes(folder: URL): Required<Pick<HttpRoutes, "assets" | "r
       "/api/explain": aboutObject((ref, { fleet, signal }) => fleet.explain(targetOfRef(ref), { signal })),
       "/api/history": aboutObject((ref, { fleet, signal }) => fleet.getHistory(targetOfRef(ref), { signal })),
       "/api/plan": aboutObject(planAround),
+      "/api/gpus": asJson(gpusWithSickNodes),
     },
   };
 }
 
 function aboutObject(answer: (ref: Ref, visit: Visit) => Promise<object>): Route {
+  return asJson((visit) => answer(refIn(visit.url), visit));
+}
+
+function asJson(answer: (visit: Visit) => Promise<object>): Route {
   return async (visit) => {
-    const body = JSON.stringify(await answer(refIn(visit.url), visit));
+    const body = JSON.stringify(await answer(visit));
     visit.response.writeHead(200, { ...headers, "content-type": "application/json" }).end(body);
   };
 }
@@ -108,7 +114,23 @@ async function planAround(ref: Ref, { fleet, signal }: Visit): Promise<PagePlan>
   };
 }
 
-async function stream({ request, response, fleet, signal }: Visit): Promise<void> {
+/** Nodes are asked for only where some are sick, since a fleet may have very many. */
+async function gpusWithSickNodes({ fleet, signal }: Visit): Promise<PageGpus> {
+  const isSick = ({ lost, unhealthy }: GpuCounts): boolean => lost + unhealthy > 0;
+  const all = await fleet.listGpus({}, { signal });
+  const clusters = new Set(all.items.filter(isSick).map(({ cluster }) => cluster));
+  if (clusters.size === 0) return all;
+  const sick = await fleet.listGpus({ clusters: [...clusters], byNode: true }, { signal });
+  return {
+    items: [
+      ...all.items.filter(({ cluster }) => !clusters.has(cluster)),
+      ...sick.items.map((pool) => ({ ...pool, nodes: pool.nodes.filter(isSick) })),
+    ],
+    unsynced: [...new Set([...all.unsynced, ...sick.unsynced])],
+  };
+}
+
+async function stream({ request, response, fleet, user, signal }: Visit): Promise<void> {
   const gzip = /\bgzip\b/.test(request.headers["accept-encoding"] ?? "");
   response.writeHead(200, {
     ...headers,
@@ -118,16 +140,18 @@ async function stream({ request, response, fleet, signal }: Visit): Promise<void
     ...(gzip && { "content-encoding": "gzip" }),
   });
   if (request.method === "HEAD") return void response.end();
-  const source = Readable.from(asEvents(pageUpdates(fleet, signal)), { objectMode: false });
+  const source = Readable.from(asEvents(pageUpdates(fleet, signal), user), { objectMode: false });
   const encoders = gzip ? [createGzip({ flush: constants.Z_SYNC_FLUSH, level: constants.Z_BEST_SPEED })] : [];
   await pipeline([source, ...encoders, response]).catch((error: unknown) => {
     if (!signal.aborted) throw error;
   });
 }
 
-async function* asEvents(updates: AsyncIterable<PageUpdate>): AsyncGenerator<string> {
+async function* asEvents(updates: AsyncIterable<PageUpdate>, user: string | undefined): AsyncGenerator<string> {
+  const eventOf = (update: PageUpdate): string => `data: ${JSON.stringify(update)}\n\n`;
   try {
-    for await (const update of updates) yield `data: ${JSON.stringify(update)}\n\n`;
+    if (user !== undefined) yield eventOf({ now: Date.now(), user });
+    for await (const update of updates) yield eventOf(update);
   } catch (error) {
     const { code, message } = FleetError.from(error);
     yield `event: failure\ndata: ${JSON.stringify({ code, message })}\n\n`;

@@ -139,7 +139,7 @@ export async function redactCluster(viewer: Viewer, cluster: ClusterInfo): Promi
     labels,
     lastContact,
     message: message && "the details are for those who may see the whole cluster",
-    kinds: kinds.map(({ group, kind, state }) => ({ group, kind, state, message: "", objects: 0 })),
+    kinds: kinds.map(({ group, kind, state, aliases }) => ({ group, kind, state, message: "", objects: 0, ...(aliases && { aliases }) })),
     server: "",
     missingPermissions: [],
   };

@@ -1,6 +1,7 @@
 export { forGate } from "../gate/request.js";
 export { kindOf } from "../gate/verdicts.js";
 export { waitAll, type GateFleet, type GateOptions, type GateProgress } from "../gate/wait-all.js";
+export { foldCauses, rankCauses, wellKnownFault, type RankedCause } from "./causes.js";
 export { formatDuration, parseDuration } from "./duration.js";
 export { FleetError, type FleetErrorCode } from "./error.js";
 export type * from "./fleet.js";

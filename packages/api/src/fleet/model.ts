@@ -69,6 +69,8 @@ export interface KindInfo {
   readonly objects: number;
   /** How far its watch is behind the API server: 0 if it keeps up or is quiet. Absent if it is not being watched. */
   readonly lagSeconds?: number;
+  /** What else kubectl takes for it: its plural, then its short names. Absent from an older server. */
+  readonly aliases?: readonly string[];
 }
 
 export interface ClusterInfo {
@@ -82,7 +84,7 @@ export interface ClusterInfo {
   readonly labels: Readonly<Record<string, string>>;
   /** The API server's URL. Empty for a dump. */
   readonly server: string;
-  /** When it last answered, in RFC 3339. Empty if it never has. */
+  /** When it last answered, in RFC 3339. Empty if it never has. A 401 or a server error does not count. */
   readonly lastContact: string;
   /** The resources that Muster may not list and watch, such as `podcliques.grove.io`. */
   readonly missingPermissions: readonly string[];

@@ -1,8 +1,11 @@
 // What passes between the fleet page and its server. They are built together, so this is no stable interface.
-import type { ClusterInfo, FleetCause, Plan, Ref, Status } from "./model.js";
+import type { Listing } from "./fleet.js";
+import type { ClusterInfo, FleetCause, GpuPool, Plan, Ref, Status } from "./model.js";
 
 /** `lastContact` is empty unless the cluster is unreachable. */
-export type ClusterSummary = Pick<ClusterInfo, "name" | "state" | "message" | "takenAt" | "labels" | "lastContact">;
+export interface ClusterSummary extends Pick<ClusterInfo, "name" | "state" | "message" | "takenAt" | "labels" | "lastContact"> {
+  readonly isDump: boolean;
+}
 
 /** Replaces the root causes of one cluster. */
 export interface ClusterCauses {
@@ -21,6 +24,10 @@ export interface PageUpdate {
   readonly clusters?: readonly ClusterSummary[];
   readonly removedClusters?: readonly string[];
   readonly causes?: readonly ClusterCauses[];
+  /** The plural and the short names of each kind, for all clusters together. */
+  readonly aliases?: Readonly<Record<string, readonly string[]>>;
+  /** Who is signed in. Comes first, unless nobody is asked. */
+  readonly user?: string;
   /** Comes once, when every cluster and status has been sent. */
   readonly complete?: true;
 }
@@ -30,3 +37,6 @@ export interface PagePlan extends Plan {
   /** How many changes were left out. */
   readonly omitted: number;
 }
+
+/** Of a pool's nodes, only those with GPUs that are lost or unhealthy. */
+export type PageGpus = Listing<GpuPool>;

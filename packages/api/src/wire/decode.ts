@@ -64,8 +64,9 @@ export function decodeCluster({ lagSeconds, barePods, ...cluster }: wireCluster.
     ...cluster,
     ...(barePods && { barePods }),
     state: clusterStates.decode(cluster.state),
-    kinds: cluster.kinds.map(({ lagSeconds, ...kind }) => ({
+    kinds: cluster.kinds.map(({ lagSeconds, aliases, ...kind }) => ({
       ...kind,
+      ...(aliases.length > 0 && { aliases }),
       state: kindStates.decode(kind.state),
       ...(lagSeconds !== undefined && { lagSeconds }),
     })),

@@ -55,7 +55,8 @@ export class MemberCluster {
     const { labels, server } = this.description;
     const contactAt = this.#lastContactAt;
     const lags = this.statistics?.lags;
-    const kinds = sync.kinds.map(({ plural, ...kind }): KindInfo => {
+    const kinds = sync.kinds.map(({ plural, shortNames = [], ...rest }): KindInfo => {
+      const kind = { ...rest, aliases: [plural, ...shortNames] };
       const lagSeconds = lags && (lags[kindId(kind)] ?? (kind.state === "synced" ? 0 : undefined));
       return lagSeconds === undefined ? kind : { ...kind, lagSeconds };
     });

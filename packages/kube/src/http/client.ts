@@ -66,7 +66,8 @@ export function createClient(access: ClusterAccess, userAgent: string, timings: 
           const limit = deadline(timeoutMs, () => scope.abort(noAnswer(server, timeoutMs)));
           try {
             const received = await transport({ ...call, method, path, headers }, keyPair, scope.signal);
-            traffic.lastContactAt = Date.now();
+            // Neither tells anything of the cluster, and a load balancer may be all that answered.
+            if (received.status !== 401 && received.status < 500) traffic.lastContactAt = Date.now();
             const response = { ...received, read: restarting(limit, received.read) };
             if (response.status < 300 || response.status === 304) return await read(response);
             throw new ApiError(response.status, await refusalIn(response), response.headers["retry-after"]);

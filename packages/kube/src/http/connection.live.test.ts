@@ -62,6 +62,7 @@ describe("credentials", () => {
     const access = await accessThrough(plane, { tokenFile });
     const [cached, rereading] = [open(access), open(access, { timings: { credentialFile: 0 } })];
     await expect(whoIs(cached)).rejects.toMatchObject({ status: 401 });
+    expect(cached.traffic?.lastContactAt).toBe(0);
     await save(`${plane.users.alice}\r\n`, tokenFile);
     await eventually(() => whoIs(cached)).toBe("alice");
     expect(await whoIs(rereading)).toBe("alice");

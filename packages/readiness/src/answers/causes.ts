@@ -1,7 +1,8 @@
 import { entry, keyOf, kindId } from "@muster/predicates";
 import { formatHint, kubectl } from "../core/hints.js";
 import { compareText, plural } from "../core/text.js";
-import { compareCauses, isReady, isRootCause, urgency } from "../core/verdict.js";
+import { compareFaults } from "../core/urgency.js";
+import { compareCauses, isReady, isRootCause } from "../core/verdict.js";
 import type { Located, ObjectRef, Quote, Verdict } from "../core/verdict.js";
 import type { Cause, Fault, FleetCause, LogQuote, Ref } from "../results.js";
 import { BlockedObjects } from "./blocked-objects.js";
@@ -169,8 +170,4 @@ export class CauseIndex {
         .map(({ ref }) => refIn(this.#place, ref)),
     );
   }
-}
-
-export function compareFaults(a: BlockingFault, b: BlockingFault): number {
-  return urgency(a) - urgency(b) || b.blocks.length - a.blocks.length;
 }

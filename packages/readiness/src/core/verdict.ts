@@ -3,6 +3,7 @@ import type { Identity, Resource } from "@muster/predicates";
 import type { LogQuote, Mention, Release, State } from "../results.js";
 import type { Replicas } from "./serving.js";
 import { longList } from "./long-lists.js";
+import { urgency } from "./urgency.js";
 
 export type { State };
 
@@ -184,22 +185,6 @@ export function phaseOf(verdict: Verdict): Phase {
 /** What is broken comes before what lacks capacity, and that before what is merely slow. Within each, deepest first. */
 export function compareCauses(a: Located, b: Located): number {
   return urgency(a.verdict) - urgency(b.verdict) || b.depth - a.depth;
-}
-
-/** A pod that fails only by the clock may be waiting for a peer, whose own fault then says more. */
-const urgencyOfDeadlines = new Map([
-  ["ReadinessLost", 0.5],
-  ["StartDeadlineExceeded", 1.5],
-]);
-
-export function urgency({
-  state,
-  reason,
-  waitsForCapacity,
-}: Pick<Finding, "state" | "reason" | "waitsForCapacity">): number {
-  if (waitsForCapacity) return 1;
-  if (state === "failing") return urgencyOfDeadlines.get(reason) ?? 0;
-  return state === "ready" ? 3 : 2;
 }
 
 export function refOf({ apiVersion, kind, metadata: { namespace, name } }: Identity): ObjectRef {

@@ -6,7 +6,8 @@ import type { NodeSignal, PodLink } from "../core/hooks.js";
 import { judge, probe } from "../core/judge.js";
 import type { ReadinessView } from "../core/judge.js";
 import { joined, quoted } from "../core/text.js";
-import { isReady, restate, urgency } from "../core/verdict.js";
+import { urgency } from "../core/urgency.js";
+import { isReady, restate } from "../core/verdict.js";
 import type { Finding, Verdict } from "../core/verdict.js";
 import { Node } from "./kinds.js";
 
