@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { textOf } from "./support/browser.js";
 import { findChromium } from "./support/chromium.js";
-import { muster, musterJson, startMuster } from "./support/muster.js";
+import { killAfterTest, muster, musterJson, startMuster } from "./support/muster.js";
 import type { Running } from "./support/muster.js";
 
 const patience = { timeout: 150_000, interval: 250 };
@@ -15,12 +15,14 @@ const token = "hf_PLANTEDPLANTEDPLANTEDPLANTED";
 const deciding = "OSError: Cannot access gated repo with token *** for heron-70b";
 const reading = ["--server", "127.0.0.1:50051"];
 const notReading = ["--server", "127.0.0.1:50052"];
+const leases = ["--lease-namespace", "default"];
 let node: RealNode;
 let operator: Running;
 
 function deployment(name: string, script: string) {
   const readinessProbe = { exec: { command: ["false"] } };
-  const containers = [{ name: "main", image: busybox, command: ["sh", "-c", script], readinessProbe }];
+  const resources = { limits: { "nvidia.com/gpu": 1 } };
+  const containers = [{ name: "main", image: busybox, command: ["sh", "-c", script], readinessProbe, resources }];
   const template = { metadata: { labels: { app: name } }, spec: { containers, terminationGracePeriodSeconds: 1 } };
   const spec = { selector: { matchLabels: { app: name } }, template };
   return { apiVersion: "apps/v1", kind: "Deployment", metadata: { name, namespace: "default" }, spec };
@@ -47,7 +49,7 @@ describe.runIf(process.platform === "linux")("logs on a real node", { timeout: 5
     node = await startRealNode();
     const start = (address: string, ...flags: string[]) =>
       startMuster(["operator", "--workers", "1", "--log-level", "debug", "--listen", address, ...flags], { on: node });
-    operator = start(reading[1]!, "--logs", "--http", "127.0.0.1:8088");
+    operator = start(reading[1]!, "--logs", "--http", "127.0.0.1:0", ...leases);
     const other = start(notReading[1]!, "--http", "127.0.0.1:0");
     for (const one of [operator, other]) await vi.waitFor(() => expect(one.stderr()).toContain("listening"), patience);
     await node.apply(deployment("crash", crash), deployment("flood", flood), deployment("slow", slow));
@@ -101,8 +103,10 @@ describe.runIf(process.platform === "linux")("logs on a real node", { timeout: 5
     await vi.waitFor(async () => expect((await asAlice("--logs")).log.lines).toEqual([deciding]), patience);
   });
 
-  it("shows it on the page", async () => {
-    // The browser runs inside, where the operator is.
+  it("leads to it on the page of muster query, from what is down, and says when that is deleted", async () => {
+    const query = startMuster(["query", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:8088", ...leases], { on: node });
+    killAfterTest(query);
+    // The browser runs inside, where the servers are.
     const executablePath = join(node.directory, "browser");
     const words = node.inside(["env", `TMPDIR=${node.directory}`, `HOME=${node.directory}`, await findChromium()]);
     await writeFile(executablePath, `#!/bin/sh\nexec ${words.map((word) => `'${word}'`).join(" ")} "$@"\n`, {
@@ -111,9 +115,18 @@ describe.runIf(process.platform === "linux")("logs on a real node", { timeout: 5
     const browser = await chromium.launchPersistentContext(join(node.directory, "profile"), { executablePath });
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
-    const { cluster } = (await causeOf("crash", ...reading)).ref;
-    await page.goto(`http://127.0.0.1:8088/?open=${cluster}/default/Deployment.v1.apps/crash`);
+    await vi.waitFor(() => expect(query.stderr()).toContain("listening"), patience);
+    await page.goto("http://127.0.0.1:8088/?q=deploy/crash");
+    await textOf(page, "[role=status]").toEqual(["Live"]);
+    await textOf(page, ".causes :is(.class, samp)").toEqual(["ModelAccessDenied", deciding]);
+    await textOf(page, ".outages .share").toEqual(["0 of 1 ready"]);
+    await page.locator(".outages a").click();
     await textOf(page, ".tree .log samp").toEqual([deciding]);
     expect(await page.content()).not.toContain(token);
+
+    await node.kubectl(["delete", "deployment/crash"]);
+    await textOf(page, ".absence").toEqual([expect.stringMatching(/^Deleted \d+s ago/)]);
+    await page.goto("http://127.0.0.1:8088/?view=gpus");
+    await textOf(page, "h1").toEqual([expect.stringMatching(/^16 GPUs: \d+ in use, \d+ free, 0 lost/)]);
   });
 });

@@ -76,7 +76,8 @@ it("judges a CRD that is installed after the start, live, and keeps a pod's HTML
     metadata: { name: "server", namespace: "default", ownerReferences: [owner] },
     spec: { containers: [{ name: "main", image: "server" }] },
   });
-  await page.getByRole("link", { name: "Pod/server" }).click();
+  await textOf(page, ".causes h3").toEqual(["Pod/server"]);
+  await page.locator(".cell").click();
   const state = { waiting: { reason: "ErrImagePull", message: `${html}\u202E` } };
   await client.patchStatus(pod, {
     containerStatuses: [{ name: "main", image: "server", imageID: "", ready: false, restartCount: 0, state }],
@@ -140,6 +141,24 @@ it("is served by muster query too, where the last replica's death leaves nothing
   await textOf(page, ".ready").toEqual([]);
 });
 
+it("says when an object was deleted, and when it was made again", async () => {
+  const created = await plane.client.create(model("chat"));
+  const page = await signIn(plane.token);
+  await page.getByRole("grid").getByTitle(/^Model\/chat/).click();
+  await textOf(page, ".timeline .state").toEqual(["progressing"]);
+
+  await plane.client.delete(created);
+  const deleted = [expect.stringMatching(/^Deleted \d+s ago, on .+\. It was progressing until then\.$/)];
+  await textOf(page, ".absence").toEqual(deleted);
+  await page.reload();
+  await textOf(page, ".absence").toEqual(deleted);
+
+  await plane.client.create(model("chat"));
+  await textOf(page, "dialog .note").toEqual([expect.stringMatching(/^Made again \d+s ago, .* was deleted on /)]);
+  await textOf(page, ".timeline strong").toEqual(["made again", "deleted"]);
+  await plane.client.delete(model("chat"));
+});
+
 it("lets in a client certificate, and shows a cluster that is cut off as such", async () => {
   const { cert, key } = await plane.issueCertificate("root", ["system:masters"]);
   const clientCertificates = [{ origin, cert: Buffer.from(cert), key: Buffer.from(key) }];
@@ -149,7 +168,7 @@ it("lets in a client certificate, and shows a cluster that is cut off as such", 
 
   link.cut();
   await textOf(page, ".unseen").toEqual([expect.stringMatching(/^test is unreachable/)]);
-  await textOf(page, ".cell").toEqual(["unknown\nwas ready"]);
+  await textOf(page, ".cell").toEqual(["unknown\ntest\nwas ready"]);
   await textOf(page, "h1").toEqual(["1 of 1 workload not ready, 1 cluster not in sync"]);
   await textOf(page, ".causes").toEqual([]);
 });

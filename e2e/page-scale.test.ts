@@ -53,19 +53,20 @@ it.each([
     for (let workload = 0; workload < 20; workload++) set(999, workload, "failing");
     return headline(90);
   });
-  await textOf(page, ".causes li:first-child :is(.weight b, .place)").toEqual(["20", "cluster-0999 / gpu-operator"]);
-  await textOf(page, ".cluster .name").toContain(clusterName(999));
+  await textOf(page, ".causes li:first-child :is(.weight b, p > .place)").toEqual(["20", "cluster-0999 · gpu-operator"]);
+  await textOf(page, ".cell .cluster").toContain(clusterName(999));
   expect(await page.locator(":focus").getAttribute("href")).toBe(focused);
   expect(new Set(asked).size).toBe(51);
   const elements = await page.locator("main *").count();
 
-  await page.getByRole("button", { name: distinct ? "Next rows" : "Next clusters" }).click();
-  await textOf(page, ".pager").toContainEqual(expect.stringMatching(distinct ? /^26–50 of 20,000/ : /^25–48 of 1,000/));
+  await page.getByRole("grid").locator("..").getByRole("button", { name: distinct ? "Next rows" : "more" }).first().click();
+  if (distinct) await textOf(page, ".pager").toContainEqual(expect.stringMatching(/^26–50 of 20,000/));
+  else await textOf(page, "tbody tr:first-child .cell").toHaveLength(54);
   await page.keyboard.press("/");
   const keystroke = await measure(() => page.keyboard.type("model-"), 6);
   await page.getByRole("searchbox").fill("");
   await page.getByRole("button", { name: "flapping" }).click();
-  await textOf(page, ".cell").toEqual([expect.stringMatching(/^ready\n.*\nflapping$/)]);
+  await textOf(page, ".cell").toEqual([expect.stringMatching(/^ready\ncluster-0005\nflapping$/)]);
 
   console.info(shape, { firstScreen, change, keystroke, elements });
   expect(elements).toBeLessThan(4000);

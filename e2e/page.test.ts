@@ -27,16 +27,16 @@ const reasoner = "?open=us-east/inference/DynamoGraphDeployment.v1beta1.nvidia.c
 it("leads from the worst cause to its tree, and to a command that can be copied", async () => {
   await expect.poll(() => operator.stdout()).toContain(`The fleet page is at http://${operator.httpAddress}/\n`);
   const page = await visit("", { permissions: ["clipboard-read", "clipboard-write"] });
-  await textOf(page, "h1").toEqual(["8 of 12 workloads not ready"]);
+  await textOf(page, "h1").toEqual(["8 of 12 workloads not ready, 3 down"]);
   await textOf(page, ".causes .weight b").toEqual(["4", "1", "1", "1"]);
-  await textOf(page, ".cell:has(.flag)").toEqual([
-    "failing\n46m\ndrift\ndown, 0 of 1 ready",
-    "failing\ndrift\nserving 1 of 2",
-    "progressing\ndrift\nserving 3 of 3",
-    "ready\ndrift\nserving 3 of 3",
+  await textOf(page, ".cell:has(.drift) :is(.state, .cluster, .serving)").toEqual([
+    ...["failing", "eu-west", "down, 0 of 1 ready"],
+    ...["failing", "ap-south", "serving 1 of 2"],
+    ...["progressing", "eu-west", "serving 3 of 3"],
+    ...["ready", "ap-south", "serving 3 of 3"],
   ]);
 
-  await page.getByRole("link", { name: /^Pod\/nvidia-gpu-driver/ }).click();
+  await page.locator(".causes").getByRole("link", { name: /^DynamoGraphDeployment\/reasoner/ }).click();
   const [cause] = (await operator.client.explain({ kind: "dgd", name: "reasoner" })).rootCauses;
   await textOf(page, ".tree .root-cause .name").toEqual([`Pod/${cause!.ref.name}`]);
   await textOf(page, ".tree .log samp").toEqual(["Could not resolve Linux kernel version"]);
@@ -48,12 +48,12 @@ it("leads from the worst cause to its tree, and to a command that can be copied"
     expect.stringMatching(/^nvidia-driver-ctr: image \S+:580\S+ → \S+:595/),
     "nvidia-driver-ctr: env KERNEL_MODULE_TYPE changed",
   ]);
-  await page.getByRole("dialog").getByRole("button", { name: "Copy" }).last().click();
+  await page.locator(".next").getByRole("button", { name: "Copy" }).click();
   await page.getByRole("button", { name: "Copied" }).waitFor();
   expect(await page.evaluate("navigator.clipboard.readText()")).toBe(cause!.hint);
 
   await page.goBack();
-  await page.getByTitle(/chat-disagg in ap-south/).click();
+  await page.getByRole("grid").getByTitle(/chat-disagg in ap-south/).click();
   await page.getByText(/^Difference/).click();
   await textOf(page, ".diff .added").toContain("+   state: successful");
   await page.getByRole("button", { name: "Close" }).click();
@@ -64,7 +64,7 @@ it("keeps filters in the URL, and is worked by keyboard alone", async () => {
   const page = await visit("?cluster=us-east&show=failing");
   const rows = () => textOf(page, "tbody th .name");
   const focused = () => page.evaluate("document.activeElement.title");
-  await rows().toEqual(["gpu-cluster", "default", "reasoner", "ranker"]);
+  await rows().toEqual(["reasoner", "ranker", "gpu-cluster", "default"]);
 
   await page.keyboard.type("/ranker");
   await rows().toEqual(["ranker"]);
@@ -73,7 +73,7 @@ it("keeps filters in the URL, and is worked by keyboard alone", async () => {
   await rows().toHaveLength(4);
 
   await page.getByRole("button", { name: "Copy" }).focus();
-  for (const key of ["Tab", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "ArrowDown", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   await textOf(page, "dialog h2").toEqual(["DynamoGraphDeployment/reasoner"]);
   await page.keyboard.press("Escape");
   await expect.poll(focused).toMatch(/^DynamoGraphDeployment\/reasoner in us-east/);
@@ -112,6 +112,6 @@ it("calls nothing ready while its connection is silent or lost, and recovers", a
     expect(await page.title()).toBe("Muster");
     relay.resume();
     await cell().toEqual(["ready"]);
-    await textOf(page, "[role=status], [role=alert]").toEqual(["Live"]);
+    await textOf(page, "[role=status], [role=alert]").toEqual(["3 dumps, not live"]);
   }
 });

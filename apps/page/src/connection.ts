@@ -2,7 +2,7 @@ import { FleetError, type PageUpdate } from "@muster/api/fleet";
 import { batch, computed, signal } from "@preact/signals";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { FleetCache } from "./model/cache.js";
-import { describe, Refusal, request } from "./server.js";
+import { describe, Refusal, request, token } from "./server.js";
 
 export type Link =
   | { readonly type: "connecting" | "live" | "silent" }
@@ -20,6 +20,9 @@ export const isLive = computed(() => link.value.type === "live");
 export const fleet = signal<{ readonly cache: FleetCache } | undefined>(undefined);
 /** The server's time when it last said that the cache was current. */
 export const now = signal(0);
+
+/** Who is signed in. Empty where nobody is asked. */
+export const user = signal("");
 
 let attempt: AbortController | undefined;
 let retry: ReturnType<typeof setTimeout> | undefined;
@@ -42,15 +45,14 @@ async function keepFollowing(): Promise<void> {
   if (attempt !== own) return;
   own.abort();
   const why = describe(error);
-  const isUnknown = error instanceof Refusal && error.status === 401;
-  const isDenied = error instanceof FleetError && ["unauthenticated", "permission-denied"].includes(error.code);
+  const code = error instanceof FleetError ? error.code : undefined;
+  const isUnknown = error instanceof Refusal ? error.status === 401 : code === "unauthenticated";
+  const isRefused = isUnknown || code === "permission-denied";
+  const takesTokens = isUnknown && (error instanceof Refusal ? error.takesTokens : token.peek() !== "");
   batch(() => {
     // Whoever has lost the right to see the fleet does not keep a copy.
-    if (isUnknown || isDenied) fleet.value = undefined;
-    link.value =
-      isUnknown || isDenied
-        ? { type: "refused", why, takesTokens: isUnknown && error.takesTokens }
-        : { type: "lost", why };
+    if (isRefused) fleet.value = undefined;
+    link.value = isRefused ? { type: "refused", why, takesTokens } : { type: "lost", why };
   });
   // Rights may be granted at any time, but the same credentials will not become good.
   if (isUnknown) return;
@@ -59,7 +61,7 @@ async function keepFollowing(): Promise<void> {
 
 /** Builds a new cache before showing it, so that nothing of an earlier connection passes for current. */
 async function follow(own: AbortController): Promise<never> {
-  const cache = new FleetCache();
+  const cache = new FleetCache(fleet.peek()?.cache);
   let isComplete = false;
   let heardAt = Date.now();
   // By the wall clock, which unlike a timer runs on while the machine sleeps.
@@ -82,6 +84,7 @@ async function follow(own: AbortController): Promise<never> {
       }
       heardAt = Date.now();
       const update = JSON.parse(event.data) as PageUpdate;
+      if (update.user !== undefined) user.value = update.user;
       const hasChanged = cache.apply(update);
       isComplete ||= update.complete === true;
       if (!isComplete) continue;

@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { connect, disconnect } from "./connection.js";
+import { keepFocusWithin } from "./focus.js";
 import { App } from "./view/app.js";
 
 // A browser opens only six connections to one server, so tabs in the background give theirs up.
@@ -10,4 +11,6 @@ function followVisibility(): void {
 
 document.addEventListener("visibilitychange", followVisibility);
 followVisibility();
-render(<App />, document.querySelector("#app") ?? document.body);
+const root = document.querySelector("#app") ?? document.body;
+keepFocusWithin(root);
+render(<App />, root);

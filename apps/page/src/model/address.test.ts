@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { firstPages, formatAddress, noFilters, parseAddress, traits } from "./address.js";
+import { firstPages, formatAddress, noFilters, parseAddress } from "./address.js";
+import { traits } from "./traits.js";
 
-const blank = { ...noFilters, ...firstPages, open: undefined };
+const blank = { ...noFilters, ...firstPages, view: "", open: undefined } as const;
 
 it("reads back whatever it writes", () => {
   const text = fc.string({ unit: fc.constantFrom(...Array.from("a/.,&=#%2F+ \n<é")) });
@@ -15,7 +16,7 @@ it("reads back whatever it writes", () => {
   });
   const page = fc.integer({ min: 1, max: 999 });
   const filters = { q: text, cluster: text, namespace: text, kind: text, show: fc.subarray([...traits]) };
-  const addresses = fc.record({ ...filters, causes: page, rows: page, columns: page, open });
+  const addresses = fc.record({ ...filters, causes: page, rows: page, view: fc.constantFrom("", "gpus"), open });
   fc.assert(
     fc.property(addresses, (address) => {
       expect(parseAddress(formatAddress(address))).toEqual(address);
@@ -33,5 +34,5 @@ it("writes only what differs from the start, legibly", () => {
 });
 
 it("ignores what makes no sense", () => {
-  expect(parseAddress("?rows=-1&columns=1e9&causes=x&show=broken&open=chat&other=%")).toEqual(blank);
+  expect(parseAddress("?rows=-1&view=x&columns=2&causes=x&show=broken&open=chat&other=%")).toEqual(blank);
 });

@@ -1,15 +1,5 @@
-import type { Ref, Status } from "@muster/api/fleet";
-
-/** Worst first. */
-export const states = ["failing", "unknown", "progressing", "terminating", "suspended", "ready"] as const;
-
-/** What a workload can be picked out by. */
-export const traits = [...states, "drift", "flapping"] as const;
-export type Trait = (typeof traits)[number];
-
-export function traitsOf({ state, drift, flapping }: Status): Trait[] {
-  return [state, ...(drift ? ["drift" as const] : []), ...(flapping ? ["flapping" as const] : [])];
-}
+import type { Ref } from "@muster/api/fleet";
+import { traits, type Trait } from "./traits.js";
 
 /** Whatever is empty matches everything. */
 export interface Filters {
@@ -25,16 +15,17 @@ export interface Filters {
 export interface Pages {
   readonly causes: number;
   readonly rows: number;
-  readonly columns: number;
 }
 
 /** All that the URL says. */
 export interface Address extends Filters, Pages {
+  /** Empty for the workloads. */
+  readonly view: "" | "gpus";
   readonly open: Ref | undefined;
 }
 
 export const noFilters: Filters = { q: "", cluster: "", namespace: "", kind: "", show: [] };
-export const firstPages: Pages = { causes: 1, rows: 1, columns: 1 };
+export const firstPages: Pages = { causes: 1, rows: 1 };
 
 /** What it cannot make sense of is left out. */
 export function parseAddress(search: string): Address {
@@ -49,14 +40,14 @@ export function parseAddress(search: string): Address {
     show: traits.filter((trait) => text("show").split(",").includes(trait)),
     causes: page("causes"),
     rows: page("rows"),
-    columns: page("columns"),
+    view: text("view") === "gpus" ? "gpus" : "",
     open: parseRef(text("open")),
   };
 }
 
 /** With its `?`, or empty. */
-export function formatAddress({ q, cluster, namespace, kind, show, causes, rows, columns, open }: Address): string {
-  const values = { q, cluster, namespace, kind, show: show.join(), causes, rows, columns, open: formatRef(open) };
+export function formatAddress({ q, cluster, namespace, kind, show, causes, rows, view, open }: Address): string {
+  const values = { view, q, cluster, namespace, kind, show: show.join(), causes, rows, open: formatRef(open) };
   const given = Object.entries(values).filter(([, value]) => value !== "" && value !== 1);
   const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
   // A query may hold these as they are, and then reads better in a chat.

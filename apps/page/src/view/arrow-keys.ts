@@ -7,22 +7,24 @@ interface TableProps {
   onFocusIn(event: FocusEvent): void;
 }
 
-/** Makes the links of a table one stop for Tab, with arrow keys to move among them. */
+const controls = "a, button";
+
+/** Makes the links and buttons of a table one stop for Tab, with arrow keys to move among them. */
 export function useArrowKeys(): TableProps {
   const table = useRef<HTMLTableElement>(null);
   const stop = useRef<HTMLElement | null>(null);
   const visited = useRef<HTMLElement | null>(null);
 
-  function makeStop(link: HTMLElement | null | undefined): void {
+  function makeStop(control: HTMLElement | null | undefined): void {
     if (stop.current) stop.current.tabIndex = -1;
-    stop.current = link ?? null;
-    if (link) link.tabIndex = 0;
+    stop.current = control ?? null;
+    if (control) control.tabIndex = 0;
   }
 
   const hadFocus = document.activeElement === visited.current;
   // Tab leads to where the reader last was, or else to the worst cell.
   useLayoutEffect(() => {
-    makeStop(visited.current?.isConnected ? visited.current : table.current?.querySelector<HTMLElement>("tbody a"));
+    makeStop(visited.current?.isConnected ? visited.current : table.current?.querySelector<HTMLElement>(controls));
     // A row or a cell that moves up or down the ranking loses the focus.
     if (hadFocus) stop.current?.focus({ preventScroll: true });
   });
@@ -30,40 +32,30 @@ export function useArrowKeys(): TableProps {
   return {
     ref: table,
     onFocusIn({ target }) {
-      if (target instanceof HTMLAnchorElement) makeStop((visited.current = target));
+      if (target instanceof HTMLElement && target.matches(controls)) makeStop((visited.current = target));
     },
     onKeyDown(event) {
       if (!table.current || !stop.current || event.altKey || event.metaKey) return;
-      const links = [...table.current.rows].map(({ cells }) => [...cells].map((cell) => cell.querySelector("a")));
-      const row = links.findIndex((cells) => cells.some((link) => link === stop.current));
-      const column = links[row]?.findIndex((link) => link === stop.current) ?? 0;
-      const candidates = candidatesFor(event.key, links, row, column);
-      if (!candidates) return;
+      const rows = [...table.current.rows].map((row) => [...row.querySelectorAll<HTMLElement>(controls)]);
+      const targets = targetsFrom(stop.current, rows);
+      if (!targets.has(event.key)) return;
       event.preventDefault();
-      candidates.find(Boolean)?.focus();
+      targets.get(event.key)?.focus();
     },
   };
 }
 
-/** Best first. The grid is sparse, so up and down take the nearest link of the next row that has one. */
-function candidatesFor<T>(key: string, links: readonly T[][], row: number, column: number): T[] | undefined {
-  const own = links[row] ?? [];
-  const byDistance = (cells: readonly T[]): T[] =>
-    [...cells.entries()].sort(([a], [b]) => Math.abs(a - column) - Math.abs(b - column)).map(([, link]) => link);
-  switch (key) {
-    case "ArrowRight":
-      return own.slice(column + 1);
-    case "ArrowLeft":
-      return own.slice(0, column).reverse();
-    case "ArrowDown":
-      return links.slice(row + 1).flatMap(byDistance);
-    case "ArrowUp":
-      return links.slice(0, row).reverse().flatMap(byDistance);
-    case "Home":
-      return own;
-    case "End":
-      return own.toReversed();
-    default:
-      return undefined;
-  }
+/** By key. Up and down lead to a row's first cell, which is its worst. */
+function targetsFrom<T>(current: T, rows: readonly T[][]): Map<string, T | undefined> {
+  const row = rows.findIndex((cells) => cells.includes(current));
+  const own = rows[row] ?? [];
+  const at = own.indexOf(current);
+  return new Map([
+    ["ArrowRight", own[at + 1]],
+    ["ArrowLeft", own[at - 1]],
+    ["ArrowDown", rows[row + 1]?.[0]],
+    ["ArrowUp", rows[row - 1]?.[0]],
+    ["Home", own[0]],
+    ["End", own.at(-1)],
+  ]);
 }

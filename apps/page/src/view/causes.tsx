@@ -1,16 +1,19 @@
-import { refKey, visible, type FleetCause, type Ref } from "@muster/api/fleet";
+import { describeDifferences, refKey, visible } from "@muster/api/fleet";
+import type { Explanation, Fault, Ref, Rollout } from "@muster/api/fleet";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { fleet } from "../connection.js";
 import { address } from "../location.js";
+import { isHidden, lastVisible, ownFault, type ShownCause } from "../model/causes.js";
 import type { Overview } from "../model/overview.js";
 import { pageOf } from "../model/paging.js";
+import { Link, ObjectLinks, Pager } from "./links.js";
 import { Logs } from "./log.js";
-import { Hint, Link, Name, Pager, StateLabel } from "./parts.js";
-import { figure, placeOf } from "./words.js";
+import { Name, Place, StateLabel } from "./parts.js";
+import { Folded, Hint, Message } from "./text.js";
+import { about, useAnswer } from "./use-answer.js";
+import { ageOf, clusterOf, counted, figure, hiddenCause, nameOf } from "./words.js";
 
 const causesPerPage = 4;
-const linksAtFirst = 4;
-const linksPerClick = 50;
 
 export function Causes({ overview: { causes, unexplained } }: { overview: Overview }): VNode | null {
   const page = pageOf(causes, address.value.causes, causesPerPage);
@@ -23,62 +26,82 @@ export function Causes({ overview: { causes, unexplained } }: { overview: Overvi
         <Pager page={page} list="causes" noun="causes" />
       </div>
       {failed && (
-        <p class="warning">
-          The causes in {visible(failed.cluster)}
+        <p class="note">
+          The causes in {clusterOf(failed.cluster)}
           {unexplained.length > 1 && ` and ${figure(unexplained.length - 1)} more`} are missing:{" "}
           {visible(failed.failure ?? "")}
         </p>
       )}
       <ol class="causes">
-        {page.items.map((cause) => (
-          <Cause key={`${refKey(cause.ref)} ${cause.reason}`} cause={cause} />
-        ))}
+        {page.items.map((cause) => {
+          const { ref, reason, blocks } = cause.whole;
+          const [workload = ref] = blocks;
+          return <Cause key={`${refKey(ref)} ${reason} ${refKey(workload)}`} cause={cause} workload={workload} />;
+        })}
       </ol>
     </section>
   );
 }
 
-function Cause({ cause }: { cause: FleetCause }): VNode {
-  const { ref, state, count, message, hint, blocks, waitsForCapacity } = cause;
+/** `workload` is one that it blocks. Its explanation says what changed, and which of several alike pods is its own. */
+function Cause({ cause: { whole, parts }, workload }: { cause: ShownCause; workload: Ref }): VNode {
+  const [first] = parts;
+  const { value: explanation, failure } = useAnswer<Explanation>(about("explain", workload), first.message, 20_000);
+  const own = first.mayBeAnothers ? explanation && ownFault(first, explanation) : first;
+  const shown = isHidden(first) ? explanation && lastVisible(explanation) : own;
+  const count = whole.count - first.count + (shown && "count" in shown ? shown.count : 1);
+  const clusters = new Set(parts.map(({ ref }) => ref.cluster)).size;
+  const down = whole.blocks.filter((ref) => fleet.value?.cache.workloads.get(refKey(ref))?.traits.includes("down"));
   return (
     <li>
       <div class="weight">
-        <span>blocks</span> <b>{figure(blocks.length)}</b>
+        <span>blocks</span> <b>{figure(whole.blocks.length)}</b>
+        {down.length > 0 && <span class="down">{figure(down.length)} down</span>}
       </div>
       <div class="story">
         <div class="line">
-          <StateLabel state={state} />
+          <StateLabel state={first.state} />
+          {!isHidden(first) && <strong class="class">{visible(classOf(own ?? first))}</strong>}
           <h3>
-            <Link to={{ open: blocks[0] }}>
-              <Name of={ref} count={count} />
-            </Link>
+            {shown ? (
+              <Link to={{ open: shown.ref }}>
+                <Name of={shown.ref} count={count} />
+              </Link>
+            ) : (
+              `Behind ${nameOf(workload)}`
+            )}
           </h3>
-          <span class="place">{placeOf(ref)}</span>
-          {waitsForCapacity && <span class="tag">waits for capacity</span>}
+          <p>
+            <Place of={shown?.ref ?? workload} />
+            {clusters > 1 && <b> and {counted(clusters - 1, "more cluster")}</b>}
+          </p>
+          {first.waitsForCapacity && <span class="tag">waits for capacity</span>}
         </div>
-        <p class="message">{visible(message)}</p>
-        <Logs of={cause} />
-        <ObjectLinks refs={blocks} />
+        {shown && <Message text={shown.message} />}
+        {!shown && failure && <p class="note">{visible(failure)}</p>}
+        {isHidden(first) && <p class="quiet">{hiddenCause}.</p>}
+        {own && <Logs of={own} />}
+        {explanation?.rollouts?.[0] && <Changed rollout={explanation.rollouts[0]} />}
+        <ObjectLinks refs={whole.blocks} cluster={first.ref.cluster} />
       </div>
-      <Hint text={hint} />
+      {own && <Hint text={own.hint} />}
     </li>
   );
 }
 
-export function ObjectLinks({ refs }: { refs: readonly Ref[] }): VNode {
-  const [most, setMost] = useState(linksAtFirst);
+/** The well-known fault that its log shows, or else its reason. */
+export function classOf({ log, reason }: Fault): string {
+  return log && log.class !== "" ? log.class : reason;
+}
+
+function Changed({ rollout }: { rollout: Rollout }): VNode {
+  const { ref, at } = rollout;
   return (
-    <div class="links">
-      {refs.slice(0, most).map((ref) => (
-        <Link key={refKey(ref)} to={{ open: ref }} title={placeOf(ref)}>
-          <Name of={ref} />
-        </Link>
-      ))}
-      {refs.length > most && (
-        <button class="plain" onClick={() => setMost(most + linksPerClick)}>
-          and {figure(refs.length - most)} more
-        </button>
-      )}
-    </div>
+    <Folded>
+      <p class="changed">
+        <b>Changed{at && ` ${ageOf(at, ref.cluster)} ago`}</b> <span class="quiet">in {nameOf(ref)}:</span>{" "}
+        {visible(describeDifferences(rollout).join("; "))}
+      </p>
+    </Folded>
   );
 }

@@ -2,16 +2,19 @@ import { refKey, visible, visibleLines } from "@muster/api/fleet";
 import type { Explanation, History, PagePlan, Ref, Status } from "@muster/api/fleet";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { fleet, isLive } from "../connection.js";
+import { fleet, isLive, now } from "../connection.js";
 import { go } from "../location.js";
+import { Absent, Deleted, Recreated } from "./deletion.js";
 import { Outage } from "./link-state.js";
+import { NodeUse } from "./node-use.js";
 import { Age, Flags, Name, Serving, StateLabel } from "./parts.js";
 import { PendingChanges } from "./plan.js";
 import { WhatChanged } from "./rollouts.js";
+import { Folded, Message } from "./text.js";
 import { Timeline } from "./timeline.js";
-import { NextSteps, Tree } from "./tree.js";
-import { useAnswer, type Answer } from "./use-answer.js";
-import { placeOf, timeOf } from "./words.js";
+import { AlsoBlocked, NextSteps, Tree } from "./tree.js";
+import { about, useAnswer, type Answer } from "./use-answer.js";
+import { placeOf, takenAtOf, timeOf } from "./words.js";
 
 const close = (): void => go({ open: undefined });
 
@@ -23,29 +26,25 @@ export function Detail({ subject }: { subject: Ref }): VNode {
     // Closing it before it is removed gives the focus back to the link that opened it.
     return () => element?.close();
   }, []);
-
-  const streamed = fleet.value?.cache.workloads.get(refKey(subject))?.status;
-  const explanation = useAnswer<Explanation>("explain", subject, streamed, 5000);
-  const history = useAnswer<History>("history", subject, streamed, 5000);
-  const plan = useAnswer<PagePlan>(
-    "plan",
-    subject,
-    `${streamed?.state} ${streamed?.drift} ${streamed?.generation}`,
-    10_000,
-  );
-  const status = streamed ?? explanation.value;
+  // A selection that is dragged out of the panel ends in a click on the backdrop too.
+  const wasPressedOutside = useRef(false);
+  const takenAt = takenAtOf(subject.cluster);
 
   return (
     <dialog
       ref={dialog}
       aria-labelledby="subject"
       onCancel={close}
-      onClick={({ target, currentTarget }) => target === currentTarget && close()}
+      onPointerDown={({ target, currentTarget }) => (wasPressedOutside.current = target === currentTarget)}
+      onClick={({ target, currentTarget }) => target === currentTarget && wasPressedOutside.current && close()}
     >
       <article>
         <header>
           <div>
-            <p class="place">{placeOf(subject)}</p>
+            <p class="place">
+              {placeOf(subject)}
+              {takenAt && ` · dump of ${timeOf(takenAt)}`}
+            </p>
             <h2 id="subject">
               <Name of={subject} />
             </h2>
@@ -55,26 +54,58 @@ export function Detail({ subject }: { subject: Ref }): VNode {
           </button>
         </header>
         <Outage />
-        {status && <Verdict status={status} />}
-        {(!status?.ready || explanation.failure) && (
-          <Part title="Why" answer={explanation}>
-            {(value) => <Tree explanation={value} />}
-          </Part>
-        )}
-        {explanation.value?.rollouts && <WhatChanged rollouts={explanation.value.rollouts} />}
-        {explanation.value && <NextSteps causes={explanation.value.rootCauses} />}
-        {status && (
-          <>
-            <Part title="Timeline" answer={history}>
-              {(value) => <Timeline history={value} />}
-            </Part>
-            <Part title="Pending changes" answer={plan}>
-              {(value) => <PendingChanges plan={value} subject={subject} />}
-            </Part>
-          </>
-        )}
+        <Account subject={subject} />
       </article>
     </dialog>
+  );
+}
+
+function Account({ subject }: { subject: Ref }): VNode {
+  const streamed = fleet.value?.cache.workloads.get(refKey(subject))?.status;
+  const explanation = useAnswer<Explanation>(about("explain", subject), streamed, 5000);
+  const history = useAnswer<History>(about("history", subject), streamed, 5000);
+  const planVersion = `${streamed?.state} ${streamed?.drift} ${streamed?.generation}`;
+  const plan = useAnswer<PagePlan>(about("plan", subject), planVersion, 10_000);
+  const status = streamed ?? explanation.value;
+  const { value } = explanation;
+  const seenAt = useRef<number | undefined>(undefined);
+  if (status) seenAt.current = now.peek();
+  const timeline = (
+    <Part title="Timeline" answer={history}>
+      {(past) => <Timeline history={past} />}
+    </Part>
+  );
+
+  if (!streamed && history.value?.deletedAt) {
+    return (
+      <>
+        <Deleted history={history.value} at={history.value.deletedAt} />
+        {timeline}
+      </>
+    );
+  }
+  if (!streamed && explanation.isAbsent && history.failure) return <Absent why={explanation.failure ?? ""} seenAt={seenAt.current} />;
+  return (
+    <>
+      {status && <Verdict status={status} />}
+      {history.value && <Recreated history={history.value} />}
+      {value && <NextSteps causes={value.rootCauses} />}
+      {(!status?.ready || explanation.failure) && (
+        <Part title="Why" answer={explanation}>
+          {(tree) => <Tree explanation={tree} />}
+        </Part>
+      )}
+      {value?.rollouts && <WhatChanged rollouts={value.rollouts} />}
+      {value && <AlsoBlocked explanation={value} />}
+      {value && <NodeUse explanation={value} />}
+      {/* Only top-level objects, which are streamed, have a history. */}
+      {streamed && timeline}
+      {status && (
+        <Part title="Pending changes" answer={plan}>
+          {(changes) => <PendingChanges plan={changes} subject={subject} />}
+        </Part>
+      )}
+    </>
   );
 }
 
@@ -88,21 +119,25 @@ function Verdict({ status }: { status: Status }): VNode {
         <Serving of={status} />
         <Flags status={status} />
         <span class="tag">{visible(reason)}</span>
-        <span class="tag">generation {generation}</span>
+        {generation > 0 && <span class="tag">generation {generation}</span>}
       </div>
-      <p class="message">{visible(message)}</p>
+      <Message text={message} />
       {lastKnown && (
-        <p class="warning">
+        <p class="note">
           It was {lastKnown.state} when last seen{lastKnown.at && `, on ${timeOf(lastKnown.at)}`}.
         </p>
       )}
-      {drift && <p class="warning">Its own status still says {ready ? "not ready" : "Ready"}.</p>}
-      {flapping && <p class="warning">It keeps losing its readiness without being changed.</p>}
-      {warnings.map((warning) => (
-        <p key={warning} class="warning">
-          {visible(warning)}
-        </p>
-      ))}
+      {drift && <p class="note">Its own status still says {ready ? "not ready" : "Ready"}.</p>}
+      {flapping && <p class="note">It keeps losing its readiness without being changed.</p>}
+      {warnings.length > 0 && (
+        <Folded>
+          {warnings.map((warning) => (
+            <p key={warning} class="note">
+              {visible(warning)}
+            </p>
+          ))}
+        </Folded>
+      )}
     </div>
   );
 }
@@ -113,12 +148,15 @@ interface PartProps<T> {
   readonly children: (value: T) => ComponentChildren;
 }
 
-function Part<T>({ title, answer: { value, failure }, children }: PartProps<T>): VNode {
+function Part<T>({ title, answer: { value, failure, isStale }, children }: PartProps<T>): VNode {
   const pending = isLive.value ? "Loading…" : "Not connected.";
   return (
     <section>
-      <h3>{title}</h3>
-      {value ? children(value) : <p class={failure ? "warning" : "quiet"}>{visibleLines(failure ?? pending)}</p>}
+      <h3>
+        {title}
+        {value && isStale && ", as last heard"}
+      </h3>
+      {value ? children(value) : <p class={failure ? "note" : "quiet"}>{visibleLines(failure ?? pending)}</p>}
     </section>
   );
 }

@@ -4,9 +4,9 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { fleet } from "../connection.js";
 import { address, filterBy } from "../location.js";
-import { traits, type Trait } from "../model/address.js";
+import { states, traits, type Trait } from "../model/traits.js";
 import { Flag, StateLabel } from "./parts.js";
-import { figure } from "./words.js";
+import { clusterOf, figure } from "./words.js";
 
 export function FilterBar(): VNode {
   const input = useRef<HTMLInputElement>(null);
@@ -20,6 +20,7 @@ export function FilterBar(): VNode {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
+  const isOfGpus = address.value.view === "gpus";
 
   return (
     <div role="search" class="filters">
@@ -28,14 +29,14 @@ export function FilterBar(): VNode {
         type="search"
         aria-label="Search"
         aria-keyshortcuts="/"
-        placeholder="Search names, messages, labels  ( / )"
+        placeholder={isOfGpus ? "Search clusters, products  ( / )" : "Search names, states, errors  ( / )"}
         spellcheck={false}
         value={address.value.q}
-        onInput={({ currentTarget }) => filterBy({ q: currentTarget.value }, "replaceState")}
+        onInput={({ currentTarget }) => filterBy({ q: currentTarget.value }, currentTarget)}
       />
       <Choice field="cluster" label="Cluster" />
-      <Choice field="namespace" label="Namespace" />
-      <Choice field="kind" label="Kind" />
+      {!isOfGpus && <Choice field="namespace" label="Namespace" />}
+      {!isOfGpus && <Choice field="kind" label="Kind" />}
     </div>
   );
 }
@@ -50,7 +51,7 @@ function Choice({ field, label }: { field: Field; label: string }): VNode {
     () =>
       [...new Set([...(JSON.parse(known) as string[]), chosen])].filter(Boolean).map((value) => (
         <option key={value} value={value}>
-          {visible(value)}
+          {field === "cluster" ? clusterOf(value) : visible(value)}
         </option>
       )),
     [known, chosen],
@@ -59,7 +60,7 @@ function Choice({ field, label }: { field: Field; label: string }): VNode {
     <select
       aria-label={label}
       value={chosen}
-      onChange={({ currentTarget }) => filterBy({ [field]: currentTarget.value })}
+      onChange={({ currentTarget }) => filterBy({ [field]: currentTarget.value }, currentTarget)}
     >
       <option value="">All {field}s</option>
       {options}
@@ -74,7 +75,7 @@ function valuesOf(field: Field): string[] {
   return [...values].sort();
 }
 
-/** They are also the key to the grid's shapes. */
+/** They are also the key to the shapes. */
 export function TraitToggles({ counts }: { counts: ReadonlyMap<Trait, number> }): VNode {
   const { show } = address.value;
   const toggle = (trait: Trait): void =>
@@ -85,10 +86,15 @@ export function TraitToggles({ counts }: { counts: ReadonlyMap<Trait, number> })
         .filter((trait) => counts.has(trait) || show.includes(trait))
         .map((trait) => (
           <button key={trait} aria-pressed={show.includes(trait)} onClick={() => toggle(trait)}>
-            {trait === "drift" || trait === "flapping" ? <Flag of={trait} /> : <StateLabel state={trait} />}{" "}
+            <TraitLabel of={trait} />{" "}
             <b>{figure(counts.get(trait) ?? 0)}</b>
           </button>
         ))}
     </div>
   );
+}
+
+function TraitLabel({ of }: { of: Trait }): VNode {
+  const state = states.find((one) => one === of);
+  return state ? <StateLabel state={state} /> : <Flag of={of} />;
 }

@@ -1,11 +1,10 @@
 import { visible } from "@muster/api/fleet";
 import type { VNode } from "preact";
 import { fleet, link, now, type Link } from "../connection.js";
-import { timeOf } from "./words.js";
+import { counted, timeOf } from "./words.js";
 
-const words: Record<Link["type"], string> = {
+const words: Record<Exclude<Link["type"], "live">, string> = {
   connecting: "Connecting",
-  live: "Live",
   silent: "No signal",
   lost: "Disconnected",
   refused: "No access",
@@ -13,11 +12,19 @@ const words: Record<Link["type"], string> = {
 
 export function LinkState(): VNode {
   const { type } = link.value;
+  const clusters = [...(fleet.value?.cache.clusters.values() ?? [])];
+  const dumps = clusters.filter(({ isDump }) => isDump).length;
+  const isStill = type === "live" && dumps > 0 && dumps === clusters.length;
   return (
-    <span role="status" class={`link-state ${type}`}>
-      {words[type]}
+    <span role="status" class={`link-state ${isStill ? "still" : type}`}>
+      {type === "live" ? liveness(dumps, clusters.length) : words[type]}
     </span>
   );
+}
+
+function liveness(dumps: number, clusters: number): string {
+  if (dumps === 0) return "Live";
+  return dumps === clusters ? `${counted(dumps, "dump")}, not live` : `Live, but for ${counted(dumps, "dump")}`;
 }
 
 export function Outage(): VNode | null {

@@ -1,5 +1,6 @@
 import { logHeading, visible, type Fault, type LogQuote } from "@muster/api/fleet";
 import type { VNode } from "preact";
+import { Folded } from "./text.js";
 
 /** What a cause's log says, the log that led to it, and why one was not read. */
 export function Logs({ of: { log, victimLogs = [], logNote } }: { of: Fault }): VNode {
@@ -16,10 +17,10 @@ function Quote({ log }: { log: LogQuote }): VNode | null {
   if (log.lines.length === 0 && log.class === "") return null;
   return (
     <figure class="log">
-      <figcaption>{log.class ? <strong>{visible(logHeading(log))}</strong> : visible(logHeading(log))}</figcaption>
-      {log.lines.map((line) => (
+      <figcaption>{visible(logHeading(log))}</figcaption>
+<Folded>{log.lines.map((line) => (
         <samp key={line}>{visible(line)}</samp>
-      ))}
+      ))}</Folded>
     </figure>
   );
 }

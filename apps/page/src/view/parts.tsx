@@ -1,14 +1,12 @@
 import { visible, type Ref, type State, type Status } from "@muster/api/fleet";
-import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import type { VNode } from "preact";
 import { isLive } from "../connection.js";
-import { go, hrefWith } from "../location.js";
-import type { Address, Pages, Trait } from "../model/address.js";
-import type { Page } from "../model/paging.js";
-import { ageOf, figure, servingOf } from "./words.js";
+import { flagsOf, isDown, type Trait } from "../model/traits.js";
+import { ageOf, clusterOf, figure, placeOf, servingOf } from "./words.js";
 
 /** Drawn, so that each has a shape of its own whatever the fonts. */
 const shapes: Record<Trait, { readonly solid?: string; readonly line?: string; readonly cut?: string }> = {
+  down: { solid: "M.5 2h15L8 15z" },
   ready: { line: "M3 8.5l3.5 3.5L13 4.5" },
   failing: { solid: "M5 .5h6L15.5 5v6L11 15.5H5L.5 11V5z", cut: "M5.5 5.5l5 5m0-5l-5 5" },
   progressing: { line: "M8 2a6 6 0 100 12A6 6 0 008 2", solid: "M8 2a6 6 0 000 12z" },
@@ -17,6 +15,7 @@ const shapes: Record<Trait, { readonly solid?: string; readonly line?: string; r
   terminating: { line: "M8 2.5v11M3.5 9L8 13.5 12.5 9" },
   drift: { line: "M2.5 6h11m-11 4h11M10.5 2.5l-5 11" },
   flapping: { line: "M1.5 11.5H4v-7h4v7h4v-7h2.5" },
+  warning: { line: "M8 2l6.5 12h-13zM8 7v2.2m0 2.4v.1" },
 };
 
 export function Icon({ of }: { of: Trait }): VNode {
@@ -45,18 +44,19 @@ export function StateLabel({ state, wordless }: { state: State; wordless?: boole
   );
 }
 
-export function Flags({ status: { drift, flapping } }: { status: Status }): VNode {
+export function Flags({ status }: { status: Status }): VNode {
   return (
     <>
-      {drift && <Flag of="drift" />}
-      {flapping && <Flag of="flapping" />}
+      {flagsOf(status).map((flag) => (
+        <Flag key={flag} of={flag} />
+      ))}
     </>
   );
 }
 
 export function Flag({ of }: { of: Trait }): VNode {
   return (
-    <span class="flag">
+    <span class={`flag ${of}`}>
       <Icon of={of} />
       <span>{of}</span>
     </span>
@@ -69,10 +69,10 @@ export function Age({ of: { since, ref }, prefix = "" }: { of: Status; prefix?: 
   return age ? <span class="age">{prefix + age}</span> : null;
 }
 
-/** Left out without a connection, when it is only what was last heard. */
 export function Serving({ of: status }: { of: Status }): VNode | null {
-  if (!status.serving || !isLive.value) return null;
-  return <span class={status.serving.down ? "serving down" : "serving"}>{servingOf(status)}</span>;
+  if (!status.serving) return null;
+  if (!isLive.value) return <span class="serving">was {servingOf(status)}</span>;
+  return <span class={isDown(status) ? "serving down" : "serving"}>{servingOf(status)}</span>;
 }
 
 export function Name({ of: { kind, name }, count = 1 }: { of: Ref; count?: number }): VNode {
@@ -85,72 +85,11 @@ export function Name({ of: { kind, name }, count = 1 }: { of: Ref; count?: numbe
   );
 }
 
-interface LinkProps {
-  readonly to: Partial<Address>;
-  readonly children: ComponentChildren;
-  readonly class?: string;
-  readonly title?: string;
-  readonly "aria-label"?: string;
-  readonly tabIndex?: number;
-}
-
-export function Link({ to, ...rest }: LinkProps): VNode {
-  function follow(event: MouseEvent): void {
-    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-    event.preventDefault();
-    go(to);
-  }
-  return <a href={hrefWith(to)} onClick={follow} {...rest} />;
-}
-
-export function Pager({ page, list, noun }: { page: Page<unknown>; list: keyof Pages; noun: string }): VNode | null {
-  const { number, last, offset, items, total } = page;
-  if (last === 1) return null;
-  // Not `disabled`, which would drop the focus on reaching the end.
-  const turn = (to: number, label: string, text: string): VNode => {
-    const exists = to >= 1 && to <= last;
-    return (
-      <button aria-label={`${label} ${noun}`} aria-disabled={!exists} onClick={() => exists && go({ [list]: to })}>
-        {text}
-      </button>
-    );
-  };
+/** The cluster by the part of its name that differs, with the whole in a tooltip. */
+export function Place({ of: ref }: { of: Ref }): VNode {
   return (
-    <div class="pager">
-      {figure(offset + 1)}–{figure(offset + items.length)} of {figure(total)} {noun}
-      {turn(number - 1, "Previous", "‹")}
-      {turn(number + 1, "Next", "›")}
-    </div>
-  );
-}
-
-/** What is copied is what is shown: a line break in it would run a command on being pasted. */
-export function Hint({ text }: { text: string }): VNode | null {
-  const code = useRef<HTMLElement>(null);
-  const [outcome, setOutcome] = useState("");
-  useEffect(() => {
-    const timer = setTimeout(() => setOutcome(""), 2500);
-    return () => clearTimeout(timer);
-  }, [outcome]);
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(visible(text));
-      setOutcome("Copied");
-    } catch {
-      // Browsers keep the clipboard from pages that come over plain HTTP from another machine.
-      if (code.current) getSelection()?.selectAllChildren(code.current);
-      setOutcome("Selected");
-    }
-  }
-
-  if (!text) return null;
-  return (
-    <div class="hint">
-      <code ref={code}>{visible(text)}</code>
-      <button aria-live="polite" onClick={() => void copy()}>
-        {outcome || "Copy"}
-      </button>
-    </div>
+    <span class="place" title={placeOf(ref)}>
+      {[clusterOf(ref.cluster), visible(ref.namespace)].filter(Boolean).join(" · ")}
+    </span>
   );
 }

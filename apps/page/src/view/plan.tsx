@@ -1,6 +1,7 @@
 import { refKey, visible, type Change, type PagePlan, type PlanNote, type Ref } from "@muster/api/fleet";
 import type { VNode } from "preact";
 import { Name } from "./parts.js";
+import { Message } from "./text.js";
 import { counted, isSame } from "./words.js";
 
 export function PendingChanges({ plan, subject }: { plan: PagePlan; subject: Ref }): VNode {
@@ -11,7 +12,7 @@ export function PendingChanges({ plan, subject }: { plan: PagePlan; subject: Ref
   const [own, others] = [part(true), part(false)];
   return (
     <div class="plan">
-      {plan.unsynced.length > 0 && <p class="warning">Muster could not see all that the cluster's plan depends on.</p>}
+      {plan.unsynced.length > 0 && <p class="note">Muster could not see all that the cluster's plan depends on.</p>}
       {own.length > 0 ? <ul>{own}</ul> : <p class="quiet">None for this object.</p>}
       {others.length > 0 && (
         <details>
@@ -31,10 +32,24 @@ export function PendingChanges({ plan, subject }: { plan: PagePlan; subject: Ref
   );
 }
 
+function Subject({ of: ref }: { of: Ref }): VNode {
+  return (
+    <span>
+      <Name of={ref} />
+      {ref.namespace && <span class="place"> in {visible(ref.namespace)}</span>}
+    </span>
+  );
+}
+
 function noteItem({ controller, ref, reason, message }: PlanNote): VNode {
   return (
-    <li key={`${controller} ${refKey(ref)} ${reason}`} class="warning">
-      {visible(controller)} on <Name of={ref} />: {visible(message)}
+    <li key={`${controller} ${refKey(ref)} ${reason}`} class="note">
+      <div class="line">
+        <strong class="class">{visible(reason)}</strong>
+        <Subject of={ref} />
+        <span class="tag">{visible(controller)}</span>
+      </div>
+      <Message text={message} />
     </li>
   );
 }
@@ -47,14 +62,14 @@ function changeItem({ action, controller, ref, summary, held, managed, diff }: C
     <li key={refKey(ref)}>
       <div class="line">
         <strong>{action}</strong>
-        <Name of={ref} />
+        <Subject of={ref} />
         <span class="tag">
           {visible(controller)}
           {!managed && " is off: nothing will be written"}
         </span>
       </div>
-      <p class="message">{visible(summary)}</p>
-      {held && <p class="warning">Held: {visible(held)}</p>}
+      <Message text={summary} />
+      {held && <p class="note">Held: {visible(held)}</p>}
       {lines.length > 0 && (
         <details>
           <summary>Difference ({counted(lines.length, "line")})</summary>

@@ -1,6 +1,7 @@
 import { describeDifferences, describeRollout, refKey, visible, type Rollout } from "@muster/api/fleet";
 import type { VNode } from "preact";
-import { Hint, Name } from "./parts.js";
+import { Name } from "./parts.js";
+import { Hint } from "./text.js";
 import { ageOf, timeOf } from "./words.js";
 
 export function WhatChanged({ rollouts }: { rollouts: readonly Rollout[] }): VNode {

@@ -1,12 +1,15 @@
 import { visible } from "@muster/api/fleet";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { connect, fleet, link } from "../connection.js";
+import { connect, fleet, link, user } from "../connection.js";
+import { expiryOf } from "../model/token.js";
 import { setToken, token } from "../server.js";
+import { timeOf } from "./words.js";
 
 function switchTo(value: string): void {
   setToken(value);
   fleet.value = undefined;
+  user.value = "";
   connect();
 }
 
@@ -32,7 +35,7 @@ export function SignIn({ why, takesTokens }: { why: string; takesTokens: boolean
         Paste a token that the hub cluster accepts, such as one from <code>kubectl create token</code>. It is kept for
         this tab only.
       </p>
-      {token.value && <p role="alert">Refused: {visible(why)}.</p>}
+      {token.value && <p role="alert">{refusalOf(token.value, why)}</p>}
       <label for="token">Bearer token</label>
       <input
         id="token"
@@ -49,7 +52,24 @@ export function SignIn({ why, takesTokens }: { why: string; takesTokens: boolean
   );
 }
 
-export function SignOut(): VNode | null {
-  const isSigningIn = link.value.type === "refused" && link.value.takesTokens;
-  return token.value && !isSigningIn ? <button onClick={() => switchTo("")}>Sign out</button> : null;
+function refusalOf(refused: string, why: string): string {
+  const expiry = expiryOf(refused) ?? Infinity;
+  if (expiry <= Date.now()) return `The token expired on ${timeOf(expiry)}.`;
+  if (user.value) return `The token of ${visible(user.value)} is no longer accepted: it has expired or been withdrawn.`;
+  return `Refused: ${visible(why)}.`;
+}
+
+export function Session(): VNode | null {
+  if (link.value.type === "refused" && link.value.takesTokens) return null;
+  return (
+    <>
+      {user.value && (
+        <span class="user">
+          <span class="spoken">Signed in as </span>
+          {visible(user.value)}
+        </span>
+      )}
+      {token.value && <button onClick={() => switchTo("")}>Sign out</button>}
+    </>
+  );
 }

@@ -1,15 +1,16 @@
 import { formatDuration, type History, type Recovery, type State } from "@muster/api/fleet";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { now } from "../connection.js";
+import { fleet, now } from "../connection.js";
 import { Icon, StateLabel } from "./parts.js";
-import { counted, gistOf, takenAtOf, timeOf } from "./words.js";
+import { Message } from "./text.js";
+import { counted, gistOf, timeOf } from "./words.js";
 
 const mostAtFirst = 8;
 
-export function Timeline({ history: { ref, transitions, recovery } }: { history: History }): VNode {
+export function Timeline({ history: { ref, transitions, recovery, deletedAt } }: { history: History }): VNode {
   const [showsAll, setShowsAll] = useState(false);
-  if (takenAtOf(ref.cluster)) return <p class="quiet">A dump holds one moment, so there is no timeline.</p>;
+  if (fleet.value?.cache.clusters.get(ref.cluster)?.isDump) return <p class="quiet">A dump holds one moment, so there is no timeline.</p>;
   const newestFirst = transitions
     .map((transition, index) => {
       const next = transitions[index + 1];
@@ -18,18 +19,19 @@ export function Timeline({ history: { ref, transitions, recovery } }: { history:
     .reverse();
   return (
     <>
-      {recovery && recovery.phases.length > 0 && <TimeToReady recovery={recovery} />}
+      {!deletedAt && recovery && recovery.phases.length > 0 && <TimeToReady recovery={recovery} />}
       <ol class="timeline">
-        {newestFirst.slice(0, showsAll ? undefined : mostAtFirst).map(({ at, until, status, phase }, index) => (
+        {newestFirst.slice(0, showsAll ? undefined : mostAtFirst).map(({ at, until, status, phase, event }, index) => (
           <li key={`${at} ${status.state} ${phase}`}>
             <time dateTime={at}>{timeOf(at)}</time>
             <div>
               <div class="line">
-                {index === 0 ? <StateLabel state={status.state} /> : <PastState state={status.state} />}
+                {event && <strong>{event === "deleted" ? "deleted" : "made again"}</strong>}
+                {event !== "deleted" && (index === 0 ? <StateLabel state={status.state} /> : <PastState state={status.state} />)}
                 <span class="age">for {lasting((until - Date.parse(at)) / 1000)}</span>
                 {phase && phase !== "other" && <span class="tag">{phase}</span>}
               </div>
-              <p class="message">{gistOf(status)}</p>
+              {event !== "deleted" && <Message text={gistOf(status)} />}
             </div>
           </li>
         ))}

@@ -1,8 +1,12 @@
 import { refKey, visible, type Cause, type Explanation, type Ref, type StatusTree } from "@muster/api/fleet";
 import type { VNode } from "preact";
-import { ObjectLinks } from "./causes.js";
+import { isHidden } from "../model/causes.js";
+import { classOf } from "./causes.js";
+import { Link, ObjectLinks } from "./links.js";
 import { Logs } from "./log.js";
-import { Age, Flags, Hint, Name, StateLabel } from "./parts.js";
+import { Age, Flags, Name, StateLabel } from "./parts.js";
+import { Hint, Message } from "./text.js";
+import { hiddenCause } from "./words.js";
 
 const mostHints = 5;
 
@@ -18,22 +22,29 @@ export function Tree({ explanation }: { explanation: Explanation }): VNode {
       [cause.ref, ...cause.alike].some((one) => refKey(one) === refKey(ref)),
     );
     if (quoted) unquoted.delete(quoted);
+    const name = <Name of={ref} count={count} />;
     return (
       <li key={refKey(ref)}>
-        <div class={isCause ? "node root-cause" : "node"}>
+        <div class={isCause && !isHidden(node) ? "node root-cause" : "node"}>
           <StateLabel state={state} wordless />
           <div>
-            <div class="line">
-              <Name of={ref} count={count} />
-              {above && ref.namespace && ref.namespace !== above.namespace && (
-                <span class="place">in {visible(ref.namespace)}</span>
-              )}
-              {children.length === 0 && <Age of={node} prefix="for " />}
-              {above && <Flags status={node} />}
-              {repeated && <span class="tag">as above</span>}
-              {isCause && <strong class="tag">root cause</strong>}
-            </div>
-            {above && <p class="message">{visible(message)}</p>}
+            {isHidden(node) ? (
+              <p class="quiet">{hiddenCause}.</p>
+            ) : (
+              <>
+                <div class="line">
+                  {above ? <Link to={{ open: ref }}>{name}</Link> : name}
+                  {above && ref.namespace && ref.namespace !== above.namespace && (
+                    <span class="place">in {visible(ref.namespace)}</span>
+                  )}
+                  {children.length === 0 && <Age of={node} prefix="for " />}
+                  {above && <Flags status={node} />}
+                  {repeated && <span class="tag">as above</span>}
+                  {isCause && <strong class="tag">root cause</strong>}
+                </div>
+                {above && <Message text={message} />}
+              </>
+            )}
             {quoted && <Logs of={quoted} />}
           </div>
         </div>
@@ -45,25 +56,34 @@ export function Tree({ explanation }: { explanation: Explanation }): VNode {
   return <ul class="tree">{branch({ ...explanation, count: 1, repeated: false })}</ul>;
 }
 
-export function NextSteps({ causes }: { causes: readonly Cause[] }): VNode {
-  const hints = [...new Set(causes.map(({ hint }) => hint))].filter(Boolean).slice(0, mostHints);
-  const others = new Map(causes.flatMap(({ alsoBlocks }) => alsoBlocks).map((ref) => [refKey(ref), ref]));
+export function NextSteps({ causes }: { causes: readonly Cause[] }): VNode | null {
+  const steps = causes.filter(({ hint }, at) => hint && causes.findIndex((other) => other.hint === hint) === at);
+  if (steps.length === 0) return null;
   return (
-    <>
-      {hints.length > 0 && (
-        <section>
-          <h3>Next</h3>
-          {hints.map((hint) => (
-            <Hint key={hint} text={hint} />
-          ))}
-        </section>
-      )}
-      {others.size > 0 && (
-        <section>
-          <h3>Also blocked</h3>
-          <ObjectLinks refs={[...others.values()]} />
-        </section>
-      )}
-    </>
+    <section class="next">
+      <h3>Next</h3>
+      {steps.slice(0, mostHints).map((cause) => (
+        <div key={cause.hint}>
+          {!isHidden(cause) && (
+            <p class="line">
+              <strong class="class">{visible(classOf(cause))}</strong>
+              <Name of={cause.ref} count={cause.count} />
+            </p>
+          )}
+          <Hint text={cause.hint} />
+        </div>
+      ))}
+    </section>
+  );
+}
+
+export function AlsoBlocked({ explanation: { ref, rootCauses } }: { explanation: Explanation }): VNode | null {
+  const others = new Map(rootCauses.flatMap(({ alsoBlocks }) => alsoBlocks).map((other) => [refKey(other), other]));
+  if (others.size === 0) return null;
+  return (
+    <section>
+      <h3>Also blocked</h3>
+      <ObjectLinks refs={[...others.values()]} cluster={ref.cluster} />
+    </section>
   );
 }

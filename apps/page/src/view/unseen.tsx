@@ -2,8 +2,9 @@ import { visible, type ClusterSummary } from "@muster/api/fleet";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { firstPages } from "../model/address.js";
-import { Icon, Link } from "./parts.js";
-import { ageOf, counted } from "./words.js";
+import { Link } from "./links.js";
+import { Icon } from "./parts.js";
+import { ageOf, clusterOf, counted } from "./words.js";
 
 const mostAtFirst = 3;
 
@@ -17,6 +18,7 @@ export function UnseenClusters({ clusters }: { clusters: readonly ClusterSummary
           <UnseenCluster key={cluster.name} cluster={cluster} />
         ))}
       </ul>
+      <p class="quiet">Workloads there may be missing below.</p>
       {clusters.length > mostAtFirst && (
         <button class="plain" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
           {showsAll ? "Show fewer" : `and ${counted(clusters.length - mostAtFirst, "more cluster")}`}
@@ -31,7 +33,7 @@ function UnseenCluster({ cluster: { name, state, message, lastContact } }: { clu
     <li>
       <Icon of="unknown" />
       <span>
-        <Link to={{ cluster: name, ...firstPages }}>{visible(name)}</Link> <strong>is {state}</strong>
+        <Link to={{ cluster: name, ...firstPages }} title={visible(name)}>{clusterOf(name)}</Link> <strong>is {state}</strong>
         {lastContact && `, last heard ${ageOf(lastContact, name)} ago`}
         <span class="quiet">{message && ` · ${visible(message)}`}</span>
       </span>

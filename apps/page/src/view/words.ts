@@ -1,5 +1,6 @@
 import { formatDuration, refKey, visible, type Ref, type Status } from "@muster/api/fleet";
 import { fleet, now } from "../connection.js";
+import { isHidden } from "../model/causes.js";
 
 const numbers = new Intl.NumberFormat("en");
 
@@ -12,6 +13,11 @@ export const nameOf = ({ kind, name }: Ref): string => visible(`${kind}/${name}`
 export const placeOf = ({ cluster, namespace }: Ref): string =>
   visible([cluster, namespace].filter(Boolean).join(" / "));
 
+/** The part of its name that differs from the others'. */
+export const clusterOf = (name: string): string => visible(fleet.peek()?.cache.shortNameOf(name) ?? name);
+
+export const hiddenCause = "What lies behind this is in a part of the cluster that you may not see";
+
 export const isSame = (a: Ref, b: Ref): boolean => refKey(a) === refKey(b);
 
 /** Empty for what is no workload. */
@@ -22,6 +28,7 @@ export function servingOf({ serving }: Status): string {
 }
 
 export function gistOf({ ref, message, blocker }: Status): string {
+  if (blocker && isHidden(blocker)) return visible(message);
   return blocker && !isSame(blocker.ref, ref)
     ? `${nameOf(blocker.ref)}: ${visible(blocker.message)}`
     : visible(message);
