@@ -48,11 +48,15 @@ it("leads from the worst cause to its tree, and to a command that can be copied"
     expect.stringMatching(/^nvidia-driver-ctr: image \S+:580\S+ → \S+:595/),
     "nvidia-driver-ctr: env KERNEL_MODULE_TYPE changed",
   ]);
-  await page.locator(".next").getByRole("button", { name: "Copy" }).click();
-  await page.getByRole("button", { name: "Copied" }).waitFor();
-  expect(await page.evaluate("navigator.clipboard.readText()")).toBe(cause!.hint);
+  await textOf(page, ".next .advice").toEqual([cause!.hint]);
 
   await page.goBack();
+  const { items } = await operator.client.listCauses({});
+  await page.getByRole("button", { name: "Copy" }).first().click();
+  await page.getByRole("button", { name: "Copied" }).waitFor();
+  const command = items.find(({ hint }) => hint.startsWith("kubectl"))!.hint;
+  expect(await page.evaluate("navigator.clipboard.readText()")).toBe(command);
+
   await page.getByRole("grid").getByTitle(/chat-disagg in ap-south/).click();
   await page.getByText(/^Difference/).click();
   await textOf(page, ".diff .added").toContain("+   state: successful");
@@ -72,7 +76,7 @@ it("keeps filters in the URL, and is worked by keyboard alone", async () => {
   await page.keyboard.press("Escape");
   await rows().toHaveLength(4);
 
-  await page.getByRole("button", { name: "Copy" }).focus();
+  await page.locator(".causes .links > :last-child").focus();
   for (const key of ["Tab", "ArrowDown", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   await textOf(page, "dialog h2").toEqual(["DynamoGraphDeployment/reasoner"]);
   await page.keyboard.press("Escape");

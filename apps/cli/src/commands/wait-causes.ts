@@ -1,4 +1,4 @@
-import { foldCauses, wellKnownFault, kindOf, refKey } from "@muster/api/fleet";
+import { foldCauses, kindOf, refKey, wellKnownFault } from "@muster/api/fleet";
 import type { Fleet, FleetCause, Rollout, Status } from "@muster/api/fleet";
 
 export interface Causes {
