@@ -117,7 +117,12 @@ for (const { program, missesUpdatedReplicas } of releases) {
     it("ends a rollout in which only updatedReplicas moves, if Dynamo does not", async () => {
       const graph = await createGraph("updated", true);
       await settlesAs(graph, "ready");
-      const clique = { apiVersion: "grove.io/v1alpha1", kind: "PodClique", namespace: "updated", name: "chat-0-decode" };
+      const clique = {
+        apiVersion: "grove.io/v1alpha1",
+        kind: "PodClique",
+        namespace: "updated",
+        name: "chat-0-decode",
+      };
 
       // Grove would put the counters right at once.
       await grove.restart(async () => {

@@ -324,7 +324,8 @@ describe("a GPUCluster of the GPU Operator's", () => {
 
   it("restarts at a takeover the pods that the plan names, and no others", async () => {
     const workloads = [deployment(controller), ...[plugin, exporter, validator].map(set)];
-    const templates = () => Promise.all(workloads.map(async (one) => JSON.stringify((await plane.client.get(one)).spec.template)));
+    const templates = () =>
+      Promise.all(workloads.map(async (one) => JSON.stringify((await plane.client.get(one)).spec.template)));
     const [{ changes }, before] = [await plan(), await templates()];
     const announced = changes.filter(({ summary }) => summary.includes("its pods restart")).map(({ ref }) => ref.name);
     await scale(0);

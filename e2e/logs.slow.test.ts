@@ -104,7 +104,9 @@ describe.runIf(process.platform === "linux")("logs on a real node", { timeout: 5
   });
 
   it("leads to it on the page of muster query, from what is down, and says when that is deleted", async () => {
-    const query = startMuster(["query", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:8088", ...leases], { on: node });
+    const query = startMuster(["query", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:8088", ...leases], {
+      on: node,
+    });
     killAfterTest(query);
     // The browser runs inside, where the servers are.
     const executablePath = join(node.directory, "browser");

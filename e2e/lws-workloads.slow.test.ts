@@ -3,7 +3,14 @@
 import { execFile } from "node:child_process";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import { findBinary, hasRealOperators, startControlPlane, startKubelet, startKueue, startLeaderWorkerSets } from "@muster/testing";
+import {
+  findBinary,
+  hasRealOperators,
+  startControlPlane,
+  startKubelet,
+  startKueue,
+  startLeaderWorkerSets,
+} from "@muster/testing";
 import type { ApiObject, ControlPlane, Kubelet, Kueue, RealOperator, Simulation } from "@muster/testing";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { parse } from "yaml";
@@ -91,7 +98,9 @@ async function createSet(namespace: string, ...patches: object[]) {
 async function killed() {
   if ("killed" in kueue) return kueue.killed;
   return (await plane.auditLog())
-    .filter(({ user, verb, objectRef }) => user.username === "kueue" && verb === "delete" && objectRef?.resource === "pods")
+    .filter(
+      ({ user, verb, objectRef }) => user.username === "kueue" && verb === "delete" && objectRef?.resource === "pods",
+    )
     .map(({ objectRef }) => `${objectRef?.namespace}/${objectRef?.name}`);
 }
 
@@ -160,7 +169,9 @@ describe.concurrent("a managed set", () => {
       expect(uids(await workloads())).toEqual(uids(before));
       expect(JSON.stringify(await pods())).toContain("vllm:2");
       // The surge group's worker may outlive its leader for a moment.
-      expect((await killed()).filter((pod) => pod.startsWith(`${namespace}/`) && !pod.includes(`/llm-${replicas}`))).toEqual([]);
+      expect(
+        (await killed()).filter((pod) => pod.startsWith(`${namespace}/`) && !pod.includes(`/llm-${replicas}`)),
+      ).toEqual([]);
     },
   );
 

@@ -107,8 +107,12 @@ it("shows the part of a long name that differs, and the namespace, also on a pho
   await page.setViewportSize(phone.viewport);
   await page.getByRole("searchbox").fill(llama);
   await textOf(page, "tbody th").toEqual(
-    ["prefill\nteam-search-staging", "decode\nteam-search-production", "prefill\nteam-search-production", "decode\nteam-search-staging"]
-      .map((rest) => `${llama}-${rest} Deployment`),
+    [
+      "prefill\nteam-search-staging",
+      "decode\nteam-search-production",
+      "prefill\nteam-search-production",
+      "decode\nteam-search-staging",
+    ].map((rest) => `${llama}-${rest} Deployment`),
   );
   expect(await clipped(page, ".name, .namespace, .cluster")).toEqual([]);
 });
@@ -184,16 +188,23 @@ it("finds states, short names of kinds and paths", async () => {
     ["lws", ["completer", "reranker", "llama"]],
     ["dgd/reasoner", ["reasoner"]],
     ["team-search/lws/llama", ["llama"]],
-    ["team-search/llama", [...["prefill", "decode", "prefill", "decode"].map((part) => `${llama}-${part}`), "llama"].sort()],
+    [
+      "team-search/llama",
+      [...["prefill", "decode", "prefill", "decode"].map((part) => `${llama}-${part}`), "llama"].sort(),
+    ],
   ] as const) {
     await page.getByRole("searchbox").fill(query);
-    await expect.poll(async () => (await page.locator("tbody .name").allInnerTexts()).sort()).toEqual([...names].sort());
+    await expect
+      .poll(async () => (await page.locator("tbody .name").allInnerTexts()).sort())
+      .toEqual([...names].sort());
   }
 });
 
 it("gives namespaces and reasons in the panel, and the next step on a phone's first screen", async () => {
   const page = await visit(open(4, "team-search/LeaderWorkerSet.v1.leaderworkerset.x-k8s.io/llama"), phone);
-  await textOf(page, ".plan .note .line").toEqual(["NamingDiffers\nLeaderWorkerSet/llama in team-search\nlws-workloads"]);
+  await textOf(page, ".plan .note .line").toEqual([
+    "NamingDiffers\nLeaderWorkerSet/llama in team-search\nlws-workloads",
+  ]);
   await textOf(page, ".plan li:not(.note) .place").toEqual([" in team-search", " in team-search"]);
 
   await page.goto(new URL(open(5, "team-safety/Deployment.v1.apps/prompt-guard"), page.url()).href);
@@ -232,7 +243,9 @@ it("counts each cluster's GPUs, and leads to a sick node", async () => {
   const [pool] = (await fleet.listGpus({ clusters: [clusterNames[5]!] })).items;
   const row = page.getByRole("rowgroup").filter({ hasText: "prod/us-central1/inference-b" });
   const { inUse, free, lost, wanted } = pool!;
-  await expect.poll(() => row.locator("tr:first-child td").allInnerTexts()).toEqual(["", inUse, free, lost, wanted].map(String));
+  await expect
+    .poll(() => row.locator("tr:first-child td").allInnerTexts())
+    .toEqual(["", inUse, free, lost, wanted].map(String));
   await row.getByRole("link", { name: /^Node/ }).click();
   await textOf(page, ".verdict .message").toEqual([expect.stringContaining("Kubelet stopped posting")]);
   await textOf(page, ".node-use li .name").toContain("Deployment/prompt-guard");
@@ -248,7 +261,10 @@ it("keeps an open diff and the scroll position while hidden, and the panel under
   };
   await page.getByRole("searchbox").fill("team-search");
   await page.getByRole("grid").getByTitle(`LeaderWorkerSet/llama in ${clusterNames[4]}`).click();
-  await page.getByText(/^Difference/).first().click();
+  await page
+    .getByText(/^Difference/)
+    .first()
+    .click();
   const scrolled = `[scrollY, document.querySelector("dialog").scrollTop]`;
   await page.evaluate(`document.querySelector("dialog").scrollTop = 200`);
   const before = await page.evaluate<number[]>(scrolled);
@@ -303,7 +319,10 @@ it.each([
   ["dark", wide],
 ] as const)("passes an accessibility check in %s, with all its parts", async (colorScheme, size) => {
   const page = await visit("?q=team-s", { colorScheme, ...size });
-  for (const [view, part] of [["Workloads", ".changed"], ["GPUs", ".sick"]] as const) {
+  for (const [view, part] of [
+    ["Workloads", ".changed"],
+    ["GPUs", ".sick"],
+  ] as const) {
     if (view === "GPUs") await page.getByRole("link", { name: view }).click();
     await page.locator(part).first().waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);

@@ -144,7 +144,10 @@ it("is served by muster query too, where the last replica's death leaves nothing
 it("says when an object was deleted, and when it was made again", async () => {
   const created = await plane.client.create(model("chat"));
   const page = await signIn(plane.token);
-  await page.getByRole("grid").getByTitle(/^Model\/chat/).click();
+  await page
+    .getByRole("grid")
+    .getByTitle(/^Model\/chat/)
+    .click();
   await textOf(page, ".timeline .state").toEqual(["progressing"]);
 
   await plane.client.delete(created);

@@ -53,13 +53,21 @@ it.each([
     for (let workload = 0; workload < 20; workload++) set(999, workload, "failing");
     return headline(90);
   });
-  await textOf(page, ".causes li:first-child :is(.weight b, p > .place)").toEqual(["20", "cluster-0999 · gpu-operator"]);
+  await textOf(page, ".causes li:first-child :is(.weight b, p > .place)").toEqual([
+    "20",
+    "cluster-0999 · gpu-operator",
+  ]);
   await textOf(page, ".cell .cluster").toContain(clusterName(999));
   expect(await page.locator(":focus").getAttribute("href")).toBe(focused);
   expect(new Set(asked).size).toBe(51);
   const elements = await page.locator("main *").count();
 
-  await page.getByRole("grid").locator("..").getByRole("button", { name: distinct ? "Next rows" : "more" }).first().click();
+  await page
+    .getByRole("grid")
+    .locator("..")
+    .getByRole("button", { name: distinct ? "Next rows" : "more" })
+    .first()
+    .click();
   if (distinct) await textOf(page, ".pager").toContainEqual(expect.stringMatching(/^26–50 of 20,000/));
   else await textOf(page, "tbody tr:first-child .cell").toHaveLength(54);
   await page.keyboard.press("/");

@@ -36,7 +36,10 @@ it("leads from the worst cause to its tree, and to a command that can be copied"
     ...["ready", "ap-south", "serving 3 of 3"],
   ]);
 
-  await page.locator(".causes").getByRole("link", { name: /^DynamoGraphDeployment\/reasoner/ }).click();
+  await page
+    .locator(".causes")
+    .getByRole("link", { name: /^DynamoGraphDeployment\/reasoner/ })
+    .click();
   const [cause] = (await operator.client.explain({ kind: "dgd", name: "reasoner" })).rootCauses;
   await textOf(page, ".tree .root-cause .name").toEqual([`Pod/${cause!.ref.name}`]);
   await textOf(page, ".tree .log samp").toEqual(["Could not resolve Linux kernel version"]);
@@ -57,7 +60,10 @@ it("leads from the worst cause to its tree, and to a command that can be copied"
   const command = items.find(({ hint }) => hint.startsWith("kubectl"))!.hint;
   expect(await page.evaluate("navigator.clipboard.readText()")).toBe(command);
 
-  await page.getByRole("grid").getByTitle(/chat-disagg in ap-south/).click();
+  await page
+    .getByRole("grid")
+    .getByTitle(/chat-disagg in ap-south/)
+    .click();
   await page.getByText(/^Difference/).click();
   await textOf(page, ".diff .added").toContain("+   state: successful");
   await page.getByRole("button", { name: "Close" }).click();

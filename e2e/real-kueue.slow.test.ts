@@ -59,21 +59,38 @@ describe.skipIf(!hasRealOperators("kueue", "lws"))("beside the real Kueue", () =
   it("a set does not preempt itself when its priority rises or falls", async () => {
     const values = { low: 1, high: 9 };
     for (const [name, value] of Object.entries(values)) {
-      await plane.client.create({ apiVersion: `${K}v1beta2`, kind: "WorkloadPriorityClass", metadata: { name }, value });
+      await plane.client.create({
+        apiVersion: `${K}v1beta2`,
+        kind: "WorkloadPriorityClass",
+        metadata: { name },
+        value,
+      });
     }
     const low = labelled("priority-class", "low");
-    const { change, workloads, status } = await createSet("priority", 8, scaled(3), low, templates({ workerTemplate: low }));
+    const { change, workloads, status } = await createSet(
+      "priority",
+      8,
+      scaled(3),
+      low,
+      templates({ workerTemplate: low }),
+    );
     await expect.poll(status).toMatchObject({ serving: { ready: 1, desired: 3 } });
 
     for (const name of ["high", "low", "high", "low"] as const) {
       await change(labelled("priority-class", name));
-      await expect.poll(async () => (await workloads()).map(({ spec }) => spec.priority)).toEqual(Array(3).fill(values[name]));
+      await expect
+        .poll(async () => (await workloads()).map(({ spec }) => spec.priority))
+        .toEqual(Array(3).fill(values[name]));
     }
     expect((await workloads()).flatMap(({ status }) => status?.schedulingStats?.evictions ?? [])).toEqual([]);
   });
 
   it("a set that is stamped late warns of its StatefulSet's Workload, which stays away once deleted", async () => {
-    const { change, workloads, status } = await createSet("late", 16, templates({ workerTemplate: { metadata: null } }));
+    const { change, workloads, status } = await createSet(
+      "late",
+      16,
+      templates({ workerTemplate: { metadata: null } }),
+    );
     await expect.poll(workloads).toMatchObject([{ status: { admission: {} } }]);
     const [leftover] = await workloads();
     await expect.poll(status).toMatchObject({ ready: true });

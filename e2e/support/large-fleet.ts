@@ -169,7 +169,8 @@ export async function writeLargeFleet(folder: string): Promise<ClusterSpec[]> {
     dumps().map(async ({ objects, logs }, at): Promise<ClusterSpec> => {
       const path = join(folder, String(at));
       const files = new Map([["dump.json", JSON.stringify(objects)]]);
-      for (const [file, source] of logs) files.set(file, await readFile(join(casesFolder, `logs/${source}.log`), "utf8"));
+      for (const [file, source] of logs)
+        files.set(file, await readFile(join(casesFolder, `logs/${source}.log`), "utf8"));
       for (const [file, content] of files) {
         await mkdir(dirname(join(path, file)), { recursive: true });
         await writeFile(join(path, file), content);

@@ -11,7 +11,12 @@ export function startRealDomainController(plane: ControlPlane) {
     const templates = resolve(process.env.MUSTER_OPERATORS!, `${name}.d`, "templates");
     await cp(templates, join(directory, "templates"), { recursive: true });
     return {
-      flags: { "pod-name": name, "image-name": "local.invalid/driver", "log-verbosity-cd-daemon": 0, "kube-api-qps": 100 },
+      flags: {
+        "pod-name": name,
+        "image-name": "local.invalid/driver",
+        "log-verbosity-cd-daemon": 0,
+        "kube-api-qps": 100,
+      },
       logsWhenReady: /starting controller/,
     };
   });

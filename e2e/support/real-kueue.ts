@@ -17,7 +17,9 @@ function onLoopback({ webhookPort, healthPort, certDir }: Surroundings) {
 export function startRealLeaderWorkerSets(plane: ControlPlane) {
   return startRealOperator(plane, "lws", (surroundings) => ({
     flags: { config: "config.yaml" },
-    files: { "config.yaml": JSON.stringify({ apiVersion: "config.lws.x-k8s.io/v1alpha1", ...onLoopback(surroundings) }) },
+    files: {
+      "config.yaml": JSON.stringify({ apiVersion: "config.lws.x-k8s.io/v1alpha1", ...onLoopback(surroundings) }),
+    },
   }));
 }
 
@@ -44,6 +46,16 @@ export async function createQueue({ client }: ControlPlane, namespace: string, n
   const resources = [{ name: "nvidia.com/gpu", nominalQuota: gpus }];
   const resourceGroups = [{ coveredResources: ["nvidia.com/gpu"], flavors: [{ ...metadata, resources }] }];
   await client.create(flavor);
-  await client.create({ apiVersion, kind: "ClusterQueue", metadata, spec: { namespaceSelector: {}, resourceGroups, ...spec } });
-  await client.create({ apiVersion, kind: "LocalQueue", metadata: { namespace, name }, spec: { clusterQueue: metadata.name } });
+  await client.create({
+    apiVersion,
+    kind: "ClusterQueue",
+    metadata,
+    spec: { namespaceSelector: {}, resourceGroups, ...spec },
+  });
+  await client.create({
+    apiVersion,
+    kind: "LocalQueue",
+    metadata: { namespace, name },
+    spec: { clusterQueue: metadata.name },
+  });
 }

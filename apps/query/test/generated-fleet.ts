@@ -18,7 +18,14 @@ export function generateFleet({ clusters: clusterCount, workloadsEach, distinct 
   const statuses = new Map<string, Status>();
   const broken = new Map<string, Map<string, Status>>();
   const clusters = Array.from({ length: clusterCount }, (_, index): ClusterInfo => {
-    const blank = { message: "", takenAt: "", server: "https://127.0.0.1:1", lastContact: "", kinds: [], missingPermissions: [] };
+    const blank = {
+      message: "",
+      takenAt: "",
+      server: "https://127.0.0.1:1",
+      lastContact: "",
+      kinds: [],
+      missingPermissions: [],
+    };
     return { ...blank, name: clusterName(index), state: "synced", labels: { region: `r${index % 10}` } };
   });
   /** The clusters whose causes were asked for, once for each time. */

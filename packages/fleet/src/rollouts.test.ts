@@ -139,7 +139,14 @@ it("reads a LeaderWorkerSet's own revisions", async () => {
   const leaders = object("apps/v1", "StatefulSet", "llama", under(set), wanted, { spec: { replicas: 1 } });
   expect(
     await rolloutsOf(set, [set, leaders, pod("llama-0", crashing, under(leaders), wanted), ...revisions]),
-  ).toMatchObject([{ differences: [{ container: "", name: "size", before: "2", after: "3" }, { container: "worker/main", before: "vllm:0", after: "vllm:1" }] }]);
+  ).toMatchObject([
+    {
+      differences: [
+        { container: "", name: "size", before: "2", after: "3" },
+        { container: "worker/main", before: "vllm:0", after: "vllm:1" },
+      ],
+    },
+  ]);
 });
 
 it("compares a Grove clique's pod with an old one of another replica, and aims at the set", async () => {

@@ -10,7 +10,7 @@ export { ifVisible } from "./core/evidence.js";
 export { basicsOf, judge, type Judge, type ReadinessView } from "./core/judge.js";
 export { mentionsInError, type Sources } from "./core/mentions.js";
 export { withSources } from "./core/source-view.js";
-export { compareCauses, notReady, phaseOf, urgency, verdictOn, worstCause } from "./core/verdict.js";
+export { compareCauses, notReady, phaseOf, verdictOn, worstCause } from "./core/verdict.js";
 export type { Finding, ObjectRef, Phase, Verdict } from "./core/verdict.js";
 export { quoted, wholeNumber } from "./core/text.js";
 export { topLevelVerdicts } from "./evaluate.js";

@@ -36,7 +36,9 @@ export async function findCauses(fleet: Fleet, items: readonly Status[], logs: b
   }
   const rollouts = new Map(explanations.flatMap(({ rollouts = [] }) => rollouts).map((one) => [refKey(one.ref), one]));
   return {
-    rootCauses: foldCauses([...causes.values()], (cause) => wellKnownFault(cause) ?? sameRelease(cause)).map(({ whole }) => whole),
+    rootCauses: foldCauses([...causes.values()], (cause) => wellKnownFault(cause) ?? sameRelease(cause)).map(
+      ({ whole }) => whole,
+    ),
     rollouts: [...rollouts.values()],
   };
 }

@@ -38,21 +38,26 @@ export class FleetCache {
   /** Whether anything changed. */
   apply(update: PageUpdate): boolean {
     const { statuses = [], removed = [], clusters = [], removedClusters = [], causes = [], aliases } = update;
-    if (removedClusters.length > 0 || clusters.some(({ name }) => !this.clusters.has(name))) this.#shortNames = undefined;
+    if (removedClusters.length > 0 || clusters.some(({ name }) => !this.clusters.has(name)))
+      this.#shortNames = undefined;
     for (const status of statuses) this.workloads.set(refKey(status.ref), workloadOf(status));
     for (const ref of removed) this.workloads.delete(refKey(ref));
     for (const cluster of clusters) this.clusters.set(cluster.name, cluster);
     for (const name of removedClusters) this.clusters.delete(name);
     for (const entry of causes) this.causes.set(entry.cluster, entry);
     if (aliases) this.aliases = new Map(Object.entries(aliases));
-    return aliases !== undefined || [statuses, removed, clusters, removedClusters, causes].some(({ length }) => length > 0);
+    return (
+      aliases !== undefined || [statuses, removed, clusters, removedClusters, causes].some(({ length }) => length > 0)
+    );
   }
 }
 
 function workloadOf(status: Status): Workload {
   const { ref, reason, message, blocker, warnings } = status;
   const shortage = blocker?.waitsForCapacity ? blocker.message.toLowerCase() : "";
-  const blockerWords = blocker ? [`${blocker.ref.kind}/${blocker.ref.name}`, blocker.reason, shortage ? "" : blocker.message] : [];
+  const blockerWords = blocker
+    ? [`${blocker.ref.kind}/${blocker.ref.name}`, blocker.reason, shortage ? "" : blocker.message]
+    : [];
   const words = [ref.namespace, `${ref.kind}/${ref.name}`, reason, message, ...blockerWords, ...warnings];
   return {
     status,

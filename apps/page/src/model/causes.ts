@@ -27,7 +27,8 @@ export function causesOf(byCluster: Iterable<ClusterCauses>, isShown: (workload:
 /** The same fault, as one workload that it blocks has it. */
 export function ownFault(cause: Fault, { rootCauses }: Explanation): Fault | undefined {
   const alike = rootCauses.filter(
-    ({ ref, reason }) => ref.kind === cause.ref.kind && ref.namespace === cause.ref.namespace && reason === cause.reason,
+    ({ ref, reason }) =>
+      ref.kind === cause.ref.kind && ref.namespace === cause.ref.namespace && reason === cause.reason,
   );
   return (
     alike.find(({ ref }) => refKey(ref) === refKey(cause.ref)) ??

@@ -37,7 +37,8 @@ export function gpusByCluster(all: readonly GpuPool[], cache: FleetCache, filter
   return [...byCluster]
     .map(([cluster, pools]) => ({ cluster, pools, ...totalsOf(pools), sick: sickNodes(cluster, pools, cache) }))
     .sort(
-      (a, b) => b.lost - a.lost || b.sick.length - a.sick.length || b.wanted - a.wanted || bytewise(a.cluster, b.cluster),
+      (a, b) =>
+        b.lost - a.lost || b.sick.length - a.sick.length || b.wanted - a.wanted || bytewise(a.cluster, b.cluster),
     );
 }
 
@@ -48,7 +49,10 @@ function sickNodes(cluster: string, pools: readonly GpuPool[], { causes }: Fleet
     if (!found.get(refKey(ref))?.troubles.push(trouble)) found.set(refKey(ref), { ref, troubles: [trouble] });
   }
   for (const { node: name, lost, unhealthy } of pools.flatMap(({ nodes }) => nodes)) {
-    add({ cluster, apiVersion: "v1", kind: "Node", namespace: "", name }, lost > 0 ? `${lost} lost` : `${unhealthy} unhealthy`);
+    add(
+      { cluster, apiVersion: "v1", kind: "Node", namespace: "", name },
+      lost > 0 ? `${lost} lost` : `${unhealthy} unhealthy`,
+    );
   }
   for (const { ref, alike, reason, state } of causes.get(cluster)?.causes ?? []) {
     if (ref.kind === "Node" && state === "failing") for (const node of [ref, ...alike]) add(node, reason);

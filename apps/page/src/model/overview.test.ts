@@ -23,7 +23,12 @@ function clusterOf(name: string, state: ClusterSummary["state"], labels = {}): C
 }
 
 function causeOf(cluster: string, name: string, state: State, blocks: string[]) {
-  const cause = { ref: refOf(cluster, name), state, count: 2, blocks: blocks.map((blocked) => refOf(cluster, blocked)) };
+  const cause = {
+    ref: refOf(cluster, name),
+    state,
+    count: 2,
+    blocks: blocks.map((blocked) => refOf(cluster, blocked)),
+  };
   return { cluster, causes: [cause as unknown as FleetCause] };
 }
 
@@ -35,7 +40,15 @@ function sample() {
     clusters: [clusterOf("ap", "unreachable"), clusterOf("eu", "synced", { tier: "Gold" }), clusterOf("us", "synced")],
     statuses: [
       statusOf("eu", "chat", "progressing", { message: "0 of 2 ready", serving: { ready: 0, desired: 2, down: true } }),
-      statusOf("eu", "rank", "progressing", { message: "Out of quota", blocker: { ref: refOf("eu", "pod"), reason: "", message: "its GPUs are held by Model/embed", waitsForCapacity: true } }),
+      statusOf("eu", "rank", "progressing", {
+        message: "Out of quota",
+        blocker: {
+          ref: refOf("eu", "pod"),
+          reason: "",
+          message: "its GPUs are held by Model/embed",
+          waitsForCapacity: true,
+        },
+      }),
       statusOf("us", "chat", "ready"),
       statusOf("us", "embed", "ready", { warnings: ["A GPU is gone"] }),
       statusOf("us", "guard", "ready", { drift: true }),
@@ -86,7 +99,9 @@ it.each<[Partial<Filters>, string[]]>([
 });
 
 it("counts for a cause only the workloads that are shown and still not ready", () => {
-  expect(filtered({ q: "rank" }).causes).toMatchObject([{ whole: { blocks: [{ name: "rank" }] }, parts: [{ mayBeAnothers: true }] }]);
+  expect(filtered({ q: "rank" }).causes).toMatchObject([
+    { whole: { blocks: [{ name: "rank" }] }, parts: [{ mayBeAnothers: true }] },
+  ]);
   const cache = sample();
   cache.apply({ now: 0, statuses: [statusOf("us", "vision", "ready")], removed: [refOf("eu", "rank")] });
   expect(overviewOf(cache, noFilters).causes).toMatchObject([{ whole: { blocks: [{ name: "chat" }] } }]);

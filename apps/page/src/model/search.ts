@@ -62,7 +62,8 @@ export function parseSearch(query: string, cache: FleetCache): Search {
   });
   // In a pasted message, such as "0 of 2 ready", the name of a state is only a word.
   const phrase = wordsOf(query).join(" ");
-  const hasPhrase: Test = ({ text, shortage }) => texts.length > 0 && (text.includes(phrase) || shortage.includes(phrase));
+  const hasPhrase: Test = ({ text, shortage }) =>
+    texts.length > 0 && (text.includes(phrase) || shortage.includes(phrase));
   return {
     byText: (workload) => textTests.every((test) => test(workload)),
     byState: (workload) => conditions.every((test) => test(workload)) || hasPhrase(workload),

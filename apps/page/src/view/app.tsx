@@ -55,7 +55,11 @@ function Views(): VNode {
     <nav aria-label="Views">
       {(["", "gpus"] as const).map((view) => (
         // A search for a workload would find no GPU, nor the other way round.
-        <Link key={view} to={{ view, q: "", ...firstPages }} aria-current={view === address.value.view ? "page" : undefined}>
+        <Link
+          key={view}
+          to={{ view, q: "", ...firstPages }}
+          aria-current={view === address.value.view ? "page" : undefined}
+        >
           {view ? "GPUs" : "Workloads"}
         </Link>
       ))}
@@ -94,6 +98,7 @@ function headlineOf({ matching, counts, isNarrowed, unseen }: Overview): string 
   const blind = unseen.length > 0 ? `, ${counted(unseen.length, "cluster")} not in sync` : "";
   const [ready, down, warned] = [counts.get("ready") ?? 0, counts.get("down"), counts.get("warning")];
   if (matching === 0) return `No ${isNarrowed ? "matching " : ""}workloads${blind}`;
-  if (ready < matching) return `${figure(matching - ready)} of ${workloads} not ready${down ? `, ${figure(down)} down` : ""}${blind}`;
+  if (ready < matching)
+    return `${figure(matching - ready)} of ${workloads} not ready${down ? `, ${figure(down)} down` : ""}${blind}`;
   return `${blind || matching === 1 ? "" : "All "}${workloads} ready${warned ? `, ${figure(warned)} with warnings` : ""}${blind}`;
 }

@@ -84,7 +84,8 @@ function Account({ subject }: { subject: Ref }): VNode {
       </>
     );
   }
-  if (!streamed && explanation.isAbsent && history.failure) return <Absent why={explanation.failure ?? ""} seenAt={seenAt.current} />;
+  if (!streamed && explanation.isAbsent && history.failure)
+    return <Absent why={explanation.failure ?? ""} seenAt={seenAt.current} />;
   return (
     <>
       {status && <Verdict status={status} />}

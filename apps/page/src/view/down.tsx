@@ -27,8 +27,12 @@ export function Down({ overview }: { overview: Overview }): VNode | null {
 }
 
 function Outage({ row: { ref, shown, down, total } }: { row: Row }): VNode {
-  const statuses = worstFirst(shown).map(({ status }) => status).filter(isDown);
-  const reasons = new Set(statuses.map(({ blocker, reason }) => (blocker && !isHidden(blocker) ? blocker.reason : reason)));
+  const statuses = worstFirst(shown)
+    .map(({ status }) => status)
+    .filter(isDown);
+  const reasons = new Set(
+    statuses.map(({ blocker, reason }) => (blocker && !isHidden(blocker) ? blocker.reason : reason)),
+  );
   return (
     <div class="entry">
       <div class="line">
@@ -39,7 +43,11 @@ function Outage({ row: { ref, shown, down, total } }: { row: Row }): VNode {
       <div class="links">
         <Some of={statuses} atFirst={1}>
           {(status) => (
-            <Link key={status.ref.cluster} to={{ open: status.ref }} title={`${placeOf(status.ref)}\n${gistOf(status)}`}>
+            <Link
+              key={status.ref.cluster}
+              to={{ open: status.ref }}
+              title={`${placeOf(status.ref)}\n${gistOf(status)}`}
+            >
               <span class="cluster">{clusterOf(status.ref.cluster)}</span>{" "}
               <span class="share">
                 {figure(status.serving?.ready ?? 0)} of {figure(status.serving?.desired ?? 0)} ready

@@ -86,8 +86,7 @@ export function TraitToggles({ counts }: { counts: ReadonlyMap<Trait, number> })
         .filter((trait) => counts.has(trait) || show.includes(trait))
         .map((trait) => (
           <button key={trait} aria-pressed={show.includes(trait)} onClick={() => toggle(trait)}>
-            <TraitLabel of={trait} />{" "}
-            <b>{figure(counts.get(trait) ?? 0)}</b>
+            <TraitLabel of={trait} /> <b>{figure(counts.get(trait) ?? 0)}</b>
           </button>
         ))}
     </div>

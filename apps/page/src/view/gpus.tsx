@@ -27,7 +27,8 @@ export function Gpus({ overview }: { overview: Overview }): VNode {
       <div class="summary">
         <h1>
           {(isStale || !isLive.value) && "Last heard: "}
-          {counted(total, "GPU")}: {figure(inUse)} in use, {figure(free)} free, {figure(lost)} lost, {figure(wanted)} waited for
+          {counted(total, "GPU")}: {figure(inUse)} in use, {figure(free)} free, {figure(lost)} lost, {figure(wanted)}{" "}
+          waited for
         </h1>
       </div>
       <UnseenClusters clusters={overview.unseen} />
@@ -38,7 +39,8 @@ export function Gpus({ overview }: { overview: Overview }): VNode {
         </div>
         {partial.length > 0 && (
           <p class="note">
-            Not counted in full, since Muster cannot see all nodes and pods: {partial.slice(0, 5).map(clusterOf).join(", ")}
+            Not counted in full, since Muster cannot see all nodes and pods:{" "}
+            {partial.slice(0, 5).map(clusterOf).join(", ")}
             {partial.length > 5 && ` and ${figure(partial.length - 5)} more`}.
           </p>
         )}
@@ -53,10 +55,18 @@ export function Gpus({ overview }: { overview: Overview }): VNode {
               <tr>
                 <th scope="col">Cluster and product</th>
                 <td class="share" />
-                <th scope="col" class="in-use">In use</th>
-                <th scope="col" class="free">Free</th>
-                <th scope="col" class="lost" title="Idle, and unhealthy or on a node that takes no pods">Lost</th>
-                <th scope="col" title="By pods that have no node">Waited for</th>
+                <th scope="col" class="in-use">
+                  In use
+                </th>
+                <th scope="col" class="free">
+                  Free
+                </th>
+                <th scope="col" class="lost" title="Idle, and unhealthy or on a node that takes no pods">
+                  Lost
+                </th>
+                <th scope="col" title="By pods that have no node">
+                  Waited for
+                </th>
               </tr>
             </thead>
             {page.items.map((one) => (

@@ -41,7 +41,11 @@ export function Some<T>({ of: items, atFirst, children }: SomeProps<T>): VNode {
     <>
       {items.slice(0, most).map(children)}
       {items.length > atFirst && (
-        <button class="plain more" aria-expanded={left <= 0} onClick={() => setMost(left > 0 ? most + itemsPerClick : atFirst)}>
+        <button
+          class="plain more"
+          aria-expanded={left <= 0}
+          onClick={() => setMost(left > 0 ? most + itemsPerClick : atFirst)}
+        >
           {left > 0 ? `and ${figure(left)} more` : "Show fewer"}
         </button>
       )}

@@ -18,9 +18,11 @@ function Quote({ log }: { log: LogQuote }): VNode | null {
   return (
     <figure class="log">
       <figcaption>{visible(logHeading(log))}</figcaption>
-<Folded>{log.lines.map((line) => (
-        <samp key={line}>{visible(line)}</samp>
-      ))}</Folded>
+      <Folded>
+        {log.lines.map((line) => (
+          <samp key={line}>{visible(line)}</samp>
+        ))}
+      </Folded>
     </figure>
   );
 }

@@ -10,7 +10,8 @@ const mostAtFirst = 8;
 
 export function Timeline({ history: { ref, transitions, recovery, deletedAt } }: { history: History }): VNode {
   const [showsAll, setShowsAll] = useState(false);
-  if (fleet.value?.cache.clusters.get(ref.cluster)?.isDump) return <p class="quiet">A dump holds one moment, so there is no timeline.</p>;
+  if (fleet.value?.cache.clusters.get(ref.cluster)?.isDump)
+    return <p class="quiet">A dump holds one moment, so there is no timeline.</p>;
   const newestFirst = transitions
     .map((transition, index) => {
       const next = transitions[index + 1];
@@ -27,7 +28,8 @@ export function Timeline({ history: { ref, transitions, recovery, deletedAt } }:
             <div>
               <div class="line">
                 {event && <strong>{event === "deleted" ? "deleted" : "made again"}</strong>}
-                {event !== "deleted" && (index === 0 ? <StateLabel state={status.state} /> : <PastState state={status.state} />)}
+                {event !== "deleted" &&
+                  (index === 0 ? <StateLabel state={status.state} /> : <PastState state={status.state} />)}
                 <span class="age">for {lasting((until - Date.parse(at)) / 1000)}</span>
                 {phase && phase !== "other" && <span class="tag">{phase}</span>}
               </div>

@@ -33,7 +33,10 @@ function UnseenCluster({ cluster: { name, state, message, lastContact } }: { clu
     <li>
       <Icon of="unknown" />
       <span>
-        <Link to={{ cluster: name, ...firstPages }} title={visible(name)}>{clusterOf(name)}</Link> <strong>is {state}</strong>
+        <Link to={{ cluster: name, ...firstPages }} title={visible(name)}>
+          {clusterOf(name)}
+        </Link>{" "}
+        <strong>is {state}</strong>
         {lastContact && `, last heard ${ageOf(lastContact, name)} ago`}
         <span class="quiet">{message && ` · ${visible(message)}`}</span>
       </span>

@@ -41,7 +41,10 @@ export function useAnswer<T>(path: string, version: unknown, everyMs: number): A
       isBusy = true;
       const next = await request(path, AbortSignal.any([leaving.signal, AbortSignal.timeout(patienceMs)]))
         .then(async (response) => ({ value: (await response.json()) as T }))
-        .catch((error: unknown) => ({ failure: describe(error), isAbsent: error instanceof Refusal && error.status === 404 }));
+        .catch((error: unknown) => ({
+          failure: describe(error),
+          isAbsent: error instanceof Refusal && error.status === 404,
+        }));
       isBusy = false;
       if (!leaving.signal.aborted) setAnswer(next);
     }

@@ -101,7 +101,9 @@ function WorkloadRow({ row: { ref, shown, ready, total } }: { row: Row }): VNode
               onClick={() => setMore(left > 0 ? more + cellsPerClick : 0)}
             >
               {moreTroubled > 0 && `${figure(left)} more`}
-              {moreTroubled <= 0 && left > 0 && `${current("ready").word} in ${figure(left)}${most > 0 ? " more" : " clusters"}`}
+              {moreTroubled <= 0 &&
+                left > 0 &&
+                `${current("ready").word} in ${figure(left)}${most > 0 ? " more" : " clusters"}`}
               {left <= 0 && "Show fewer"}
             </button>
           )}
@@ -116,7 +118,9 @@ function WorkloadRow({ row: { ref, shown, ready, total } }: { row: Row }): VNode
 function troubleOf(status: Status): string {
   const { ref, ready, blocker, warnings, drift } = status;
   if (ready) return visible(warnings[0] ?? (drift ? "Its own status still says not ready" : status.message));
-  return blocker?.ref.kind === "Pod" && blocker.ref.namespace === ref.namespace ? visible(blocker.message) : gistOf(status);
+  return blocker?.ref.kind === "Pod" && blocker.ref.namespace === ref.namespace
+    ? visible(blocker.message)
+    : gistOf(status);
 }
 
 function Cell({ status }: { status: Status }): VNode {

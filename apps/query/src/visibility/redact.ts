@@ -139,7 +139,14 @@ export async function redactCluster(viewer: Viewer, cluster: ClusterInfo): Promi
     labels,
     lastContact,
     message: message && "the details are for those who may see the whole cluster",
-    kinds: kinds.map(({ group, kind, state, aliases }) => ({ group, kind, state, message: "", objects: 0, ...(aliases && { aliases }) })),
+    kinds: kinds.map(({ group, kind, state, aliases }) => ({
+      group,
+      kind,
+      state,
+      message: "",
+      objects: 0,
+      ...(aliases && { aliases }),
+    })),
     server: "",
     missingPermissions: [],
   };

@@ -3,7 +3,10 @@ import type { Listing } from "./fleet.js";
 import type { ClusterInfo, FleetCause, GpuPool, Plan, Ref, Status } from "./model.js";
 
 /** `lastContact` is empty unless the cluster is unreachable. */
-export interface ClusterSummary extends Pick<ClusterInfo, "name" | "state" | "message" | "takenAt" | "labels" | "lastContact"> {
+export interface ClusterSummary extends Pick<
+  ClusterInfo,
+  "name" | "state" | "message" | "takenAt" | "labels" | "lastContact"
+> {
   readonly isDump: boolean;
 }
 

@@ -80,7 +80,11 @@ export function encodeCluster(cluster: ClusterInfo): wireCluster.ClusterInfo {
     ...cluster,
     barePods: cluster.barePods,
     state: clusterStates.encode(cluster.state),
-    kinds: cluster.kinds.map((kind) => ({ ...kind, aliases: kind.aliases ?? [], state: kindStates.encode(kind.state) })),
+    kinds: cluster.kinds.map((kind) => ({
+      ...kind,
+      aliases: kind.aliases ?? [],
+      state: kindStates.encode(kind.state),
+    })),
   };
 }
 

@@ -344,7 +344,9 @@ describe("beside the GPU Operator", () => {
   ])("says what a takeover does to an operand's pods: %#", (daemonsets, patch, words) => {
     const objects = withSpec(edit(theirs, is("DaemonSet", exporter), patch), { ...allOn, daemonsets });
     const { changes } = plan(objects, adopting);
-    expect(changes.find(({ target }) => target.kind.kind === "DaemonSet" && target.name === exporter)?.summary).toContain(words);
+    expect(
+      changes.find(({ target }) => target.kind.kind === "DaemonSet" && target.name === exporter)?.summary,
+    ).toContain(words);
   });
 
   it.each([

@@ -10,7 +10,12 @@ type Demands = Pick<Template["spec"], "containers" | "initContainers">;
 export function mismatches({ set, kept }: SetGroups): Note[] {
   return [
     ...firstOf(kept, "WorkloadOutOfDate", (workload) => differenceOf(set, workload), renewal),
-    ...firstOf(kept, "WorkloadFinished", finishOf, "a finished Workload admits no pod, so delete it to have it made anew"),
+    ...firstOf(
+      kept,
+      "WorkloadFinished",
+      finishOf,
+      "a finished Workload admits no pod, so delete it to have it made anew",
+    ),
     ...staleLabels(set),
   ];
 }

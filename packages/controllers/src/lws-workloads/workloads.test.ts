@@ -232,10 +232,14 @@ describe("updating", () => {
 
   it("goes on with the pods while a change of queue waits", () => {
     const objects = [set(labelled("queue-name", "b")), merge(workloads(1)[0]!, reserved), leaders(1), newPod(0)];
-    expect([unheld(plan(objects)), reasons(plan(objects))]).toEqual([[adoption], ["ChangeHeld", "TemplateLabelDiffers"]]);
+    expect([unheld(plan(objects)), reasons(plan(objects))]).toEqual([
+      [adoption],
+      ["ChangeHeld", "TemplateLabelDiffers"],
+    ]);
   });
 
-  const queued = (name: string) => merge(labelled("queue-name", name), templates({ workerTemplate: labelled("queue-name", name) }));
+  const queued = (name: string) =>
+    merge(labelled("queue-name", name), templates({ workerTemplate: labelled("queue-name", name) }));
 
   it.each([
     ["another queue", {}, queued("b"), 'queue-name is "b" on the set, but stays "gpus"'],
@@ -245,7 +249,9 @@ describe("updating", () => {
     const [workload] = workloadsOf(set(before), classes);
     const running = [set(after), merge(workload!, reserved), ...classes];
     expect(plan(running).notes).toMatchObject([{ reason: "ChangeHeld", message: expect.stringContaining(words) }]);
-    expect(reasons(plan([...running, kueueConfig({ integrations: { frameworks: [framework] } })]))).toContain("ChangeHeld");
+    expect(reasons(plan([...running, kueueConfig({ integrations: { frameworks: [framework] } })]))).toContain(
+      "ChangeHeld",
+    );
     expect(plan([set(after), workload!, ...classes]).notes).toEqual([]);
   });
 
@@ -258,25 +264,35 @@ describe("updating", () => {
       return own.some((one) => !one.status && own.some((other) => other.status && valueOf(other) < valueOf(one)));
     };
     const holders = fc.array(fc.boolean(), { minLength: 1, maxLength: 4 });
-    const property = fc.property(name, name, holders, fc.nat(1), fc.infiniteStream(fc.nat()), (from, to, holds, added, picks) => {
-      const before = workloadsOf(set(scaled(holds.length), prioritized(from)), all);
-      const after = set(scaled(holds.length + added), prioritized(to));
-      let objects = [after, ...all, ...before.map((one, at) => (holds[at] ? merge(one, reserved) : one))];
-      for (const pick of picks) {
-        const free = plan(objects).changes.filter(({ held }) => !held);
-        if (free.length === 0) break;
-        objects = carryOut(objects, { changes: [free[pick % free.length]!], notes: [] });
-        expect(outranks(objects)).toBe(false);
-      }
-      expect(plan(objects)).toEqual({ changes: [], notes: [] });
-    });
+    const property = fc.property(
+      name,
+      name,
+      holders,
+      fc.nat(1),
+      fc.infiniteStream(fc.nat()),
+      (from, to, holds, added, picks) => {
+        const before = workloadsOf(set(scaled(holds.length), prioritized(from)), all);
+        const after = set(scaled(holds.length + added), prioritized(to));
+        let objects = [after, ...all, ...before.map((one, at) => (holds[at] ? merge(one, reserved) : one))];
+        for (const pick of picks) {
+          const free = plan(objects).changes.filter(({ held }) => !held);
+          if (free.length === 0) break;
+          objects = carryOut(objects, { changes: [free[pick % free.length]!], notes: [] });
+          expect(outranks(objects)).toBe(false);
+        }
+        expect(plan(objects)).toEqual({ changes: [], notes: [] });
+      },
+    );
     fc.assert(property, { seed: 1, numRuns: 80 });
   });
 
   it("keeps a first class from a waiting Workload while an admitted one cannot have it, but not from a new group", () => {
     const [admitted, waiting] = workloads(2);
     const got = plan([set(scaled(3), prioritized("high")), merge(admitted!, reserved), waiting!, ...classes]);
-    expect([actions(got), unheld(got)]).toEqual([[...groups("create", 2), ...groups("update", 1)], groups("create", 2)]);
+    expect([actions(got), unheld(got)]).toEqual([
+      [...groups("create", 2), ...groups("update", 1)],
+      groups("create", 2),
+    ]);
   });
 
   it("says what to do about a finished Workload, when the edit behind it has been undone", () => {

@@ -7,7 +7,8 @@ import { ifVisible } from "../core/evidence.js";
 import { basicsOf } from "../core/judge.js";
 import type { ReadinessView } from "../core/judge.js";
 import { compareText } from "../core/text.js";
-import { urgency, worstCause } from "../core/verdict.js";
+import { urgency } from "../core/urgency.js";
+import { worstCause } from "../core/verdict.js";
 import type { Verdict } from "../core/verdict.js";
 import { DaemonSet, Job } from "../kubernetes/kinds.js";
 

@@ -105,7 +105,10 @@ async function differencesIn(
 ): Promise<Difference[] | undefined> {
   if (hasTemplates(from) && hasTemplates(to)) {
     const [before, after] = [from.stored, to.stored];
-    return [...differencesBeside(before.settings, after.settings), ...differencesBetween(before.templates, after.templates)];
+    return [
+      ...differencesBeside(before.settings, after.settings),
+      ...differencesBetween(before.templates, after.templates),
+    ];
   }
   if (!access.hasWholePods) return undefined;
   // A pod is never compared with a template: admission adds too much.

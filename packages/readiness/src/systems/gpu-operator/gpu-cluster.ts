@@ -22,7 +22,10 @@ const clusterFields = combine(
 
 export const gpuClusterJudge = judge(
   clusterFields,
-  (cluster, view) => cluster.metadata.deletionTimestamp === undefined ? withClaim(judgeCluster(cluster, view), cluster.status) : teardown(cluster, view),
+  (cluster, view) =>
+    cluster.metadata.deletionTimestamp === undefined
+      ? withClaim(judgeCluster(cluster, view), cluster.status)
+      : teardown(cluster, view),
   { topLevel: true, judgesPods: true, judgesDeletion: true },
 );
 

@@ -59,15 +59,19 @@ describe("a GPUCluster", () => {
   it.each(["upgrade-done", "drain-required", "upgrade-failed"])(
     "does not take its own old pods for the driver upgrade's business, which is at %s",
     (state) => {
-      expect(judged(cluster, ...sets({ plugin: onDelete }), gpuNode("gpu-1", upgrade(state))).rootCauses).toMatchObject([
-        { reason: "OutdatedPods", state: "suspended", hint: expect.not.stringContaining("autoUpgrade") as string },
-      ]);
+      expect(judged(cluster, ...sets({ plugin: onDelete }), gpuNode("gpu-1", upgrade(state))).rootCauses).toMatchObject(
+        [{ reason: "OutdatedPods", state: "suspended", hint: expect.not.stringContaining("autoUpgrade") as string }],
+      );
     },
   );
 
   it("is held in its deletion by the pods that still hold claims, or by their lost node", () => {
     const deleted = { metadata: { deletionTimestamp: ago(60) } };
-    const leaving = [merge(cluster, deleted), ...sets({ draValidator: deleted }), operand("draValidator", "gpu-1", deleted)] as const;
+    const leaving = [
+      merge(cluster, deleted),
+      ...sets({ draValidator: deleted }),
+      operand("draValidator", "gpu-1", deleted),
+    ] as const;
     expect(judged(...leaving)).toMatchObject({ state: "terminating", drift: false });
     expect(blamed(judged(...leaving))).toEqual(["Pod/draValidator-gpu-1"]);
     expect(blamed(judged(...leaving, gpuNode("gpu-1", {}, lost)))).toEqual(["Node/gpu-1"]);

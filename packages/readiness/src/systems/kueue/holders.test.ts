@@ -26,7 +26,12 @@ it("names who borrows a queue's quota through its cohort", () => {
       status: { conditions: conditions({ QuotaReserved: { status: "False", reason: "Pending", message } }) },
     }),
     kueue("LocalQueue", "team", active, { spec: { clusterQueue: "gpus" } }),
-    ...[member("gpus", "all", "0"), member("greedy", "all", "8"), member("modest", "all", "0"), member("far", "other", "8")],
+    ...[
+      member("gpus", "all", "0"),
+      member("greedy", "all", "8"),
+      member("modest", "all", "0"),
+      member("far", "other", "8"),
+    ],
     ...["greedy", "modest", "far"].map((queue) => admitted(`of-${queue}`, queue, 8)),
   );
   expect(text).toBe(

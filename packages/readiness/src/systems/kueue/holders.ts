@@ -54,12 +54,14 @@ function borrowersBeside(queue: string, resource: string, view: View): string[] 
 function findHolders(key: string, view: View): Share[] {
   const [resource, ...queues] = JSON.parse(key) as [string, ...string[]];
   return largestShares(
-    queues.flatMap((queue) => view.list(holderFields, admittedBy(queue))).map((holder) => {
-      const usage = sumOf(
-        holder.status.admission.podSetAssignments.map(({ resourceUsage }) => amountsOf(resourceUsage)),
-      );
-      return { workload: nameOf(holder), amount: amountIn(usage, resource) };
-    }),
+    queues
+      .flatMap((queue) => view.list(holderFields, admittedBy(queue)))
+      .map((holder) => {
+        const usage = sumOf(
+          holder.status.admission.podSetAssignments.map(({ resourceUsage }) => amountsOf(resourceUsage)),
+        );
+        return { workload: nameOf(holder), amount: amountIn(usage, resource) };
+      }),
   );
 }
 
@@ -78,14 +80,19 @@ export function quotaHolders(queue: string, refusal: string, view: View): string
   const resource = short.find(isGpuResource) ?? short[0];
   if (resource === undefined) return undefined;
   const holdersIn = (queues: readonly string[]): string =>
-    namesOfHolders(ifVisible(() => view.shared(findHolders, JSON.stringify([resource, ...queues]))) ?? [], resource, "");
+    namesOfHolders(
+      ifVisible(() => view.shared(findHolders, JSON.stringify([resource, ...queues]))) ?? [],
+      resource,
+      "",
+    );
   const own = holdersIn([queue]);
   const borrowers = ifVisible(() => borrowersBeside(queue, resource, view)) ?? [];
   const theirs = borrowers.length > 0 && holdersIn(borrowers);
   return joined(
     "; ",
     own && `${resource} is held by ${own}`,
-    theirs && `in its cohort, ${resource} is borrowed by ClusterQueue ${someNames(borrowers)}, where it is held by ${theirs}`,
+    theirs &&
+      `in its cohort, ${resource} is borrowed by ClusterQueue ${someNames(borrowers)}, where it is held by ${theirs}`,
   );
 }
 

@@ -41,7 +41,10 @@ interface ResourceQuota {
 
 interface ClusterQueueStatus extends Conditions {
   pendingWorkloads?: number;
-  flavorsReservation?: { name: string; resources: { name: string; total?: number | string; borrowed?: number | string }[] }[];
+  flavorsReservation?: {
+    name: string;
+    resources: { name: string; total?: number | string; borrowed?: number | string }[];
+  }[];
 }
 
 interface FlavorSpec {

@@ -39,7 +39,9 @@ const warningRule = rule(
       .flatMap(({ controller, uid = "" }) => (controller ? unusedWorkloads(uid, view) : []))
       .filter((other) => other !== name);
     return [
-      ...(mismatch === undefined ? [] : [`Workload/${name} ${mismatch}; under Kueue's own LeaderWorkerSet integration no new pod of the set starts`]),
+      ...(mismatch === undefined
+        ? []
+        : [`Workload/${name} ${mismatch}; under Kueue's own LeaderWorkerSet integration no new pod of the set starts`]),
       ...unused.map((other) => `Workload/${other} holds quota and has no pod; delete it`),
     ];
   },

@@ -29,7 +29,11 @@ const podBasics = basicsOf(Pod).common;
 
 /** Why a group is not ready. */
 export function groupBlockers(set: Common, group: Group, view: ReadinessView): Verdict[] {
-  const down = withoutWaitingLeader(group, group.down.flatMap((name) => downPod(name, view) ?? []), view);
+  const down = withoutWaitingLeader(
+    group,
+    group.down.flatMap((name) => downPod(name, view) ?? []),
+    view,
+  );
   const loop = loopsOf(set, view).find(({ leader }) => leader === group.leader);
   // A pod that fails or waits for something in its own right says more than the Events do.
   const pods = loop && down.every(looksHarmless) ? [loopingPod(set, loop)] : down;

@@ -177,7 +177,8 @@ it("fails once a pod has outstayed its deletion by ten minutes", () => {
 it.each([60, 900])("does not blame a leader that has waited %i s for its worker to go", (seconds) => {
   const leaving = { metadata: { deletionTimestamp: ago(seconds) } };
   const leader = merge(leaving, { metadata: { finalizers: ["foregroundDeletion"] } });
-  const causes = (worker: object | null) => blamed(judged(...leaderWorkerSet(1, 2, { "Pod/llm-0": leader, "Pod/llm-0-1": worker })));
+  const causes = (worker: object | null) =>
+    blamed(judged(...leaderWorkerSet(1, 2, { "Pod/llm-0": leader, "Pod/llm-0-1": worker })));
   expect([causes(leaving), causes(null)]).toEqual([["Pod/llm-0-1"], ["Pod/llm-0"]]);
 });
 
