@@ -6,7 +6,7 @@ import type { ControlPlane, Kubelet, Loose, Relay } from "@muster/testing";
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { parseAllDocuments } from "yaml";
 import { createNamespace } from "./support/managing.js";
-import { distFolder, killAfterTest, muster, startMuster, startOperator, startServer } from "./support/muster.js";
+import { distFolder, killAfterTest, startMuster, startOperator, startServer } from "./support/muster.js";
 import type { Operator } from "./support/muster.js";
 import { run } from "./support/programs.js";
 import { helm, writeChart } from "./support/release.js";

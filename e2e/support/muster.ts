@@ -31,8 +31,8 @@ export interface Outcome {
 export interface Running {
   readonly pid: number;
   /** What it has printed so far. */
-  stdout(): string;
-  stderr(): string;
+  readonly stdout: () => string;
+  readonly stderr: () => string;
   readonly ended: Promise<Outcome>;
   /** SIGTERM. */
   stop(): Promise<Outcome>;

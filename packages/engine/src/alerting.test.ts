@@ -63,7 +63,7 @@ function model(name: string, pods: (object | null)[], { namespace = "serving", l
   });
   const set = object("apps/v1", "ReplicaSet", `${name}-${hash}`, here(name + hash), under(top), counted);
   const own = pods.flatMap((patch, at) =>
-    patch ? pod(`${name}-${hash}-${at}`, here(name + hash + at), under(set), { spec: gpus }, patch) : [],
+    patch ? pod(`${name}-${hash}-${at}`, here(`${name}${hash}${at}`), under(set), { spec: gpus }, patch) : [],
   );
   return [top, set, ...own];
 }
@@ -180,7 +180,7 @@ it.each(caseNames)("%s: all that is broken or down has a cause, which quotes no 
   const isDown = ({ ref, state, serving }: Status) => serving?.down && state !== "terminating" && ref.kind !== "Job";
   const inTrouble = [...statuses].filter(
     ([, one]) =>
-      isDown(one) ||
+      Boolean(isDown(one)) ||
       (one.state === "failing" && !one.blocker?.waitsForCapacity && one.reason !== "ProgressDeadlineExceeded"),
   );
   const told = causes.flatMap(({ blocks }) => blocks.map(({ id }) => id));

@@ -10,7 +10,7 @@ import { formatDuration } from "../output/words.js";
 import { selectionsOf } from "../selections.js";
 import { isDump, withFleet } from "../sources.js";
 import { findCauses } from "./wait-causes.js";
-import type { WaitOptions } from "./wait.js";
+import type { WaitOptions } from "./wait-options.js";
 
 /** A shorter timeout still gets one answer, and a second or two more for it to be confirmed. */
 const oneAnswerMs = 30_000;

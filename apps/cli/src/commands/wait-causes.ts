@@ -48,6 +48,6 @@ function sameRelease({ ref, reason, message, log, blocks }: FleetCause): string 
   if (ref.kind !== "Pod") return undefined;
   const blocked = blocks.map(({ kind, namespace, name }) => [kind, namespace, name]);
   // The count of restarts, and the node, differ from pod to pod.
-  const words = message.replace(/ \(on [^)]*\)/, "").replace(/\d+ restarts?/, "");
+  const words = message.replace(/ \(on [^)]*\)/, "").replace(/\b\d+ restarts?/, "");
   return JSON.stringify([blocked, reason, words, log?.image, log?.lines.map((line) => line.replace(/\d+/g, ""))]);
 }

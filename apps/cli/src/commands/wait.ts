@@ -15,22 +15,11 @@ import {
   withNamespace,
   withSources,
 } from "../options.js";
-import type { QueryOptions } from "../options.js";
 import { loadLayouts } from "../output/answer.js";
 import { formatDocument, isStructured } from "../output/structured.js";
 import { note, print, screenOf } from "../output/terminal.js";
 import { isDump, targetOf, withFleet } from "../sources.js";
-
-export interface WaitOptions extends QueryOptions {
-  readonly manifests?: readonly string[];
-  readonly ignoreField?: readonly string[];
-  readonly selector?: string;
-  readonly stableFor?: number;
-  readonly timeout: number;
-  readonly failFast?: boolean;
-  readonly failAfter: number;
-  readonly minGeneration?: number;
-}
+import type { WaitOptions } from "./wait-options.js";
 
 /** A server takes a second or two to be sure that what looks ready is. A shorter timeout still gets that one answer. */
 const catchUpMs = 4000;

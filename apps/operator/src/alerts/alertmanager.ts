@@ -30,7 +30,7 @@ const listSchema = z.array(
 
 export function alertmanagerAt(address: string, tokenFile?: string): Alertmanager {
   const { origin, pathname, search, username, password } = new URL(address);
-  const name = origin + pathname.replace(/\/*(api\/v2\/alerts\/?)?$/, "");
+  const name = origin + pathname.replace(/(?<!\/)\/*(api\/v2\/alerts\/?)?$/, "");
 
   async function authorization(): Promise<Labels> {
     if (username || password) {

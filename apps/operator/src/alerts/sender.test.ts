@@ -29,7 +29,7 @@ async function serve(answer: (response: ServerResponse, alerts: PostedAlert[]) =
     });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return { requests, host: `127.0.0.1:${(server.address() as AddressInfo).port}` };
 }
 

@@ -37,7 +37,7 @@ export function forGate(
   }
   if (objects.length > mostSelections)
     refuse(`a gate takes at most ${mostSelections} names and selectors, not ${objects.length}`);
-  if (objects.some(({ kind, name, labelSelector }) => !kind && (name || !labelSelector)))
+  if (objects.some(({ kind, name, labelSelector }) => !kind && (Boolean(name) || !labelSelector)))
     refuse("each of the objects needs a kind, or else only a label selector");
   return { clusters, clusterSelector, manifests, ignoredFields, objects };
 }

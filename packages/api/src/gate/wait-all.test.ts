@@ -18,7 +18,7 @@ function open(stableForMs = 0, change: Partial<typeof world> = {}) {
   const world = { compared: [present], unsynced: [] as string[], watched: ready, live: ready, isAway: false };
   Object.assign(world, change);
   const queue: (WatchEvent | Error)[] = [];
-  let wake = () => {};
+  let wake = (): void => undefined;
   let watches = 0;
   const fleet: GateFleet = {
     compare: () =>

@@ -146,7 +146,7 @@ class Gate {
     if (statuses.length > 0 && unsynced.length === 0 && statuses.every(({ ready }) => ready))
       this.#stretch ??= this.#begin();
     else this.#endStretch();
-    const items = statuses.map((status) => (status.ready && this.#doubts.get(refKey(status.ref))) || status);
+    const items = statuses.map((status) => (status.ready ? (this.#doubts.get(refKey(status.ref)) ?? status) : status));
     const stretch = this.#doubts.size === 0 ? this.#stretch : undefined;
     const passedOver = this.#compared.items.filter(({ outcome }) => outcome === "passed-over");
     return { stage: stretch?.stage ?? "waiting", items, unsynced, passedOver, readySince: stretch?.since ?? "" };

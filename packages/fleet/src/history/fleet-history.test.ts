@@ -36,7 +36,7 @@ function start(...rows: Row[]) {
   return {
     fleet,
     logged,
-    at(seconds: number, batch: Partial<Batch> = {}) {
+    at: (seconds: number, batch: Partial<Batch> = {}) => {
       vi.advanceTimersByTime(seconds * 1000 - Date.now());
       topLevel.apply({ rows: [], removed: [], ...batch });
     },

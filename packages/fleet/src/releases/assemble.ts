@@ -59,7 +59,7 @@ export class Assembly {
     const { destination, own } = release;
     const cluster = destination ? findDestination(this.#clusters ?? [], destination) : ref.cluster;
     if (cluster === undefined) {
-      const named = quoted(destination?.server ? destination.server : destination?.name);
+      const named = quoted([destination?.server, destination?.name].find(Boolean));
       return unseen(given, `its destination ${named} is none of the clusters that Muster was given`);
     }
     this.#nested.set(refKey(ref), undefined);

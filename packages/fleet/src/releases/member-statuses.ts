@@ -108,7 +108,8 @@ export class MemberStatuses {
       if (!this.#follows) {
         const { items, unsynced } = await fleet.listStatuses(filter, options);
         for (const status of items) listed.statuses.set(refKey(status.ref), status);
-        return update(unsynced.length > 0 ? "partial" : "complete");
+        update(unsynced.length > 0 ? "partial" : "complete");
+        return;
       }
       for await (const event of fleet.watchStatuses(filter, options)) {
         if (event.type === "status") listed.statuses.set(refKey(event.status.ref), event.status);

@@ -21,7 +21,7 @@ export async function* waitForRelease(
   fleet: Fleet,
   reach: Reach,
   options: Options,
-): AsyncGenerator<Status> {
+): AsyncGenerator<Status, void, undefined> {
   const { cluster, ...address } = targetOfRef(ref);
   const events = assembling(fleet.watchStatuses({ clusters: [cluster], ...address }, options), reach, options);
   const slow = Symbol();
@@ -37,7 +37,10 @@ export async function* waitForRelease(
         if (confirming) yield (told = catchingUp(confirming.status));
         continue;
       }
-      if ("status" in step) return yield step.status;
+      if ("status" in step) {
+        yield step.status;
+        return;
+      }
       if (step.done) throw new FleetError("unavailable", "the fleet stopped reporting before the release was ready");
       next = events.next();
       // It may fail while the caller is busy with a status, or after the last.

@@ -67,7 +67,7 @@ export async function compareManifest(
     const isUnserved = !known && !cluster.isDump && (await cluster.find(id)) === "unserved";
     return isUnserved ? noKind() : answer("passed-over", "has no readiness");
   }
-  const runsPods = (known && catalog.podKinds.includes(known)) || cluster.ownsPods(id);
+  const runsPods = (known !== undefined && catalog.podKinds.includes(known)) || cluster.ownsPods(id);
   const isWorkload = runsPods || hasContainers(manifest.spec);
 
   const found = known && !known.guessed ? known : await cluster.find(id);

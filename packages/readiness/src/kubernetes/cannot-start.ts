@@ -67,5 +67,5 @@ export function missingConfiguration(
     return create(`Create ${kind} ${name} in namespace ${namespace}`, `${kind}/${name}`);
   }
   const [, key, holder = ""] = /^couldn't find (key \S+) in ((?:Secret|ConfigMap) \S+)/.exec(complaint) ?? [];
-  return key === undefined ? undefined : create(`Add ${key} to ${holder}`, holder.replace(/ (.*\/)?/, "/"));
+  return key === undefined ? undefined : create(`Add ${key} to ${holder}`, holder.replace(/\b (?:[^ /]+\/)?/, "/"));
 }

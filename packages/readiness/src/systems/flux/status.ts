@@ -85,7 +85,7 @@ function stateOf({ metadata, spec, status }: FluxObject, byRevision: (isChecking
   }
   // A new object has -1.
   const observedGeneration = status.observedGeneration === -1 ? undefined : status.observedGeneration;
-  return (!spec.suspend && unobserved({ metadata, status: { observedGeneration } })) || byRevision(false);
+  return (spec.suspend ? undefined : unobserved({ metadata, status: { observedGeneration } })) ?? byRevision(false);
 }
 
 function describe({ reason, message }: Condition): string {
