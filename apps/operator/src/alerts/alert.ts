@@ -48,7 +48,8 @@ export function routesOf(cluster: string, reported: ReportedCause, { externalLab
       ...prometheusLabels(some[0]?.labels),
       // Alertmanager drops a label that is empty.
       ...(namespace !== "" && { namespace }),
-      ...{ alertname, cluster, cause, reason },
+      // It may name a Secret that does not exist, which can be called anything.
+      ...{ alertname, cluster, cause: asText(cause), reason },
     },
   }));
 }
@@ -145,7 +146,9 @@ function nameOf({ kind, name }: ObjectRef): string {
 /** One line. Alertmanager's templates for Slack pass `<!channel>` and `<url|label>` on as markup. */
 function asText(text: string): string {
   const short = text.length > longestText ? `${text.slice(0, longestText)}…` : text;
-  return visible(short).replace(/<([^<>]*)>/g, "‹$1›");
+  return visible(short)
+    .replace(/<([^<>]*)>/g, "‹$1›")
+    .replaceAll("<", "‹");
 }
 
 /** The page's address of a workload, which it opens with its root causes. */

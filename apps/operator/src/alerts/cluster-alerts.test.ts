@@ -152,6 +152,13 @@ it("stays small for 5,000 workloads, and keeps a cluster's words as text", () =>
   expect(alerts.firing[0]!.annotations.description).toContain(String.raw`‹!channel›\nNext: \u001b[2J`);
 });
 
+it.each(["<!channel|<x>>", "<!channel|"])("lets no chat markup begin, with %s in a message or a name", (text) => {
+  const { alerts, show } = start();
+  show(35, [crash({ cause: `Secret/${text}`, message: text, remedy: `Create ${text} >` })]);
+  expect(alerts.firing).toMatchObject([{ labels: { cause: expect.stringContaining("Secret/‹!channel") } }]);
+  expect(JSON.stringify(alerts.firing)).not.toContain("<");
+});
+
 it("carries on with an earlier process's alert as if it were its own", () => {
   const earlier = start();
   earlier.show(35, [crash()]);

@@ -3,6 +3,12 @@ import { kindId } from "@muster/predicates";
 import type { Verdict } from "../core/verdict.js";
 import { maskSecrets } from "../logs/mask.js";
 
+/** The API server's words, a scheduler's, or Muster's own on why a pod does not fit. */
+const beforeAnyNode = new Set([
+  ...["NotFound", "FailedCreate", "SchedulingGated", "NotScheduled"],
+  ...["Unschedulable", "NeverFits", "ClusterTooSmall"],
+]);
+
 /** The kubelet gives these before a container has run. */
 const beforeAnyOutput = new Set([
   ...["ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "CreateContainerConfigError"],
@@ -25,7 +31,7 @@ export function messageWithoutOutput(cause: Verdict): string {
 
 function quotesNoOutput({ ref, reason, waitsForCapacity }: Verdict): boolean {
   if (waitsForCapacity) return true;
-  if (["NotFound", "Unschedulable", "NotScheduled", "SchedulingGated", "FailedCreate"].includes(reason)) return true;
+  if (beforeAnyNode.has(reason)) return true;
   if (kindId(ref) === "Pod") return beforeAnyOutput.has(reason);
   return ref.apiVersion === "apps/v1" || kindId(ref) === "PersistentVolumeClaim";
 }
