@@ -35,5 +35,9 @@ it("judges an Application by members that another replica runs, and not once tha
   const next = readerOf(client.watchStatuses({ kind: "apps" }));
   expect(await next(2)).toMatchObject([{ status: { ready: true } }, { type: "synced" }]);
   await east.close();
-  expect(await next(1)).toMatchObject([{ status: { state: "unknown" } }]);
+  // The two come from different watches, in either order.
+  expect((await next(2)).toSorted((a, b) => a.type.localeCompare(b.type))).toMatchObject([
+    { status: { state: "unknown" } },
+    { type: "synced", unsynced: ["east"] },
+  ]);
 });
