@@ -22,6 +22,8 @@ export async function readManifests({ manifests = [], filename, namespace }: Man
   if (manifests.includes("-") && filename?.includes("-")) {
     throw usageError("standard input can hold the manifests or a dump, but not both");
   }
+  // As from a variable that was never set.
+  if (namespace === "") throw usageError("-n needs the name of a namespace");
   const { readInOrder } = await import("@muster/kube/dump");
   const objects = await readInOrder(manifests, namespace);
   return namespace === undefined

@@ -3,6 +3,7 @@ import type { GateRequest } from "@muster/api/fleet";
 import { readOnly } from "@muster/controllers/settings";
 import { expect, it, onTestFinished } from "vitest";
 import { now, object, under } from "../../readiness/test/build.js";
+import { application } from "../../readiness/test/releases.js";
 import { openFleet } from "./local.js";
 
 async function compared(request: GateRequest, clusters: Record<string, readonly object[]>) {
@@ -29,10 +30,13 @@ it("selects by label the topmost owner of any workload, but no hook or run of a 
     object("batch/v1", "Job", "migrate", labelled),
     object("batch/v1", "Job", "gate", labelled, { metadata: { annotations: { "helm.sh/hook": "post-upgrade" } } }),
     object("batch/v1", "Job", "nightly-1", labelled, under(nightly)),
+    object("v1", "Pod", "cache", labelled),
+    object("v1", "Pod", "test", labelled, { metadata: { annotations: { "helm.sh/hook": "test" } } }),
   ];
   expect(await compared({ objects: [{ labelSelector: "app=chat" }] }, { east, west: [other] })).toEqual([
     "east Deployment/router present",
     "east Job/migrate present",
+    "east Pod/cache present",
     "west / absent",
   ]);
 });
@@ -71,4 +75,19 @@ it("does not compare across versions, and never gives a cluster nothing to wait 
     "west / absent",
     "west Engine/a passed-over",
   ]);
+});
+
+it.each([
+  [{ parameters: [{ name: "tag", value: "2" }] }, { parameters: [{ name: "tag", value: "1" }] }, "differs"],
+  [{ valuesObject: { cache: false } }, {}, "differs"],
+  [{}, { values: "tag: 1" }, "differs"],
+  [
+    { parameters: [{ name: "tag", value: "", forceString: false }], valueFiles: [] },
+    { parameters: [{ name: "tag" }] },
+    "present",
+  ],
+])("takes an Application with Helm's %j, which Argo CD compared with %j, as: %s", async (helm, old, outcome) => {
+  const status = { sync: { comparedTo: { source: { helm: old } } } };
+  const app = application("chat", [], { spec: { source: { helm } }, status });
+  expect(await compared({ manifests: [app] }, { hub: [app] })).toEqual([`hub Application/chat ${outcome}`]);
 });

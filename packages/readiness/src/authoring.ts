@@ -35,6 +35,7 @@ export type {
   PodWarnings,
   Repair,
   SchedulerDialect,
+  SpecEcho,
   StuckPod,
 } from "./core/hooks.js";
 export { basicsOf, commonFields, controllerOf, judge, probe } from "./core/judge.js";

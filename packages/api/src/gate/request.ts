@@ -37,6 +37,8 @@ export function forGate(
   }
   if (objects.length > mostSelections)
     refuse(`a gate takes at most ${mostSelections} names and selectors, not ${objects.length}`);
+  if (ignoredFields.length > mostSelections)
+    refuse(`a gate ignores at most ${mostSelections} fields, not ${ignoredFields.length}`);
   if (objects.some(({ kind, name, labelSelector }) => !kind && (Boolean(name) || !labelSelector)))
     refuse("each of the objects needs a kind, or else only a label selector");
   return { clusters, clusterSelector, manifests, ignoredFields, objects };

@@ -78,8 +78,9 @@ export class GateReader {
       for (const object of store.table(kind).objects.values()) {
         const { labels, namespace: own } = object.metadata;
         const isThere = !namespace || own === namespace;
-        if (isThere && hasLabels((isRecord(labels) ? labels : {}) as Record<string, string>))
-          tops.add(this.#topOf(object, kinds));
+        // Only a pod that nothing runs is a workload itself.
+        if (!isThere || (kind === Pod && controllerStub(object))) continue;
+        if (hasLabels((isRecord(labels) ? labels : {}) as Record<string, string>)) tops.add(this.#topOf(object, kinds));
       }
     }
     const found: Comparison[] = [];
@@ -94,9 +95,7 @@ export class GateReader {
 
   #workloadKinds(): Kind[] {
     const { catalog, store, ownerKinds } = this.#parts;
-    return [...catalog.podKinds, ...ownerKinds()].filter(
-      (kind) => kind !== Pod && store.table(kind).coverage.state === "synced",
-    );
+    return [...catalog.podKinds, ...ownerKinds()].filter((kind) => store.table(kind).coverage.state === "synced");
   }
 
   #topOf(object: KubeObject, kinds: ReadonlyMap<string, Kind>): KubeObject {
@@ -116,8 +115,9 @@ export class GateReader {
   /** A CronJob's runs, and hooks, are not the release. The gate may itself be a hook. */
   async #runsByItself(object: KubeObject, signal: AbortSignal): Promise<boolean> {
     if ([object, controllerStub(object)].some((one) => one && kindId(one) === "CronJob.batch")) return true;
-    if (kindId(object) !== Job.id) return false;
-    const whole = await this.#parts.source.read(Job, identityOf(object).metadata, signal).catch(() => undefined);
+    const kind = [Job, Pod].find(({ id }) => id === kindId(object));
+    if (!kind) return false;
+    const whole = await this.#parts.source.read(kind, identityOf(object).metadata, signal).catch(() => undefined);
     const annotations = whole?.metadata.annotations;
     return isRecord(annotations) && ["helm.sh/hook", "argocd.argoproj.io/hook"].some((key) => key in annotations);
   }

@@ -1,5 +1,5 @@
 // The places where systems meet. None of them names another: each puts functions on a hook, and rules call them all.
-import type { Identity, Kind, Query } from "@muster/predicates";
+import type { Identity, Kind, KubeObject, Query } from "@muster/predicates";
 import type { GpuDevices } from "../gpus/devices.js";
 import type { LogSignature } from "../logs/signatures.js";
 import type { ManifestReader } from "../preflight/demand.js";
@@ -28,6 +28,14 @@ export interface Hooks {
   readonly preflightSteps: readonly PreflightStep[];
   readonly nodePools: readonly NodePools[];
   readonly gpuDevices: readonly GpuDevices[];
+  readonly specEchoes: readonly SpecEcho[];
+}
+
+/** For a kind whose status repeats the spec that was acted on, in fields that are too secret to be cached. */
+export interface SpecEcho {
+  readonly kind: Kind;
+  /** Given the whole object as a gate has just read it: why its status is of an earlier spec. It must quote no value. */
+  readonly whyBehind: (object: KubeObject) => string | undefined;
 }
 
 /** How far an unready pod has come. */

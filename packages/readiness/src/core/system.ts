@@ -81,6 +81,7 @@ export function hooksOf(systems: readonly System[]): Hooks {
     preflightSteps: all("preflightSteps"),
     nodePools: all("nodePools"),
     gpuDevices: all("gpuDevices"),
+    specEchoes: all("specEchoes"),
   };
 }
 

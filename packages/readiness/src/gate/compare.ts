@@ -101,6 +101,8 @@ export async function compareManifest(
     ? mismatchesOf(manifest, object, { ignored, schema: await cluster.schemaOf(resource) })
     : first;
   if (mismatches.length > 0) return answer("differs", describe(mismatches), identity);
+  const behind = catalog.hooks.specEchoes.find((echo) => echo.kind.id === id)?.whyBehind(object);
+  if (behind !== undefined) return answer("differs", behind, identity);
 
   const isNew =
     !cluster.isDump && cluster.now - Date.parse(textAt(object, "metadata", "creationTimestamp") ?? "") < firstStatusMs;

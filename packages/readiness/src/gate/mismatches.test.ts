@@ -93,6 +93,14 @@ describe("values", () => {
     expect(found(at("new"), at("old"), { ignored: [path] })).toEqual([]);
     expect(found(at("new"), at("old"), { ignored: [`${path}x`] })).toHaveLength(1);
   });
+
+  it("can ignore one variable of every container", () => {
+    const at = (value: string) =>
+      deployment({ containers: [{ ...a, env: [a, b].map(({ name }) => ({ name, value })) }] });
+    expect(found(at("new"), at("old"), { ignored: ["spec.containers[*].env[a]"] })).toEqual([
+      "spec.containers[a].env[b].value differs",
+    ]);
+  });
 });
 
 describe("what the manifest does not have", () => {

@@ -13,7 +13,7 @@ export interface Mismatch {
 }
 
 export interface MatchOptions {
-  /** Paths that do not count. `[*]` stands for every item of each list on the way. */
+  /** Paths that do not count. `[*]` stands for every item of a list. */
   readonly ignored?: readonly string[] | undefined;
   /** The OpenAPI schema of a custom kind, for its defaults. */
   readonly schema?: unknown;
@@ -38,7 +38,7 @@ export function mismatchesOf(
   { ignored = [], schema }: MatchOptions = {},
 ): { readonly mismatches: Mismatch[]; readonly seesRemovals: boolean } {
   const provenance = provenanceOf(object, manifest);
-  const matcher = new Matcher(manifest, new Set(ignored));
+  const matcher = new Matcher(manifest, ignored);
   const root: Place = { path: "", pattern: "", name: "", parent: "", schema, by: provenance ?? new Provenance() };
   const body = ({ apiVersion, kind, metadata, status, ...rest }: KubeObject): Fields => rest;
   const marks = ["labels", "annotations"].flatMap((name) => {
@@ -86,6 +86,11 @@ function labelOf(item: unknown, at: number): string {
   return textAt(item, "name") ?? String(at);
 }
 
+function matcherOf(path: string): RegExp {
+  const parts = path.split("[*]").map((part) => part.replace(/\W/g, "\\$&"));
+  return new RegExp(`^${parts.join(String.raw`\[[^\]]*\]`)}$`);
+}
+
 const isAbsent = (value: unknown): value is null | undefined => value === undefined || value === null;
 
 /** Past this, trying every pair of items costs too much, and they are paired in order. */
@@ -94,21 +99,21 @@ const mostPairs = 10_000;
 class Matcher {
   readonly #isBuiltIn: boolean;
   readonly #isPod: boolean;
-  readonly #ignored: ReadonlySet<string>;
+  readonly #ignored: readonly RegExp[];
 
-  constructor(manifest: KubeObject, ignored: ReadonlySet<string>) {
+  constructor(manifest: KubeObject, ignored: readonly string[]) {
     this.#isBuiltIn = isBuiltIn(manifest);
     this.#isPod = kindId(manifest) === "Pod";
-    this.#ignored = ignored;
+    this.#ignored = ignored.map(matcherOf);
   }
 
-  ignores(...paths: readonly string[]): boolean {
-    return paths.some((path) => this.#ignored.has(path));
+  ignores(path: string): boolean {
+    return this.#ignored.some((one) => one.test(path));
   }
 
   compare(wanted: unknown, held: unknown, place: Place): Mismatch[] {
     const { path, name, parent, by } = place;
-    if (this.ignores(path, place.pattern)) return [];
+    if (this.ignores(path)) return [];
     if (isAbsent(wanted)) return this.#leftovers(held, place);
     // An autoscaler's, or a queue's.
     if ((name === "replicas" || name === "suspend") && by.isControlled) return [];
@@ -141,8 +146,8 @@ class Matcher {
   }
 
   #leftovers(held: unknown, place: Place): Mismatch[] {
-    const { path, pattern, name, by, schema } = place;
-    if (isAbsent(held) || held === "" || !by.isReleased || this.ignores(path, pattern)) return [];
+    const { path, name, by, schema } = place;
+    if (isAbsent(held) || held === "" || !by.isReleased || this.ignores(path)) return [];
     if (isDefault(name, held) || deepEqual(fieldAt(schema, "default"), held)) return [];
     if (!by.isCertain && (mayBeDefault(name, held) || this.#isFilledIn(place))) return [];
     const isLeft = Array.isArray(held)
@@ -167,8 +172,7 @@ class Matcher {
   }
 
   #isLeftItem(place: Place): boolean {
-    const { path, pattern, by } = place;
-    return by.isReleased && !this.ignores(path, pattern) && !this.#isFilledIn(place);
+    return place.by.isReleased && !this.ignores(place.path) && !this.#isFilledIn(place);
   }
 
   #compareLists(allWanted: readonly unknown[], held: readonly unknown[], place: Place): Mismatch[] {
@@ -189,7 +193,7 @@ class Matcher {
       const at = pairs.get(from);
       if (at !== undefined) return compareWith(from, at);
       const missing = `${path}[${labelOf(item, from)}]`;
-      return this.ignores(missing, `${place.pattern}[*]`) ? [] : [{ path: missing, problem: "is missing" }];
+      return this.ignores(missing) ? [] : [{ path: missing, problem: "is missing" }];
     });
     const paired = new Set(pairs.values());
     const variables = new Set(name === "env" ? wanted.map((one) => textAt(one, "name")) : []);

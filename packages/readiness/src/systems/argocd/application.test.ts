@@ -5,6 +5,9 @@ import { evaluate } from "../../index.js";
 
 const chat = [resource("chat")];
 const outOfSync = { status: { sync: { status: "OutOfSync" } } };
+const hydratedTo = (targetBranch: string) => ({
+  spec: { source: null, sourceHydrator: { syncSource: { targetBranch } } },
+});
 const erring = (type: string) => ({ status: { conditions: [{ type, message: "no such path" }] } });
 
 it.each([
@@ -19,6 +22,8 @@ it.each([
     "progressing",
     "SpecNotProcessed",
   ],
+  ["with a hydrator", hydratedTo("main"), "ready", "AllMembersReady"],
+  ["whose hydrator has a new branch", hydratedTo("next"), "progressing", "SpecNotProcessed"],
   [
     "asked to refresh",
     { metadata: { annotations: { "argocd.argoproj.io/refresh": "hard" } } },

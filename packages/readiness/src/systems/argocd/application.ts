@@ -9,7 +9,11 @@ const sources = { source, sources: [source] } as const;
 
 const applicationFields = Application.select({
   metadata: { annotations: { "argocd.argoproj.io/refresh": String } },
-  spec: { ...sources, destination: { server: String, name: String } },
+  spec: {
+    ...sources,
+    sourceHydrator: optional({ syncSource: { path: String, targetBranch: String } }),
+    destination: { server: String, name: String },
+  },
   status: {
     conditions: [{ type: String, message: String, lastTransitionTime: String }],
     health: { status: String },
@@ -58,7 +62,7 @@ function byOwnStatus({ metadata, spec, status: { conditions, sync } }: App): Fin
 
   // Every write of the status raises the generation, so only this tells whether the spec has been looked at.
   const { comparedTo } = sync;
-  if (comparedTo && !deepEqual(sourcesOf(comparedTo), sourcesOf(spec)))
+  if (comparedTo && !deepEqual(sourcesOf(comparedTo), sourcesOf(hydrated(spec) ?? spec)))
     return progressing("SpecNotProcessed", "Argo CD has not yet compared its present source");
   if (metadata.annotations["argocd.argoproj.io/refresh"] !== undefined)
     return progressing("Refreshing", "Argo CD has been asked to refresh it");
@@ -69,7 +73,16 @@ function byOwnStatus({ metadata, spec, status: { conditions, sync } }: App): Fin
   return progressing("NotApplied", "Argo CD has not yet compared it with its source");
 }
 
-function sourcesOf({ source, sources }: Pick<App["spec"], "source" | "sources">): string[] {
+type Sources = Pick<App["spec"], "source" | "sources">;
+
+/** With a hydrator, what is compared is the branch that it writes to. */
+function hydrated({ sourceHydrator }: App["spec"]): Sources | undefined {
+  if (!sourceHydrator) return undefined;
+  const { path, targetBranch } = sourceHydrator.syncSource;
+  return { source: { path, chart: undefined, targetRevision: targetBranch }, sources: [] };
+}
+
+function sourcesOf({ source, sources }: Sources): string[] {
   return (sources.length > 0 ? sources : [source]).map(({ path = "", chart = "", targetRevision = "" }) =>
     [path, chart, targetRevision].join("\n"),
   );

@@ -14,6 +14,7 @@ interface Sources {
 
 interface Spec extends Sources {
   destination?: { server?: string; name?: string };
+  sourceHydrator?: { syncSource?: { path?: string; targetBranch?: string } };
 }
 
 interface Status {
