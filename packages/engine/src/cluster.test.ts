@@ -92,6 +92,7 @@ it("sends no status until every kind has been listed", async () => {
     healthy,
     catalog.kinds.filter((kind) => kind !== Pod),
   );
+  await vi.advanceTimersByTimeAsync(1000);
   expect(batches).toMatchObject([{ rows: [], sync: { state: "syncing" } }]);
   await list(healthy, [Pod]);
   expect(batches.at(-1)).toMatchObject({ rows: [{}], sync: { state: "synced" } });

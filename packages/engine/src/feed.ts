@@ -39,6 +39,7 @@ export interface FeedOptions extends Pick<
 
 /** Counts of objects are only for people to look at. */
 const countsDelayMs = 1000;
+const progressDelayMs = 250;
 
 /** A tracker's changes, merged per object and sent in batches. */
 export class Feed {
@@ -66,7 +67,11 @@ export class Feed {
   }
 
   coverageChanged(): void {
-    if (!this.#tracker && this.#syncState().state !== "syncing") {
+    if (!this.#tracker) {
+      const { tables, ownersListed, queue } = this.#options;
+      // Each of some fifty kinds would otherwise have the state of all worked out and sent.
+      if (tables.some(({ coverage }) => coverage.state === "syncing") || !ownersListed())
+        return queue.add(this.#report, progressDelayMs);
       this.#tracker = new Tracker(this.#subjects, {
         ...this.#options,
         onRow: (row, previous) => {

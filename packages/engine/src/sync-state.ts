@@ -58,16 +58,11 @@ export function syncStateOf(name: string, tables: readonly Table[], wanted: Want
       coverage,
       objects,
     } = table;
-    const names = { group, kind, plural, shortNames };
     const refusal = refusalOf(table);
-    if (refusal !== undefined) return { ...names, state: "forbidden", message: refusal, objects: 0 };
-    const message = isUnseen(coverage) ? coverage.message : "";
-    return {
-      ...names,
-      state: coverage.state,
-      message,
-      objects: coverage.state === "omitted" ? 0 : objects.size,
-    };
+    const state = refusal === undefined ? coverage.state : "forbidden";
+    const message = refusal ?? (isUnseen(coverage) ? coverage.message : "");
+    const count = coverage.state === "omitted" ? 0 : objects.size;
+    return { group, kind, plural, shortNames, state, message, objects: count };
   });
   const waiting = kinds.filter(({ state }) => state === "syncing");
   if (waiting.length > 0)
