@@ -1,5 +1,7 @@
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { selectionsOf } from "./selections.js";
+
+vi.mock("./version.js", () => ({ version: "1.2.3" }));
 
 it.each([
   [

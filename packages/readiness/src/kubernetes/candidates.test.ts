@@ -10,7 +10,7 @@ const labelled = (...matchExpressions: object[]) => requiring({ matchExpressions
 const naming = (...names: string[]) => ({ matchFields: [is("metadata.name", "In", ...names)] });
 const tainted = (effect: string, key = "team") => ({ taints: [{ key, value: "a", effect }] });
 const tolerating = (toleration: object) => ({ tolerations: [toleration] });
-const placement = (spec: object) => podPlacement.project(pod("p", { spec })).spec;
+const placement = (spec: object) => podPlacement.project(pod("p", { spec, status: { phase: "Pending" } })).spec;
 
 it.each<[string, object, object, boolean]>([
   ["no constraint", {}, {}, true],
