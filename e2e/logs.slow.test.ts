@@ -121,8 +121,8 @@ describe.runIf(process.platform === "linux")("logs on a real node", { timeout: 5
     await page.goto("http://127.0.0.1:8088/?q=deploy/crash");
     await textOf(page, "[role=status]").toEqual(["Live"]);
     await textOf(page, ".causes :is(.class, samp)").toEqual(["ModelAccessDenied", deciding]);
-    await textOf(page, ".outages .share").toEqual(["0 of 1 ready"]);
-    await page.locator(".outages a").click();
+    await textOf(page, ".outages :is(.share, .reasons)").toEqual(["0 of 1 ready", "ModelAccessDenied"]);
+    await page.locator(".outages h3 a").click();
     await textOf(page, ".tree .log samp").toEqual([deciding]);
     expect(await page.content()).not.toContain(token);
 

@@ -150,7 +150,9 @@ it("gives true totals under a filter on states", async () => {
 it("ranks and folds causes as the command does", async () => {
   const causes = await byCause();
   const page = await visit();
-  expect(causes.findIndex(({ waitsForCapacity }) => waitsForCapacity)).toBeLessThan(24);
+  expect(causes.slice(0, 24).map(({ reason }) => reason)).toEqual(
+    expect.arrayContaining(["CrashLoopBackOff", "Fragmented"]),
+  );
   for (let at = 0; at < 24; at += 4) {
     const shown = causes.slice(at, at + 4);
     await textOf(page, ".causes h3").toEqual(shown.map(titleOf));
@@ -173,7 +175,7 @@ it("shows warnings at once, and opens a cause's whole message and the object tha
   await textOf(page, "dialog .links a").toEqual([`Deployment/${llama}-prefill in team-search-staging`]);
 });
 
-it("finds states, short names of kinds and paths", async () => {
+it("finds states, short names of kinds, paths, classes and log lines", async () => {
   const page = await visit();
   const { items } = await fleet.listStatuses({});
   for (const [query, test] of [
@@ -187,6 +189,8 @@ it("finds states, short names of kinds and paths", async () => {
   for (const [query, names] of [
     ["lws", ["completer", "reranker", "llama"]],
     ["dgd/reasoner", ["reasoner"]],
+    ["ModelAccessDenied", [`${llama}-decode`]],
+    ["CUDA out of memory", ["embed-bge-large"]],
     ["team-search/lws/llama", ["llama"]],
     [
       "team-search/llama",
@@ -230,11 +234,13 @@ it("puts what is down first, and gives a cause's class, log and change", async (
   const page = await visit("?namespace=platform");
   await textOf(page, "main h2").toEqual(["Down", "Root causes", "Workloads"]);
   await textOf(page, ".outages .extent").toEqual(["in 3 of 44 clusters"]);
-  await textOf(page, ".outages .share").toEqual(["0 of 1 ready"]);
+  await textOf(page, ".outages :is(.share, .reasons)").toEqual(["0 of 1 ready", "GpuOutOfMemory"]);
   await textOf(page, ".causes .class").toEqual(["GpuOutOfMemory"]);
   await textOf(page, ".causes samp").toContainEqual(expect.stringContaining("CUDA out of memory"));
   await textOf(page, ".causes .changed").toEqual([expect.stringMatching(/^Changed 51m ago .*8192 → 131072/)]);
   await textOf(page, "[role=status]").toEqual(["44 dumps, not live"]);
+  await page.locator(".outages").getByRole("link", { name: "embed-bge-large" }).click();
+  await textOf(page, ".verdict .serving").toEqual(["down, 0 of 1 ready"]);
 });
 
 it("counts each cluster's GPUs, and leads to a sick node", async () => {
@@ -302,6 +308,8 @@ it("says who is signed in, that rights may be why nothing is listed, and that a 
   const page = await visitAs("nobody");
   await textOf(page, ".user").toEqual([expect.stringMatching(/^Signed in as\s+nobody$/)]);
   await textOf(page, ".empty").toEqual([expect.stringContaining("a matter of rights: only what nobody may see")]);
+  await page.getByRole("link", { name: "GPUs" }).click();
+  await textOf(page, "h1, .empty").toEqual(["No GPUs to show", expect.stringContaining("a matter of rights")]);
   withdrawn.add("nobody");
   await textOf(page, "[role=alert]").toEqual([expect.stringMatching(/^The token of nobody is no longer accepted/)]);
 
@@ -309,7 +317,9 @@ it("says who is signed in, that rights may be why nothing is listed, and that a 
   withdrawn.add(expired);
   await signIn(page, expired);
   await textOf(page, "[role=alert]").toEqual([expect.stringMatching(/^The token expired on Sep 1\d, 2020/)]);
-  await signIn(page, "platform");
+  await signIn(page, "system:serviceaccount:team-search-production:on-call");
+  await page.getByRole("link", { name: "Workloads" }).click();
+  expect((await page.getByRole("searchbox").boundingBox())!.width).toBeGreaterThan(300);
   await page.getByRole("button", { name: "Sign out" }).click();
   await expect.poll(() => focusIn(page)).toBe("token");
 });

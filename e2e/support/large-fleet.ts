@@ -27,12 +27,14 @@ const teams = ["ads", "assistant", "code", "research", "safety", "speech", "visi
 const models = `qwen3-32b mistral-small-24b whisper-large-v3 gemma-3-27b-it flux-dev phi-4-mini bge-reranker-v2
   siglip-so400m deepseek-coder-33b`.split(/\s+/);
 
-const pullError = `failed to pull and unpack image: ${"mirror.example.com answered 503 Service Unavailable; ".repeat(16)}giving up`;
+const unpulled = (why: string) =>
+  unready({ state: { waiting: { reason: "ErrImagePull", message: `failed to pull and unpack image: ${why}` } } });
 const faults = {
   crashing,
   loading,
   waiting: unschedulable("0/6 nodes are available: 6 Insufficient nvidia.com/gpu."),
-  unpulled: unready({ state: { waiting: { reason: "ErrImagePull", message: pullError } } }),
+  unpulled: unpulled("not found"),
+  wordy: unpulled(`${"mirror.example.com answered 503 Service Unavailable; ".repeat(16)}giving up`),
 };
 
 interface Shape {
@@ -141,7 +143,7 @@ function dumps(): Dump[] {
     const namespace = `team-search-${isStaging ? "staging" : "production"}`;
     const gated: Shape = { fault: "crashing", faulty: 1, log: "vllm-gated-repo" };
     dump.deploy(namespace, `${llama}-decode`, { replicas: 4, gpus: 2, ...(at === 2 && gated) });
-    dump.deploy(namespace, `${llama}-prefill`, { gpus: 2, ...(at === 37 && { fault: "unpulled" }) });
+    dump.deploy(namespace, `${llama}-prefill`, { gpus: 2, ...(at === 37 && { fault: "wordy" }) });
   }
 
   // Most workloads run in few clusters.

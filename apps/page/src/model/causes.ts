@@ -12,6 +12,11 @@ export type ShownCause = RankedCause<NarrowedCause>;
 export const isHidden = ({ reason, ref }: Pick<Fault, "reason" | "ref">): boolean =>
   reason === "Hidden" && ref.apiVersion === "";
 
+/** The well-known fault that its log shows, or else its reason. */
+export function classOf({ log, reason }: Fault): string {
+  return log && log.class !== "" ? log.class : reason;
+}
+
 /** In the command's order. Causes trail the statuses a little, so one whose workloads have all recovered goes at once. */
 export function causesOf(byCluster: Iterable<ClusterCauses>, isShown: (workload: Ref) => boolean): ShownCause[] {
   const narrowed = [...byCluster]

@@ -26,6 +26,8 @@ function causeOf(cluster: string, name: string, state: State, blocks: string[]) 
   const cause = {
     ref: refOf(cluster, name),
     state,
+    reason: "Stuck",
+    ...(state === "failing" && { log: { class: "PeerLost", lines: ["Error:  cannot reach guard"] } }),
     count: 2,
     blocks: blocks.map((blocked) => refOf(cluster, blocked)),
   };
@@ -80,6 +82,11 @@ it.each<[Partial<Filters>, string[]]>([
   [{ q: "tier=gold model/chat" }, ["chat"]],
   [{ q: "Not Ready" }, ["chat", "vision", "rank"]],
   [{ q: "unready not down eu" }, ["rank"]],
+  [{ q: "failing progressing" }, ["chat", "vision", "rank"]],
+  [{ q: "ready drift" }, ["guard"]],
+  [{ q: "PeerLost" }, ["vision"]],
+  [{ q: "error: cannot reach guard" }, ["vision"]],
+  [{ q: "guard" }, ["guard"]],
   [{ q: "warnings" }, ["embed"]],
   [{ q: "0 of 2 ready" }, ["chat"]],
   [{ q: "mdl drift" }, ["guard"]],

@@ -24,9 +24,11 @@ export function traitsOf(status: Status): Trait[] {
   return [...(isDown(status) ? ["down" as const] : []), status.state, ...flagsOf(status)];
 }
 
+export const downRank = -1;
+
 /** Lowest is worst. What is ready but worth a look comes before the merely suspended. */
 export function rankOf(status: Status): number {
-  if (isDown(status)) return -1;
+  if (isDown(status)) return downRank;
   const rank = states.indexOf(status.state);
   return flagsOf(status).length > 0 ? Math.min(rank, states.indexOf("terminating")) : rank;
 }

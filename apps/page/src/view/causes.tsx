@@ -1,9 +1,9 @@
 import { describeDifferences, refKey, visible } from "@muster/api/fleet";
-import type { Explanation, Fault, Ref, Rollout } from "@muster/api/fleet";
+import type { Explanation, Ref, Rollout } from "@muster/api/fleet";
 import type { VNode } from "preact";
 import { fleet } from "../connection.js";
 import { address } from "../location.js";
-import { isHidden, lastVisible, ownFault, type ShownCause } from "../model/causes.js";
+import { classOf, isHidden, lastVisible, ownFault, type ShownCause } from "../model/causes.js";
 import type { Overview } from "../model/overview.js";
 import { pageOf } from "../model/paging.js";
 import { Link, ObjectLinks, Pager } from "./links.js";
@@ -87,11 +87,6 @@ function Cause({ cause: { whole, parts }, workload }: { cause: ShownCause; workl
       {own && <Hint text={own.hint} />}
     </li>
   );
-}
-
-/** The well-known fault that its log shows, or else its reason. */
-export function classOf({ log, reason }: Fault): string {
-  return log && log.class !== "" ? log.class : reason;
 }
 
 function Changed({ rollout }: { rollout: Rollout }): VNode {

@@ -20,15 +20,13 @@ export function Gpus({ overview }: { overview: Overview }): VNode {
   }
   const clusters = gpusByCluster(value.items, fleet.value.cache, address.value);
   const page = pageOf(clusters, address.value.rows, clustersPerPage);
-  const { total, inUse, free, lost, wanted } = totalsOf(clusters);
   const partial = value.unsynced.filter((name) => [name, ""].includes(address.value.cluster));
   return (
     <>
       <div class="summary">
         <h1>
-          {(isStale || !isLive.value) && "Last heard: "}
-          {counted(total, "GPU")}: {figure(inUse)} in use, {figure(free)} free, {figure(lost)} lost, {figure(wanted)}{" "}
-          waited for
+          {(isStale === true || !isLive.value) && "Last heard: "}
+          {clusters.length > 0 ? <Headline totals={totalsOf(clusters)} /> : "No GPUs to show"}
         </h1>
       </div>
       <UnseenClusters clusters={overview.unseen} />
@@ -45,10 +43,7 @@ export function Gpus({ overview }: { overview: Overview }): VNode {
           </p>
         )}
         {clusters.length === 0 ? (
-          <p class="empty">
-            {value.items.length > 0 ? "Nothing matches." : "No node with GPUs was found."}
-            {user.value && ` GPUs are shown only where ${visible(user.value)} may see the whole cluster.`}
-          </p>
+          <p class="empty">{value.items.length > 0 ? "Nothing matches." : whyNone()}</p>
         ) : (
           <table aria-labelledby="gpus" class="table gpus">
             <thead>
@@ -77,6 +72,22 @@ export function Gpus({ overview }: { overview: Overview }): VNode {
       </section>
     </>
   );
+}
+
+function Headline({ totals: { total, inUse, free, lost, wanted } }: { totals: GpuTotals }): VNode {
+  return (
+    <>
+      {counted(total, "GPU")}: <span class="unbroken">{figure(inUse)} in use,</span>{" "}
+      <span class="unbroken">{figure(free)} free,</span> <span class="unbroken">{figure(lost)} lost,</span>{" "}
+      <span class="unbroken">{figure(wanted)} waited for</span>
+    </>
+  );
+}
+
+function whyNone(): string {
+  return user.value
+    ? `This may be a matter of rights: GPUs are counted only where ${visible(user.value)} may see the whole cluster.`
+    : "No node with GPUs was found.";
 }
 
 export function productOf({ product, resource, total }: GpuCounts): string {

@@ -28,25 +28,27 @@ export function Link({ to, ...rest }: LinkProps): VNode {
 interface SomeProps<T> {
   readonly of: readonly T[];
   readonly atFirst: number;
+  /** In the plural, where it would not be clear what there is more of. */
+  readonly noun?: string;
   readonly children: (item: T, at: number) => VNode;
 }
 
 const itemsPerClick = 50;
 
-/** The first few of a list, and a button for more. */
-export function Some<T>({ of: items, atFirst, children }: SomeProps<T>): VNode {
+/** The first few of a list, and a button for more. A last item takes no more room than the button would. */
+export function Some<T>({ of: items, atFirst, noun, children }: SomeProps<T>): VNode {
   const [most, setMost] = useState(atFirst);
-  const left = items.length - most;
+  const left = items.length > most + 1 ? items.length - most : 0;
   return (
     <>
-      {items.slice(0, most).map(children)}
-      {items.length > atFirst && (
+      {items.slice(0, items.length - left).map(children)}
+      {items.length > atFirst + 1 && (
         <button
           class="plain more"
-          aria-expanded={left <= 0}
+          aria-expanded={left === 0}
           onClick={() => setMost(left > 0 ? most + itemsPerClick : atFirst)}
         >
-          {left > 0 ? `and ${figure(left)} more` : "Show fewer"}
+          {left > 0 ? `and ${figure(left)} more${noun ? ` ${noun}` : ""}` : "Show fewer"}
         </button>
       )}
     </>

@@ -19,8 +19,8 @@ function Quote({ log }: { log: LogQuote }): VNode | null {
     <figure class="log">
       <figcaption>{visible(logHeading(log))}</figcaption>
       <Folded>
-        {log.lines.map((line) => (
-          <samp key={line}>{visible(line)}</samp>
+        {log.lines.map((line, at) => (
+          <samp key={at}>{visible(line)}</samp>
         ))}
       </Folded>
     </figure>

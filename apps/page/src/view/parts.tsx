@@ -79,6 +79,7 @@ export function Name({ of: { kind, name }, count = 1 }: { of: Ref; count?: numbe
   return (
     <span class="name">
       <span class="kind">{visible(kind)}/</span>
+      <wbr />
       {visible(name)}
       {count > 1 && <span class="kind"> and {figure(count - 1)} more</span>}
     </span>

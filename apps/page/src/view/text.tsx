@@ -64,7 +64,10 @@ function Command({ text }: { text: string }): VNode {
 
   return (
     <div class="hint">
-      <code ref={code}>{text}</code>
+      <code ref={code}>
+        {/* A line that broke at a hyphen would make `--previous` look like two arguments. */}
+        {text.split(/( +)/).map((word, at) => (at % 2 === 0 ? <span key={at}>{word}</span> : word))}
+      </code>
       <button aria-live="polite" onClick={() => void copy()}>
         {outcome || "Copy"}
       </button>

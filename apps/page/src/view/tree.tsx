@@ -1,12 +1,11 @@
 import { refKey, visible, type Cause, type Explanation, type Ref, type StatusTree } from "@muster/api/fleet";
 import type { VNode } from "preact";
-import { isHidden } from "../model/causes.js";
-import { classOf } from "./causes.js";
+import { classOf, isHidden } from "../model/causes.js";
 import { Link, ObjectLinks } from "./links.js";
 import { Logs } from "./log.js";
 import { Age, Flags, Name, StateLabel } from "./parts.js";
 import { Hint, Message } from "./text.js";
-import { hiddenCause } from "./words.js";
+import { hiddenCause, isSame } from "./words.js";
 
 const mostHints = 5;
 
@@ -80,9 +79,10 @@ export function NextSteps({ causes }: { causes: readonly Cause[] }): VNode | nul
 export function AlsoBlocked({ explanation: { ref, rootCauses } }: { explanation: Explanation }): VNode | null {
   const others = new Map(rootCauses.flatMap(({ alsoBlocks }) => alsoBlocks).map((other) => [refKey(other), other]));
   if (others.size === 0) return null;
+  const isCause = rootCauses.every((cause) => isSame(cause.ref, ref));
   return (
     <section>
-      <h3>Also blocked</h3>
+      <h3>{isCause ? "Blocked by this" : "Also blocked"}</h3>
       <ObjectLinks refs={[...others.values()]} cluster={ref.cluster} />
     </section>
   );

@@ -12,7 +12,7 @@ export function Warnings({ overview: { warnings } }: { overview: Overview }): VN
         <h2 id="warnings">Warnings</h2>
       </div>
       <div class="warnings">
-        <Some of={warnings} atFirst={2}>
+        <Some of={warnings} atFirst={2} noun="warnings">
           {({ text, refs }) => (
             <div key={text} class="entry">
               <Icon of="warning" />
