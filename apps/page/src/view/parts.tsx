@@ -31,7 +31,7 @@ export function Icon({ of }: { of: Trait }): VNode {
 
 /** Every state on the page goes through here: without a connection it is only what was last heard. */
 export function current(state: State): { readonly look: State; readonly word: string } {
-  return isLive.value ? { look: state, word: state } : { look: "unknown", word: `was ${state}` };
+  return isLive.value || state === "unknown" ? { look: state, word: state } : { look: "unknown", word: `was ${state}` };
 }
 
 export function StateLabel({ state, wordless }: { state: State; wordless?: boolean }): VNode {

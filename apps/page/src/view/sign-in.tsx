@@ -65,7 +65,7 @@ export function Session(): VNode | null {
     <>
       {user.value && (
         <span class="user">
-          <span class="spoken">Signed in as </span>
+          <span class="quiet">Signed in as </span>
           {visible(user.value)}
         </span>
       )}

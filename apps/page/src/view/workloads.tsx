@@ -85,7 +85,7 @@ function WorkloadRow({ row: { ref, shown, ready, total } }: { row: Row }): VNode
           {ref.namespace && <span class="namespace">{visible(ref.namespace)}</span>} {visible(ref.kind)}
         </span>
       </th>
-      <td class="tally">
+      <td class="tally" data-heading={`${current("ready").word} in`}>
         {figure(ready)} of {figure(total)}
       </td>
       <td>
