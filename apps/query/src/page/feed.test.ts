@@ -98,7 +98,7 @@ it("fails when the watch ends, since heartbeats would pass stale statuses off as
 it("does not wait for a cluster that hangs on its first listing, and then goes by the watch", async () => {
   const [synced] = await generateFleet({ clusters: 1, workloadsEach: 0 }).fleet.listClusters();
   const [kept, gone] = [statusOf("kept"), statusOf("gone")];
-  let begin = () => {};
+  let begin: () => void = () => undefined;
   const fleet: Partial<Fleet> = {
     listClusters: () => Promise.resolve([synced!, { ...synced!, name: "hung", state: "syncing" }]),
     listStatuses: vi.fn().mockResolvedValue({ items: [kept, gone], unsynced: [] }),
