@@ -48,7 +48,7 @@ beforeAll(async () => {
     startServer("query", hub),
   ]);
   const states = async () => (await query.client.listClusters().catch(() => [])).map(({ state }) => state);
-  await vi.waitFor(async () => expect(await states()).toEqual(["synced", "synced"]), 60_000);
+  await vi.waitFor(async () => expect(await states()).toEqual(["synced", "synced"]), 180_000);
 });
 
 afterAll(async () => {

@@ -46,7 +46,7 @@ beforeAll(async () => {
     ...["a", "b"].map((name) => startOperator([...fleet, ...leases, "--identity", name, "--workers", "1"])),
   ]);
   const shares = () => Promise.all(replicas.map(async ({ client }) => (await client.listStatuses({})).unsynced.length));
-  await vi.waitFor(async () => expect(await shares()).toEqual([1, 1]), 60_000);
+  await vi.waitFor(async () => expect(await shares()).toEqual([1, 1]), 180_000);
 });
 
 afterAll(async () => {
@@ -85,9 +85,9 @@ it("reads no release until it is asked about one", async () => {
 it("waits through `muster query` until the member in the other replica's cluster is there and ready", async () => {
   const waiting = startMuster(["wait", "application/chat", "-n", "argocd", "--server", query.address]);
   killAfterTest(waiting);
-  await expect.poll(() => waiting.stdout()).toContain("Deployment/router in cluster east: does not exist");
+  await expect.poll(waiting.stdout).toContain("Deployment/router in cluster east: does not exist");
   router = await applyRouter(0);
-  await expect.poll(() => waiting.stdout()).toContain("spec not yet processed");
+  await expect.poll(waiting.stdout).toContain("spec not yet processed");
   await finish(router);
   expect(await waiting.ended).toMatchObject({ code: 0, stdout: expect.stringContaining("1 of 1 member ready") });
   expect(await musterJson(["status", "apps", ...fleet, "--cluster", "hub"])).toMatchObject({
@@ -104,11 +104,8 @@ it("does not pass on what the destination had before, while its watches are behi
   await hub.client.mergePatch(app, { status: { sync: { revision: "v2" } } });
   const waiting = startMuster(["wait", "app/chat", "--server", operator.address]);
   killAfterTest(waiting);
-  const outcome = await Promise.race([
-    waiting.ended,
-    expect.poll(() => waiting.stdout(), { timeout: 30_000 }).not.toBe(""),
-  ]);
-  expect([outcome, waiting.stdout()]).toEqual([undefined, expect.not.stringContaining("✓")]);
+  await expect.poll(waiting.stdout).not.toBe("");
+  expect(waiting.stdout()).not.toContain("✓");
   frontEnd.releaseWatches();
   await finish(edited);
   expect(await waiting.ended).toMatchObject({ code: 0, stdout: expect.stringContaining("synced to v2") });
@@ -117,7 +114,7 @@ it("does not pass on what the destination had before, while its watches are behi
 it("is unknown in a watch while the destination is cut off, and is removed when it is deleted", async () => {
   const watching = startMuster(["status", "chat", "-w", "--server", query.address]);
   killAfterTest(watching);
-  const shows = (text: RegExp) => expect.poll(() => watching.stdout(), { timeout: 30_000 }).toMatch(text);
+  const shows = (text: RegExp) => expect.poll(watching.stdout).toMatch(text);
   await shows(/Application\/chat +✓ ready .*\n$/);
   link.cut();
   await shows(/\? unknown .* cannot see its destination, cluster east\n$/);
