@@ -212,6 +212,14 @@ it("waits for a kind that is not installed, then for its object, and then for it
   expect((await gate.ended).code).toBe(0);
 });
 
+it("says what to do about more manifests than a server takes", async () => {
+  const [deployment] = releaseIn("create");
+  deployment.metadata.annotations = { notes: "x".repeat(300_000) };
+  const args = ["wait", "--manifests", "-", "--server", operator.address];
+  const { code, stderr } = await startMuster(args, { stdin: JSON.stringify(deployment) }).ended;
+  expect([code, stderr]).toEqual([2, expect.stringContaining("Gate the release in parts")]);
+});
+
 it("cannot compare in a version that is not served", async () => {
   const engine = { ...releaseIn("create").at(-1), apiVersion: "example.com/v2" };
   expect(await compared([engine])).toEqual(["Engine Muster could not read engines as example.com/v2"]);

@@ -35,9 +35,17 @@ export async function waitForAll(words: readonly string[], options: WaitOptions)
   try {
     await withFleet(options, (fleet) => wait(fleet, request, options, { deadline, limit }), deadline && limit);
   } catch (error) {
+    if (isTooLarge(error)) throw usageError(`${error.message}\nGate the release in parts, or without --server.`);
     if (!limit?.aborted) throw error;
     throw new FleetError("deadline-exceeded", "the time ran out before the objects could be read", { cause: error });
   }
+}
+
+/** gRPC has one code for this and for a busy server. */
+function isTooLarge(error: unknown): error is FleetError {
+  return (
+    error instanceof FleetError && error.code === "resource-exhausted" && error.message.includes("larger than max")
+  );
 }
 
 async function wait(
