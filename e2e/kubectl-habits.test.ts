@@ -19,7 +19,7 @@ it("says where it looked, if it finds nothing", async () => {
 
 it.each([
   ["status dgd,lws", "name one kind at a time"],
-  ["wait dgd/assistant dgd/mixtral", "name one object at a time"],
+  ["explain dgd/assistant dgd/mixtral", "name one object at a time"],
   ["explain dgd", "name one object as KIND/NAME, such as dgd/chat"],
   ["status pods.yaml", "pods.yaml is no kind; give each file its own -f, or name their folder"],
 ])("refuses %s: %s", async (line, message) => {

@@ -43,7 +43,7 @@ it.each(["", service])("checks the health of %j", async (name) => {
 it("lists with an empty request, under the model's field names", async () => {
   const blocker = { ref: ready.ref, reason: "Unschedulable", message: "no GPUs", waitsForCapacity: true };
   const status = statusOf("chat", { blocker });
-  const defaults = { lastKnown: null, flapping: false, serving: null, mentions: [] };
+  const defaults = { lastKnown: null, flapping: false, serving: null, mentions: [], labels: {}, release: null };
   const grpcurl = await startGrpcurl({ listStatuses: () => Promise.resolve({ items: [status], unsynced: ["eu"] }) });
   expect(JSON.parse(await grpcurl([`${service}/ListStatuses`], undefined, ["-emit-defaults"]))).toEqual({
     items: [
