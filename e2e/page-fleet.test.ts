@@ -75,7 +75,8 @@ const titleOf = ({ ref, count }: Loose) => `${ref.kind}/${ref.name}${count > 1 ?
 const clipped = (page: Page, selector: string) =>
   page.evaluate(`[...document.querySelectorAll(${JSON.stringify(selector)})].filter((element) => {
     const box = element.closest("th, td, .entry, li");
-    return box.scrollWidth > box.clientWidth || element.getBoundingClientRect().right > innerWidth;
+    const overflows = [element, element.parentElement, box].some((one) => one.scrollWidth > one.clientWidth);
+    return overflows || element.getBoundingClientRect().right > innerWidth;
   }).map((element) => element.textContent)`);
 
 const llama = "llama-3-1-70b-instruct-fp8";
