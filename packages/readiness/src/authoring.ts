@@ -70,6 +70,7 @@ export type { NodeTraits, Placement, Taint } from "./kubernetes/candidates.js";
 export { containerStatusFields } from "./kubernetes/container-status.js";
 export { howItEnded, logsOfLastRun } from "./kubernetes/containers.js";
 export { daemonSetPods } from "./kubernetes/daemon-set-pods.js";
+export { editFields, justEdited, lastEdit } from "./kubernetes/edits.js";
 export {
   latestWarning,
   latestWarningsByUid,
@@ -86,7 +87,7 @@ export {
 } from "./kubernetes/gpu-requests.js";
 export { heldToPods, lacksPods, leadsToPod } from "./kubernetes/held-to-pods.js";
 export { largestShares, namesOfHolders, type Share } from "./kubernetes/holders.js";
-export { imageDifference, imageFields, imagesOf } from "./kubernetes/images.js";
+export { imageDifference, imageFields, imagesOf, isOtherImage } from "./kubernetes/images.js";
 export type { Linked } from "./kubernetes/held-to-pods.js";
 export { deviceHealthFields, devicesOf, followsFault, mayBeOfNode, usesGpus } from "./kubernetes/node-faults.js";
 export type { HeldDevice } from "./kubernetes/node-faults.js";

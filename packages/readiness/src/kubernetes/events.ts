@@ -10,7 +10,14 @@ const eventFields = Event.select({
   type: String,
   reason: String,
   message: String,
-  involvedObject: { kind: String, namespace: String, name: String, uid: String, fieldPath: String },
+  involvedObject: {
+    kind: String,
+    namespace: String,
+    name: String,
+    uid: String,
+    resourceVersion: String,
+    fieldPath: String,
+  },
   source: { host: String },
   count: Number,
   firstTimestamp: String,
@@ -37,6 +44,8 @@ export interface Occurrence {
   readonly container: string | undefined;
   /** The node, if a kubelet reported it. */
   readonly host: string | undefined;
+  /** That of the object, as the reporter saw it. */
+  readonly resourceVersion?: string | undefined;
 }
 
 /** The object's newest Warning Event with one of these reasons. */
@@ -104,6 +113,7 @@ function occurrenceOf(event: EventInput): Occurrence {
     count: event.series.count ?? event.count ?? 1,
     container: /^spec\.\w+\{(.+)\}$/.exec(event.involvedObject.fieldPath ?? "")?.[1],
     host: event.source.host,
+    resourceVersion: event.involvedObject.resourceVersion,
   };
 }
 

@@ -16,3 +16,18 @@ export function imageDifference(images: readonly string[], wanted: string | unde
   const untagged = wanted.slice(0, wanted.lastIndexOf(":") + 1);
   return `has image ${images.find((image) => image.startsWith(untagged)) ?? images[0] ?? ""}, not ${wanted}`;
 }
+
+/** By name and tag alone, for an image that an admission policy may have moved to a mirror or pinned to a digest. */
+export function isOtherImage(actual: string | undefined, wanted: string | undefined): boolean {
+  if (!actual || !wanted) return false;
+  const [has, wants] = [partsOf(actual), partsOf(wanted)];
+  if (wants.digest) return has.digest !== wants.digest;
+  const lostTag = has.digest !== undefined && has.tag === undefined;
+  return has.name !== wants.name || (!lostTag && (has.tag ?? "latest") !== (wants.tag ?? "latest"));
+}
+
+function partsOf(image: string): Readonly<Record<"name" | "tag" | "digest", string | undefined>> {
+  const [tagged = "", digest] = image.slice(image.lastIndexOf("/") + 1).split("@");
+  const [name, tag] = tagged.split(":");
+  return { name, tag, digest };
+}
