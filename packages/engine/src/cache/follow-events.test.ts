@@ -43,7 +43,14 @@ it("asks only for the Normal Events that systems declare, and first answers when
   const stop = normal(pod("b"), "Killing", "Stopping container main");
   const { all, selectors } = await told({ [warnings]: [listed(mount)], [kills]: [listed(kill, stop)] });
   const scaling = ["TriggeredScaleUp", "NotTriggerScaleUp", "Nominated"].map((why) => kills.replace("Killing", why));
-  expect(selectors).toEqual([warnings, ...scaling, kills, pulls, ofSets]);
+  expect(selectors).toEqual([
+    warnings,
+    ...scaling,
+    kills,
+    pulls,
+    ofSets,
+    ofSets.replace("LeaderWorkerSet", "RayCluster"),
+  ]);
   expect(all).toEqual([listed(mount, kill)]);
 });
 

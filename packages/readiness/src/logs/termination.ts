@@ -24,6 +24,13 @@ export function readTerminationMessage(text: string, matcher: Matcher, failed: b
 
 /** An object as it may be kept: a pod's termination messages are masked. It is copied only if that changes one. */
 export function withMaskedTerminations(object: KubeObject): KubeObject {
+  // A controller that deletes a pod may print how its container ended.
+  if (
+    object.kind === "Event" &&
+    typeof object.message === "string" &&
+    object.message.includes("ContainerStateTerminated{")
+  )
+    return { ...object, message: maskSecrets(object.message) };
   return object.kind === "Pod" ? (maskedAt(object, 0) as KubeObject) : object;
 }
 

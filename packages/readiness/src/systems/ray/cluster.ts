@@ -7,7 +7,6 @@ import {
   isReady,
   joined,
   judge,
-  latestWarning,
   notInDump,
   overdue,
   overruledBy,
@@ -20,31 +19,33 @@ import {
   restate,
   someNames,
   suspended,
+  warningEvents,
   warningsAbout,
 } from "../../authoring.js";
 import type { Finding, Judged, ReadinessView, Replicas, Verdict } from "../../authoring.js";
 import { Pod } from "../../kubernetes/kinds.js";
 import { admission } from "./admission.js";
+import { undoneInCluster } from "./applied-spec.js";
 import { countOf, headOf, layoutFields, workerGroupsOf } from "./groups.js";
-import { RayCluster } from "./kinds.js";
+import { checkKubeRay, RayCluster } from "./kinds.js";
 import { inStanding, stateOf } from "./pods.js";
 import type { ClusterState, GroupState } from "./pods.js";
 import { serviceOf } from "./proxyless.js";
+import { replacedInALoop } from "./replaced-pods.js";
 
 const faultToleranceAnnotation = "ray.io/ft-enabled";
 
-// Its `observedGeneration` is left out: it can lag for ever.
 const clusterFields = RayCluster.select({
-  metadata: { annotations: { [faultToleranceAnnotation]: String } },
+  metadata: { resourceVersion: String, annotations: { [faultToleranceAnnotation]: String } },
   spec: { ...layoutFields, gcsFaultToleranceOptions: optional({}) },
   status: {
     state: String,
+    // It can lag for ever.
+    observedGeneration: Number,
     conditions: byType({ ReplicaFailure: { status: String, message: String, lastTransitionTime: String } }),
   },
 });
 type ClusterInput = Judged<typeof clusterFields>;
-
-export const checkKubeRay = { advice: "Check that the KubeRay operator runs, and read its log" };
 
 export const clusterJudge = judge(
   clusterFields,
@@ -56,16 +57,23 @@ export const clusterJudge = judge(
     const serving = isSeen ? servingOf(cluster, state, proxyless.length > 0) : undefined;
     if (spec.suspend) return { ...whySuspended(cluster, view), serving };
 
-    const finding = refusedPods(cluster) ?? byPods(cluster, state, view);
+    const found =
+      refusedSpec(cluster, view) ??
+      refusedPods(cluster) ??
+      crashLoop(cluster, state, view) ??
+      byPods(cluster, state, view);
+    const undone = isReady(found) ? undoneInCluster(cluster, view) : undefined;
+    const finding = undone?.awaited ?? found;
     const isIdle = isReady(finding) && proxyless.length > 0;
     const idle = isIdle ? [`${plural(proxyless.length, "worker")} without a Serve proxy: ${someNames(proxyless)}`] : [];
     return {
       ...finding,
       serving,
       // KubeRay calls a cluster ready only once all its pods have been.
-      claimsReady: isIdle ? undefined : status.state === "ready",
+      claimsReady: isIdle || undone?.awaited ? undefined : status.state === "ready",
       warnings: gatherWarnings([
         { warnings: idle },
+        { warnings: undone?.warnings },
         { warnings: podsOf(view).warnings() },
         { warnings: warningsAbout(controlledBy(cluster), view) },
       ]),
@@ -111,8 +119,6 @@ function byPods(cluster: ClusterInput, { head, workers }: ClusterState, view: Re
   const lacking = (groups: readonly GroupState[], reason: string, message: string): Finding => {
     const blockers = groups.flatMap((group) => podsToBlame(group, view));
     if (blockers.length > 0) return heldUpBy(blockers, reason, message);
-    const invalid = latestWarning(view, cluster, invalidReasons);
-    if (invalid) return failing(invalid.reason, `${message}: ${invalid.message}`);
     return heldUpBy([], "PodsMissing", message, { hint: checkKubeRay, genericFault: true });
   };
 
@@ -130,6 +136,25 @@ function byPods(cluster: ClusterInput, { head, workers }: ClusterState, view: Re
 }
 
 const invalidReasons = ["InvalidRayClusterSpec", "InvalidRayClusterMetadata", "InvalidRayClusterStatus"];
+
+/** KubeRay leaves such a cluster as it is, status and all, so the Event is of its present version until it is mended. */
+function refusedSpec(cluster: ClusterInput, view: ReadinessView): Finding | undefined {
+  // It gives the same reason to mere advice, after which it carries on.
+  const refusal = warningEvents(view, cluster, invalidReasons).find(({ message }) => !message.includes("spec warning"));
+  const wasNeverAccepted = cluster.status.observedGeneration === undefined;
+  if (!refusal || !(wasNeverAccepted || refusal.resourceVersion === cluster.metadata.resourceVersion)) return undefined;
+  const hint = { advice: "Correct it: until then KubeRay applies no edit and replaces no pod" };
+  return failing(refusal.reason, refusal.message, { since: refusal.firstAt, hint });
+}
+
+/** A young worker of a service looks proxyless until it crashes. */
+function crashLoop(cluster: ClusterInput, { head, workers }: ClusterState, view: ReadinessView): Finding | undefined {
+  if (head.whole === 0) return replacedInALoop(cluster, "head", view);
+  const isInDoubt = workers.some(
+    ({ whole, replicas, pods }) => whole < replicas || inStanding(pods, "proxyless").length > 0,
+  );
+  return isInDoubt ? replacedInALoop(cluster, "worker", view) : undefined;
+}
 
 /** KubeRay replaces a pod that has ended, so one is blamed only while nothing has taken its place. */
 function podsToBlame({ pods, absentPods }: GroupState, view: ReadinessView): Verdict[] {

@@ -6,20 +6,12 @@ import type { Replicas } from "../../authoring.js";
 
 const template = { spec: gpuRequestFields } as const;
 
+export const scaleFields = { replicas: counter, minReplicas: counter, maxReplicas: Number, suspend: Boolean } as const;
+
 export const layoutFields = {
   suspend: Boolean,
   headGroupSpec: { template },
-  workerGroupSpecs: [
-    {
-      groupName: String,
-      replicas: counter,
-      minReplicas: counter,
-      maxReplicas: Number,
-      numOfHosts: Number,
-      suspend: Boolean,
-      template,
-    },
-  ],
+  workerGroupSpecs: [{ groupName: String, ...scaleFields, numOfHosts: Number, template }],
 } as const;
 export type Layout = Selected<typeof layoutFields>;
 

@@ -15,9 +15,17 @@ interface RayWorkerGroup {
 
 interface RayClusterSpec {
   suspend?: boolean;
+  enableInTreeAutoscaling?: boolean;
+  upgradeStrategy?: { type?: string };
   gcsFaultToleranceOptions?: object;
   headGroupSpec?: { template?: V1PodTemplateSpec };
   workerGroupSpecs?: RayWorkerGroup[];
+}
+
+interface RayClusterStatus {
+  observedGeneration?: number;
+  state?: string;
+  conditions?: Condition[];
 }
 
 interface ServeStatus {
@@ -48,7 +56,11 @@ function ray(kind: string, plural: string): Resource {
   return { group: "ray.io", kind, plural, versions: ["v1"], namespaced: true };
 }
 
-export const RayCluster = defineKind<CustomObject<RayClusterSpec, { state?: string; conditions?: Condition[] }>>(
-  ray("RayCluster", "rayclusters"),
-);
+export const RayCluster = defineKind<CustomObject<RayClusterSpec, RayClusterStatus>>(ray("RayCluster", "rayclusters"));
 export const RayService = defineKind<CustomObject<RayServiceSpec, RayServiceStatus>>(ray("RayService", "rayservices"));
+
+export const nodeTypeLabel = "ray.io/node-type";
+export const groupLabel = "ray.io/group";
+export const serveLabel = "ray.io/serve";
+
+export const checkKubeRay = { advice: "Check that the KubeRay operator runs, and read its log" };

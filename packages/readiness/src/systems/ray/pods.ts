@@ -4,9 +4,9 @@ import { isReady, probe } from "../../authoring.js";
 import type { Common, ReadinessView } from "../../authoring.js";
 import { Pod } from "../../kubernetes/kinds.js";
 import type { Group } from "./groups.js";
-import { nodeTypeLabel, noServeProxy } from "./proxyless.js";
+import { groupLabel, nodeTypeLabel } from "./kinds.js";
+import { noServeProxy } from "./proxyless.js";
 
-const groupLabel = "ray.io/group";
 const replicaLabel = "ray.io/worker-group-replica-name";
 
 export interface RayPod {

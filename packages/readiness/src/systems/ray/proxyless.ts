@@ -3,10 +3,7 @@ import type { InputOf, View } from "@muster/predicates";
 import { basicsOf, commonFields, controllerOf, suspended } from "../../authoring.js";
 import type { Common, PodLink } from "../../authoring.js";
 import { Pod } from "../../kubernetes/kinds.js";
-import { RayCluster, RayService } from "./kinds.js";
-
-export const nodeTypeLabel = "ray.io/node-type";
-const serveLabel = "ray.io/serve";
+import { nodeTypeLabel, RayCluster, RayService, serveLabel } from "./kinds.js";
 
 export const noServeProxy = "NoServeProxy";
 

@@ -119,7 +119,7 @@ describe("a RayCluster", () => {
   it("fails if it lacks pods and KubeRay calls it invalid", () => {
     const cluster = rayCluster("solo");
     const got = judged(cluster, pod("other"), warning(cluster, "InvalidRayClusterSpec", "no containers"));
-    expect([got.state, got.message]).toEqual(["failing", "has no head pod: no containers"]);
+    expect([got.state, got.message]).toEqual(["failing", "no containers"]);
   });
 
   it("is unknown, with no count, in a dump without pods", () => {
@@ -153,7 +153,10 @@ describe("a RayService", () => {
     ["NoApplications", apps(null)],
     ["SpecNotProcessed", { metadata: { generation: 2 } }],
     ["NoCluster", { status: { activeServiceStatus: { rayClusterName: "gone" } } }],
-    ["ValidationFailed", { status: { conditions: conditions({ Ready: { reason: "ValidationFailed" } }) } }],
+    [
+      "ValidationFailed",
+      { status: { conditions: [{ type: "Ready", reason: "ValidationFailed", observedGeneration: 1 }] } },
+    ],
   ])("has the reason %s", (reason, patch) => {
     const got = judged(merge(service, patch), ...healthy);
     expect(got.reason).toBe(reason);

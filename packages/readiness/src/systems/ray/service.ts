@@ -1,6 +1,7 @@
 import { byType } from "@muster/predicates";
 import {
   blockedBy,
+  compareTimes,
   failing,
   gatherWarnings,
   isReady,
@@ -8,6 +9,7 @@ import {
   judge,
   latestWarning,
   missing,
+  overdue,
   overruledBy,
   plural,
   progressing,
@@ -16,15 +18,17 @@ import {
   replicas,
   suspended,
   unobserved,
+  warningEvents,
 } from "../../authoring.js";
 import type { Finding, Judged, ReadinessView, Replicas, Verdict } from "../../authoring.js";
 import { Pod } from "../../kubernetes/kinds.js";
 import { admission } from "./admission.js";
 import { byApplications, slotFields } from "./applications.js";
 import type { Slot } from "./applications.js";
-import { checkKubeRay } from "./cluster.js";
+import { serviceEditedAt, undoneInService } from "./applied-spec.js";
+import { takesRequests } from "./endpoints.js";
 import { countOf, headOf, layoutFields, workerGroupsOf } from "./groups.js";
-import { RayCluster, RayService } from "./kinds.js";
+import { checkKubeRay, RayCluster, RayService } from "./kinds.js";
 
 const serviceFields = RayService.select({
   spec: { suspend: Boolean, upgradeStrategy: { type: String }, rayClusterConfig: layoutFields },
@@ -34,7 +38,13 @@ const serviceFields = RayService.select({
     activeServiceStatus: slotFields,
     pendingServiceStatus: slotFields,
     conditions: byType({
-      Ready: { status: String, reason: String, message: String, lastTransitionTime: String },
+      Ready: {
+        status: String,
+        reason: String,
+        message: String,
+        lastTransitionTime: String,
+        observedGeneration: Number,
+      },
       UpgradeInProgress: { status: String },
       RollbackInProgress: { status: String },
     }),
@@ -49,7 +59,8 @@ export const serviceJudge = judge(
   (service, view) => {
     const finding = find(service, view);
     const isUpgrading = service.status.conditions.UpgradeInProgress?.status === "True";
-    const claimsReady = finding.state === "suspended" ? undefined : hasEndpoints(service) && !isUpgrading;
+    const hasNoClaim = finding.state === "suspended" || finding.reason === "JustEdited";
+    const claimsReady = hasNoClaim ? undefined : hasEndpoints(service) && !isUpgrading;
     return { ...finding, claimsReady, serving: servingOf(service, isReady(finding), view) };
   },
   { topLevel: true, judgesPods: true },
@@ -65,7 +76,9 @@ function find(service: ServiceInput, view: ReadinessView): Finding {
   const { Ready, RollbackInProgress } = status.conditions;
   // No admission would resume it, so no queue is to blame.
   if (spec.suspend) return suspended("Suspended", "suspended", { atFault: true });
-  if (Ready?.reason === "ValidationFailed" || Ready?.reason === "InitializingTimeout")
+  // A corrected service keeps the reason until it has an endpoint.
+  const isCorrected = (status.observedGeneration ?? 0) > (Ready?.observedGeneration ?? 0);
+  if ((Ready?.reason === "ValidationFailed" && !isCorrected) || Ready?.reason === "InitializingTimeout")
     return failing(Ready.reason, joined(": ", Ready.reason, quoted(Ready.message)), {
       since: Ready.lastTransitionTime,
     });
@@ -76,9 +89,9 @@ function find(service: ServiceInput, view: ReadinessView): Finding {
   const rollsBack = RollbackInProgress?.status === "True";
   const target = pending.rayClusterName && !rollsBack ? pending : active;
   const name = target.rayClusterName;
-  if (!name) return withoutCluster(service, "has no cluster yet", view);
+  if (!name) return withoutCluster(service, undefined, view);
   const cluster = clusterIn(target, view) ?? missing(view, RayCluster, name, metadata.namespace);
-  if (cluster.reason === "NotFound") return withoutCluster(service, `RayCluster/${name} does not exist`, view);
+  if (cluster.reason === "NotFound") return withoutCluster(service, name, view);
 
   const upgrades = Boolean(active.rayClusterName && pending.rayClusterName);
   const doing = upgrades && `${rollsBack ? "rolling back" : "upgrading"} to RayCluster/${name}`;
@@ -86,26 +99,54 @@ function find(service: ServiceInput, view: ReadinessView): Finding {
   // A dump of the service alone leaves nothing but its own status to go by.
   const isLeftOut = cluster.reason === "NotInDump" && (hasEndpoints(service) || applications?.state === "failing");
   if (!isReady(cluster) && !isLeftOut) return heldUpBy(cluster, doing, hasEndpoints(service) && !upgrades);
+  const unseen = unobserved(service);
+  const refusal =
+    (unseen !== undefined || applications?.reason === "NoApplications") && refusedByServe(service, name, view);
+  if (refusal) return refusal;
   if (applications) return { ...applications, message: joined(": ", doing, applications.message) };
   if (pending.rayClusterName) {
     const message = joined(": ", doing, "its applications run, and KubeRay has yet to move all traffic to them");
     return progressing(rollsBack ? "RollingBack" : "SwitchingTraffic", message, { genericFault: true });
   }
   const running = `${plural(Object.keys(target.applicationStatuses).length, "application")} running`;
-  const warnings = gatherWarnings([cluster, { warnings: isLeftOut ? [cluster.message] : [] }]);
-  return unobserved(service) ?? ready("ApplicationsRunning", running, { warnings, since: Ready?.lastTransitionTime });
+  if (unseen) return unseen;
+  if (!hasEndpoints(service) && !takesRequests(name, view)) return withoutEndpoints(service, view);
+  const undone = undoneInService(service, name, view);
+  const warnings = gatherWarnings([undone, cluster, { warnings: isLeftOut ? [cluster.message] : [] }]);
+  return undone.awaited ?? ready("ApplicationsRunning", running, { warnings, since: Ready?.lastTransitionTime });
+}
+
+/** KubeRay then writes no status at all, and tries again. */
+function refusedByServe(service: ServiceInput, cluster: string, view: ReadinessView): Finding | undefined {
+  const error = latestWarning(view, service, ["FailedToUpdateServeApplications"]);
+  if (!error?.fullMessage.includes(cluster) || compareTimes(error.at, serviceEditedAt(service, view)) < 0)
+    return undefined;
+  const hint = { advice: "Correct spec.serveConfigV2" };
+  return failing("ServeConfigRefused", error.message, { since: error.firstAt, hint });
+}
+
+function withoutEndpoints({ status }: ServiceInput, view: ReadinessView): Finding {
+  const { reason, lastTransitionTime } = status.conditions.Ready ?? {};
+  // Under any other reason, the time is from before its applications ran.
+  const since = reason === "ZeroServeEndpoints" ? lastTransitionTime : undefined;
+  const advice = "Check the Serve proxies: no worker has a ready one, and the head's is down or excluded";
+  return overdue(view, since)("NoEndpoints", "its applications run, but no pod takes requests", {
+    since,
+    hint: { advice },
+    genericFault: true,
+  });
 }
 
 function clusterIn({ rayClusterName }: Slot, view: ReadinessView): Verdict | undefined {
   return rayClusterName ? view.verdict(RayCluster, rayClusterName) : undefined;
 }
 
-function withoutCluster(service: ServiceInput, message: string, view: ReadinessView): Finding {
-  const complaint = latestWarning(view, service, [
-    "FailedToCreateRayCluster",
-    "InvalidRayServiceSpec",
-    "InvalidRayServiceMetadata",
-  ]);
+function withoutCluster(service: ServiceInput, name: string | undefined, view: ReadinessView): Finding {
+  const message = name ? `RayCluster/${name} does not exist` : "has no cluster yet";
+  // KubeRay names a cluster only for a valid spec, and Events about earlier clusters linger.
+  const complaint = name
+    ? warningEvents(view, service, ["FailedToCreateRayCluster"]).find(({ fullMessage }) => fullMessage.includes(name))
+    : latestWarning(view, service, ["FailedToCreateRayCluster", "InvalidRayServiceSpec", "InvalidRayServiceMetadata"]);
   const details = { hint: checkKubeRay, genericFault: true, mayBeLag: hasEndpoints(service) };
   return progressing("NoCluster", joined(": ", message, complaint?.message), details);
 }
