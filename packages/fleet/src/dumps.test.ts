@@ -67,6 +67,16 @@ it("gives every case the same statuses once `muster dump` has cut it down", asyn
   }
 });
 
+it("masks the signature of a model's address in a dump", async () => {
+  const spec = { predictor: { model: { storageUri: "https://models.example/chat?sig=planted" } } };
+  const { objects } = await takeDump(
+    specOf([object("serving.kserve.io/v1beta1", "InferenceService", "chat", { spec })]),
+  );
+  expect(objects).toMatchObject([
+    { spec: { predictor: { model: { storageUri: "https://models.example/chat?***" } } } },
+  ]);
+});
+
 describe("hand-written manifests", () => {
   const without = (...keys: string[]) =>
     JSON.parse(JSON.stringify(imagePull, (key, value) => (keys.includes(key) ? undefined : value)));

@@ -5,6 +5,7 @@ import { withMaskedTerminations } from "@muster/readiness/rules";
 import { openSource, placeOf } from "./cluster-spec.js";
 import type { ClusterSpec } from "./cluster-spec.js";
 import { catalogFor, controllersFor } from "./extensions/extensions.js";
+import { withMaskedUris } from "./mask-uris.js";
 
 /** What the rules and controllers read of one cluster, and which kinds could be listed. */
 export async function takeDump(spec: ClusterSpec): Promise<Dump> {
@@ -35,7 +36,7 @@ export async function takeDump(spec: ClusterSpec): Promise<Dump> {
       cluster: placeOf(spec).cluster,
       takenAt: source.takenAt ?? new Date(),
       kinds,
-      objects: objects.map((object) => withMaskedTerminations(redact?.(object) ?? object)),
+      objects: objects.map((object) => withMaskedUris(withMaskedTerminations(redact?.(object) ?? object))),
     };
   } finally {
     source.close();

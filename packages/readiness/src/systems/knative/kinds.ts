@@ -1,4 +1,4 @@
-import type { V1PodSpec } from "@kubernetes/client-node";
+import type { V1PodSpec, V1PodTemplateSpec } from "@kubernetes/client-node";
 import { defineKind } from "@muster/predicates";
 import type { Resource } from "@muster/predicates";
 import type { Condition, CustomObject } from "../../kubernetes/kinds.js";
@@ -15,7 +15,7 @@ interface Status {
   traffic?: { revisionName?: string; percent?: number }[];
 }
 
-type Templated = CustomObject<{ template?: { spec?: V1PodSpec } }, Status>;
+type Templated = CustomObject<{ template?: V1PodTemplateSpec }, Status>;
 
 export const KnativeService = defineKind<Templated>(knative("Service", "ksvc", "kservice"));
 export const KnativeConfiguration = defineKind<Templated>(knative("Configuration", "config", "cfg"));

@@ -3,6 +3,7 @@ import type { System } from "../../authoring.js";
 import { AlphaInferencePool, Gateway, HTTPRoute, InferencePool, Service } from "../gateway/kinds.js";
 import { KnativeService } from "../knative/kinds.js";
 import { LeaderWorkerSet } from "../lws/kinds.js";
+import { appliedSpecReads } from "./applied-spec.js";
 import { componentsReads } from "./components.js";
 import { inferenceServiceJudge } from "./inference-service.js";
 import { ClusterServingRuntime, InferenceService, LLMInferenceService, ServingRuntime } from "./kinds.js";
@@ -19,5 +20,10 @@ export const kserve: System = defineSystem({
   judges: [inferenceServiceJudge, llmServiceJudge, ...runtimeJudges],
   optionalKinds: [InferenceService, LLMInferenceService, ServingRuntime, ClusterServingRuntime, ...ofOthers],
   manifests: [inferenceServiceManifests, llmServiceManifests],
-  reads: [componentsReads, podsReads, [...ofOthers, LeaderWorkerSet].map((kind) => basicsOf(kind).common)],
+  reads: [
+    appliedSpecReads,
+    componentsReads,
+    podsReads,
+    [...ofOthers, LeaderWorkerSet].map((kind) => basicsOf(kind).common),
+  ],
 });

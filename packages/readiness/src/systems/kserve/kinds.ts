@@ -1,4 +1,4 @@
-import type { V1PodSpec } from "@kubernetes/client-node";
+import type { V1Container, V1PodSpec } from "@kubernetes/client-node";
 import { defineKind } from "@muster/predicates";
 import type { Resource } from "@muster/predicates";
 import type { Condition, CustomObject } from "../../kubernetes/kinds.js";
@@ -9,10 +9,18 @@ function kserve(kind: string, versions: Resource["versions"], ...shortNames: str
 
 interface ComponentSpec {
   minReplicas?: number;
+  containers?: V1Container[];
+}
+
+interface PredictorSpec extends ComponentSpec {
+  name?: string;
+  model?: Partial<V1Container> & { runtime?: string; runtimeVersion?: string; storageUri?: string };
+  workerSpec?: Partial<V1PodSpec>;
 }
 
 interface InferenceServiceSpec {
-  predictor?: ComponentSpec & { name?: string; model?: { runtime?: string }; workerSpec?: Partial<V1PodSpec> };
+  predictor?: PredictorSpec;
+  canary?: { predictor?: PredictorSpec }[];
   transformer?: ComponentSpec;
   explainer?: ComponentSpec;
 }
@@ -20,6 +28,8 @@ interface InferenceServiceSpec {
 interface InferenceServiceStatus {
   conditions?: Condition[];
   deploymentMode?: string;
+  servingRuntimeName?: string;
+  clusterServingRuntimeName?: string;
   modelStatus?: { transitionStatus?: string; lastFailureInfo?: { reason?: string; message?: string } };
 }
 
@@ -67,6 +77,7 @@ export const LLMInferenceService = defineKind<CustomObject<LLMInferenceServiceSp
 /** Rules never read it. Preflight does, on request. */
 export const llmConfigs: Resource = kserve("LLMInferenceServiceConfig", ["v1alpha2", "v1alpha1"]);
 
+export const mainContainer = "kserve-container";
 export const kserveStopAnnotation = "serving.kserve.io/stop";
 export const kserveModeAnnotation = "serving.kserve.io/deploymentMode";
 /** On the workloads and pods of an InferenceService. */

@@ -10,12 +10,12 @@ import {
   isKnativeMode,
   kserveModeAnnotation,
   kserveStopAnnotation,
+  mainContainer,
   ServingRuntime,
 } from "./kinds.js";
 import { overlaid } from "./merge.js";
 import { isStop } from "./status.js";
 
-const mainContainer = "kserve-container";
 const gpu = "nvidia.com/gpu";
 
 /** The fields that each stand for the model's container. All but `model` name a framework. */

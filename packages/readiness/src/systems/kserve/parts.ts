@@ -11,6 +11,8 @@ export interface Part<Role extends string = string> {
   readonly verdict: Verdict;
 }
 
+export const checkKServe = { advice: "Check that KServe's controller runs, and read its log" };
+
 /** `error` is what KServe said when it last failed to reconcile the service. */
 export function absentWorkload(
   { metadata }: Common,
@@ -18,9 +20,8 @@ export function absentWorkload(
   error: string | undefined,
   view: ReadinessView,
 ): Verdict {
-  const hint = { advice: "Check that KServe's controller runs, and read its log" };
   const why = error === undefined ? {} : ({ state: "failing", message: `does not exist: ${error}` } as const);
-  return missing(view, wanted.kind, wanted.name, metadata.namespace, { ...why, hint });
+  return missing(view, wanted.kind, wanted.name, metadata.namespace, { ...why, hint: checkKServe });
 }
 
 /** The children of a kind that a role or a dump may leave out. */

@@ -20,6 +20,7 @@ import { evaluate } from "../../index.js";
 const stop = { metadata: { annotations: { "serving.kserve.io/stop": "True" } } };
 const gone = { deployment: null, set: null, pod: null };
 const idle = { ...gone, deployment: atZero };
+const mayIdle = { spec: { predictor: { minReplicas: 0 } } };
 const refused = edgeSays({ Accepted: no("NotAllowedByListeners") });
 const servingIn = (objects: object[]) => evaluate(objects, now, { complete: true })[0]!.serving;
 
@@ -55,7 +56,7 @@ describe("an InferenceService", () => {
       { top: merge(stop, says({ Ready: no("Stopped") })), ...gone },
       "suspended Stopped <- InferenceService/chat",
     ],
-    ["it is scaled to zero", idle, "ready ScaledToZero"],
+    ["it is scaled to zero", { ...idle, top: mayIdle }, "ready ScaledToZero"],
     [
       "it is scaled to zero, and its route refused",
       { ...idle, route: refused },
