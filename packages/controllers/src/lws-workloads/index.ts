@@ -16,7 +16,7 @@ import { followKueue } from "./kueue.js";
 import type { Kueue, LwsSettings } from "./kueue.js";
 import { creations, deletions, lifecycleReads } from "./lifecycle.js";
 import { AppWrapper, isManaged, managedReads } from "./managed.js";
-import { mismatches } from "./mismatch.js";
+import { leftBehind, mismatches } from "./mismatch.js";
 import { isHeldByKueue, planPod, release } from "./pods.js";
 import { withPriorityUpdates } from "./priority-updates.js";
 import { priorityReads } from "./priority.js";
@@ -57,7 +57,7 @@ export const lwsWorkloads: ControllerDefinition = defineController({
 
 function planSet(set: GroupSet, kueue: Kueue, settings: LwsSettings, catalog: Catalog, view: View): Plan {
   const managed = isManaged(set, kueue.config, settings.kueueNamespace, catalog, view);
-  if (managed !== true) return managed === false ? nothingToDo : { changes: [], notes: [managed] };
+  if (managed !== true) return { changes: [], notes: managed === false ? leftBehind(set, view) : [managed] };
   if ((set.spec.replicas ?? 1) > mostGroups) {
     return unlessRefused([{ reason: "TooManyGroups", message: `spec.replicas is over ${mostGroups}` }], nothingToDo);
   }

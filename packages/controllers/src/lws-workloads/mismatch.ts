@@ -1,7 +1,9 @@
 // With Kueue's webhook off, nothing stops a set from outgrowing the quota that its Workloads have reserved.
-import { deepEqual } from "@muster/predicates";
-import { amountOf, priorityClassLabel, queueLabel } from "@muster/readiness/rules";
+import { deepEqual, ownedBy } from "@muster/predicates";
+import type { View } from "@muster/predicates";
+import { amountOf, priorityClassLabel, queueLabel, Workload } from "@muster/readiness/rules";
 import type { Note } from "../plan.js";
+import { workloadFields } from "./fields.js";
 import type { GroupSet, GroupWorkload, Template } from "./fields.js";
 import type { SetGroups } from "./groups.js";
 
@@ -18,6 +20,16 @@ export function mismatches({ set, kept }: SetGroups): Note[] {
     ),
     ...staleLabels(set),
   ];
+}
+
+/** Of a set that is not queued. Kueue's webhook would not have let it lose its queue. */
+export function leftBehind(set: GroupSet, view: View): Note[] {
+  if (set.metadata.labels[queueLabel] || view.coverage(Workload).state !== "synced") return [];
+  const remedy =
+    "new pods that have Kueue's stamps stay gated, so put the label back, " +
+    "or take the stamps off the templates and delete the Workloads after that rollout";
+  const fault = (): string => `is no longer kept up, since the set has lost its label ${queueLabel}`;
+  return firstOf(view.list(workloadFields, ownedBy(set)), "QueueRemoved", fault, remedy);
 }
 
 // Undoing the edit is no remedy: Kueue finishes a Workload as soon as its group has a pod too many.

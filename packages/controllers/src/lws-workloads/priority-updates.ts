@@ -15,16 +15,18 @@ import { heldChange, holdsQuota, patchOf, whileReserved } from "./updates.js";
  */
 export function withPriorityUpdates(creations: Plan, { set, kept }: SetGroups, view: View): Plan {
   const label = set.metadata.labels[priorityClassLabel] ?? "";
-  const outdated = kept.filter(
-    ({ spec: { priorityClassRef: ref } }) => ref.kind !== "PriorityClass" && (ref.name ?? "") !== label,
-  );
+  const outdated = kept.filter((workload) => {
+    const { kind, name = "" } = workload.spec.priorityClassRef;
+    // As under Kueue, a Workload keeps its pods' class. That is worth a warning only if it holds quota.
+    return kind === "PriorityClass" ? label !== "" && holdsQuota(workload) : name !== label;
+  });
   if (outdated.length === 0) return creations;
   const wanted = priorityOf(set, view);
   const absentClass = missingClass(wanted);
   if (absentClass) return { ...nothingToDo, notes: [absentClass] };
 
   const { priority = 0, priorityClassRef = null } = wanted;
-  const hasClass = ({ spec }: GroupWorkload): boolean => Boolean(spec.priorityClassRef.name);
+  const hasClass = ({ spec }: GroupWorkload): boolean => spec.priorityClassRef.kind === "WorkloadPriorityClass";
   // While quota is reserved, the CRD lets only one WorkloadPriorityClass take the place of another.
   const isFixed = (workload: GroupWorkload): boolean =>
     holdsQuota(workload) && !(hasClass(workload) && priorityClassRef?.kind === "WorkloadPriorityClass");

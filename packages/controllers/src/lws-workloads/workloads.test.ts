@@ -244,6 +244,7 @@ describe("updating", () => {
   it.each([
     ["another queue", {}, queued("b"), 'queue-name is "b" on the set, but stays "gpus"'],
     ["a first class", {}, prioritized("high"), 'priority-class is "high" on the set, but stays ""'],
+    ["a class over a pod's", podClass, merge(podClass, prioritized("high")), 'is "high" on the set, but stays "pods"'],
     ["the loss of a class", prioritized("low"), {}, 'priority-class is "" on the set, but stays "low"'],
   ])("warns of %s only while quota is held, and also once Kueue is to take over", (_, before, after, words) => {
     const [workload] = workloadsOf(set(before), classes);
@@ -253,6 +254,12 @@ describe("updating", () => {
       "ChangeHeld",
     );
     expect(plan([set(after), workload!, ...classes]).notes).toEqual([]);
+  });
+
+  it("warns of the Workloads of a set that has lost its queue, and leaves them", () => {
+    const unqueued = set({ metadata: { labels: { [`${K}queue-name`]: null } } });
+    expect(plan([unqueued, ...workloads(2)])).toMatchObject({ changes: [], notes: [{ reason: "QueueRemoved" }] });
+    expect(plan([unqueued])).toEqual({ changes: [], notes: [] });
   });
 
   it("never leaves a waiting Workload above an admitted one of its set, whichever write lands first", () => {
