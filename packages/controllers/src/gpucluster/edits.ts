@@ -55,6 +55,22 @@ export function repeatsIn(found: unknown, path: Path = []): Path[] {
   });
 }
 
+/** The path of each item of a merged list that is not wanted. The server adds none by default. */
+export function extrasIn(wanted: unknown, found: unknown, path: Path = []): Path[] {
+  if (isRecord(found)) {
+    const fields = isRecord(wanted) ? wanted : {};
+    return Object.entries(found).flatMap(([key, value]) => extrasIn(fields[key], value, [...path, key]));
+  }
+  const keys = mergeKeys.get(path.at(-1));
+  if (!keys || !Array.isArray(found)) return [];
+  const items = Array.isArray(wanted) ? wanted.filter(isRecord) : [];
+  return found.filter(isRecord).flatMap((item) => {
+    const place = [...path, String(item.name)];
+    const match = items.find((one) => keys.every((key) => one[key] === item[key]));
+    return match ? extrasIn(match, item, place) : [place];
+  });
+}
+
 /** The server leaves these out. */
 function isBlank(value: unknown): boolean {
   if (typeof value === "object" && value !== null) return Object.values(value).every(isBlank);

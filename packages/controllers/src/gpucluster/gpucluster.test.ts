@@ -333,12 +333,14 @@ describe("beside the GPU Operator", () => {
 
   const inPod = (spec: object) => ({ spec: { template: { spec } } });
   const [container] = (theirs.find(is("DaemonSet", exporter)) as Loose).spec.template.spec.containers;
+  const more = inPod({ containers: [{ ...container, env: [...container.env, { name: "OLD", value: "1" }] }] });
   const twice = inPod({ containers: [{ ...container, env: [...container.env, container.env[0]] }] });
 
   it.each([
     [{}, {}, "its pod template has all that is wanted"],
     [{}, twice, `env.${container.env[0].name} is there twice`],
     [{}, inPod({ imagePullSecrets: [{ name: "a" }, { name: "a" }] }), "imagePullSecrets.a is there twice"],
+    [{}, more, "env.OLD, which is not wanted"],
     [{ priorityClassName: "mine" }, {}, "its pods restart, since spec.priorityClassName differs"],
     [{ updateStrategy: "OnDelete" }, twice, "its pods must then be deleted"],
   ])("says what a takeover does to an operand's pods: %#", (daemonsets, patch, words) => {

@@ -4,7 +4,7 @@ import type { Identity, KubeObject, View } from "@muster/predicates";
 import { stateLabel } from "@muster/rendering";
 import { nothingToDo, targetOf } from "../plan.js";
 import type { ObjectChange, Note, Plan, Write } from "../plan.js";
-import { editsTo, repeatsIn } from "./edits.js";
+import { editsTo, extrasIn, repeatsIn } from "./edits.js";
 import { fromEditors, fromMaker } from "./field-owners.js";
 import { appliedDigest, controllerOf, fieldsOf, isWorkload, operatorHash, titleOf } from "./kinds.js";
 import type { Existing } from "./kinds.js";
@@ -124,7 +124,11 @@ function effectOnPods(operand: KubeOperand, current: KubeObject): string {
   const [repeat] = repeatsIn(specOf(current).template);
   const [edit] = editsTo(template, specOf(current).template);
   const why = repeat ? `${formatPath(repeat)} is there twice` : edit && `${formatPath(edit)} differs`;
-  if (!why) return "; its pod template has all that is wanted";
   const onDelete = isRecord(updateStrategy) && updateStrategy.type === "OnDelete";
-  return `; its pods ${onDelete ? "must then be deleted" : "restart"}, since ${why}`;
+  const effect = `; its pods ${onDelete ? "must then be deleted" : "restart"}`;
+  if (why) return `${effect}, since ${why}`;
+  // What someone else has added stays.
+  const [extra] = extrasIn(template, specOf(current).template);
+  if (!extra) return "; its pod template has all that is wanted";
+  return `${effect} if the GPU Operator set ${formatPath(extra)}, which is not wanted`;
 }
