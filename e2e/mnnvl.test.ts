@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import { findBinary, hasRealOperators, startControlPlane, RealOperator } from "@muster/testing";
-import type { ApiObject, ControlPlane } from "@muster/testing";
+import { findBinary, hasRealOperators, startControlPlane } from "@muster/testing";
+import type { ApiObject, ControlPlane, RealOperator } from "@muster/testing";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { clique, container, enabled, group } from "../packages/mnnvl/test/build.js";
 import { domainsIn } from "./support/domains.js";
@@ -222,13 +222,30 @@ it.runIf(real)("plans nothing beside Grove once the cluster has settled", async 
   await expect.poll(() => operator.client.plan({ namespace: "settled" })).toMatchObject({ changes: [], notes: [] });
 });
 
+it.runIf(real)("keeps the domains by itself while Grove's switch is off, and Grove takes them back", async () => {
+  const domains = await scenario("handed-back");
+  const set = await domains.createSet();
+  await domains.become("chat-0-a");
+  await grove!.restart(() => Promise.resolve((autoMNNVLEnabled = false)));
+  await scale(set, 3);
+  await domains.become("chat-0-a", "chat-1-a", "chat-2-a");
+  const ours = await handled((await domains.find("chat-1-a"))!);
+
+  await operator.stop();
+  await grove!.restart(() => Promise.resolve((autoMNNVLEnabled = true)));
+  await scale(set, 2);
+  await domains.become("chat-0-a", "chat-1-a");
+  expect((await plane.client.get(ours)).metadata.uid).toBe(ours.metadata.uid);
+  operator = await operate(plane, flags);
+});
+
 it("strands no finalizer when it is uninstalled as the docs say", async () => {
   const domains = await scenario("uninstalled");
   const set = await domains.createSet({ replicas: 2 });
   const early = await domains.createSet({ name: "early" });
   await domains.become("chat-0-a", "chat-1-a", "early-0-a");
   const driven = await handled((await domains.find("chat-1-a"))!);
-  await grove?.restart(async () => (autoMNNVLEnabled = false));
+  await grove?.restart(() => Promise.resolve((autoMNNVLEnabled = false)));
   await operator.stop();
   await plane.client.delete(early);
   await expect.poll(async () => (await domains.find("early-0-a"))?.metadata.deletionTimestamp).toBeDefined();

@@ -17,6 +17,7 @@ export function startRealDomainController(plane: ControlPlane) {
         "log-verbosity-cd-daemon": 0,
         "kube-api-qps": 100,
       },
+      ownRoot: true,
       logsWhenReady: /starting controller/,
     };
   });

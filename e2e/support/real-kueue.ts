@@ -1,4 +1,6 @@
 // The real Kueue and LeaderWorkerSet, from MUSTER_OPERATORS.
+import { cp } from "node:fs/promises";
+import { join } from "node:path";
 import { startRealOperator } from "@muster/testing";
 import type { ControlPlane, Surroundings } from "@muster/testing";
 
@@ -25,7 +27,9 @@ export function startRealLeaderWorkerSets(plane: ControlPlane) {
 
 /** `configuration` is asked again at each restart. */
 export function startRealKueue(plane: ControlPlane, configuration: () => object) {
-  return startRealOperator(plane, "kueue", (surroundings) => {
+  return startRealOperator(plane, "kueue", async (surroundings) => {
+    // It wants a key pair for its metrics even when they are off.
+    await cp(surroundings.certDir, join(surroundings.directory, "etc/kueue/metrics/certs"), { recursive: true });
     const config = {
       apiVersion: "config.kueue.x-k8s.io/v1beta2",
       ...configuration(),
@@ -33,7 +37,7 @@ export function startRealKueue(plane: ControlPlane, configuration: () => object)
       // The visibility server is one more listener.
       featureGates: { VisibilityOnDemand: false },
     };
-    return { flags: { config: "config.yaml" }, files: { "config.yaml": JSON.stringify(config) } };
+    return { flags: { config: "config.yaml" }, files: { "config.yaml": JSON.stringify(config) }, ownRoot: true };
   });
 }
 

@@ -332,7 +332,7 @@ describe("beside the GPU Operator", () => {
   });
 
   const inPod = (spec: object) => ({ spec: { template: { spec } } });
-  const [container] = (theirs.find(is("DaemonSet", exporter)) as Loose).spec.template.spec.containers;
+  const [container] = operandsOf(theirs).find(is("DaemonSet", exporter)).spec.template.spec.containers;
   const more = inPod({ containers: [{ ...container, env: [...container.env, { name: "OLD", value: "1" }] }] });
   const twice = inPod({ containers: [{ ...container, env: [...container.env, container.env[0]] }] });
 

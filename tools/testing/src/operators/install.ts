@@ -49,6 +49,7 @@ export async function install(
     return apply({ ...configuration, metadata, webhooks: (configuration.webhooks as Webhook[]).map(onLoopback) });
   }
 
-  await Promise.all(manifests.filter(({ kind }) => kind === "CustomResourceDefinition").map(installCrd));
+  // One at a time: some are megabytes, and together they outlast the API server's timeout on a busy machine.
+  for (const crd of manifests.filter(({ kind }) => kind === "CustomResourceDefinition")) await installCrd(crd);
   return Promise.all(manifests.filter(({ kind }) => kind.endsWith("WebhookConfiguration")).map(installWebhooks));
 }

@@ -1,8 +1,8 @@
 import { randomInt } from "node:crypto";
 import { once } from "node:events";
-import { mkdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { connect, createServer } from "node:net";
-import { join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import type { ControlPlane } from "../control-plane.js";
 import { writeKubeconfig } from "../kubeconfig.js";
 import { createSandbox } from "../sandbox.js";
@@ -35,6 +35,11 @@ export interface Launch {
   readonly files?: Readonly<Record<string, string>>;
   /** For a program that reads its namespace from its service account's folder. It needs Linux with user namespaces. */
   readonly podNamespace?: string;
+  /**
+   * For a program that reads files of its image: the working directory is its `/`, and keeps its own path too.
+   * It needs a statically linked program, and Linux with user namespaces.
+   */
+  readonly ownRoot?: boolean;
   /** What shows that it has started. By default, that it listens on `webhookPort`, or without webhooks on `healthPort`. */
   readonly logsWhenReady?: RegExp;
 }
@@ -67,9 +72,11 @@ async function startIn(sandbox: Sandbox, plane: ControlPlane, name: string, laun
   const webhooks = await install(plane.client, name, await manifestsOf(name), { port: webhookPort, ca: plane.ca });
 
   async function start(): Promise<Daemon> {
-    const { args, flags = {}, env, files = {}, podNamespace, logsWhenReady } = await launch(surroundings);
+    const { args, flags = {}, env, files = {}, podNamespace, ownRoot, logsWhenReady } = await launch(surroundings);
     for (const [file, content] of Object.entries(files)) await writeFile(join(directory, file), content);
-    const program = podNamespace === undefined ? programOf(name) : await asInPod(directory, name, podNamespace);
+    let program = programOf(name);
+    if (ownRoot) program = await inOwnRoot(directory, name);
+    else if (podNamespace !== undefined) program = await asInPod(directory, name, podNamespace);
     const started = await sandbox.start(program, flags, {
       args,
       env: { ...env, HOME: directory, TMPDIR: directory, KUBECONFIG: kubeconfig },
@@ -128,6 +135,17 @@ async function asInPod(directory: string, name: string, namespace: string): Prom
   await writeFile(script, `#!/bin/sh\nexec unshare --map-root-user --mount sh -c '${inside}' sh "$@"\n`, {
     mode: 0o755,
   });
+  return script;
+}
+
+async function inOwnRoot(directory: string, name: string): Promise<string> {
+  const ownPath = join(directory, directory);
+  await mkdir(dirname(ownPath), { recursive: true });
+  await rm(ownPath, { force: true });
+  await symlink(relative(dirname(ownPath), directory), ownPath);
+  await copyFile(programOf(name), join(directory, "program"));
+  const script = join(directory, name);
+  await writeFile(script, `#!/bin/sh\nexec unshare --map-root-user --root=. /program "$@"\n`, { mode: 0o755 });
   return script;
 }
 
