@@ -3,6 +3,7 @@ import type { System } from "../../authoring.js";
 import { cliqueJudge, cliqueReads } from "./clique.js";
 import { gangJudge, gangReads } from "./gang.js";
 import { gateLink, gateReads } from "./gate.js";
+import { incompleteGangLink, incompleteGangReads } from "./incomplete-gang.js";
 import { setManifests } from "./manifest.js";
 import { membershipReads } from "./membership.js";
 import { misbuiltReads } from "./misbuilt.js";
@@ -20,6 +21,7 @@ export const grove: System = defineSystem({
   podLinks: [
     { order: linkOrder.gang, link: gateLink },
     { order: linkOrder.gang, link: startupLink },
+    { order: linkOrder.fit, link: incompleteGangLink },
   ],
   logLinks: [peers.link],
   manifests: [setManifests],
@@ -30,6 +32,7 @@ export const grove: System = defineSystem({
     cliqueReads,
     gangReads,
     gateReads,
+    incompleteGangReads,
     membershipReads,
     misbuiltReads,
     shortageReads,

@@ -1,5 +1,6 @@
 import { defineSystem, linkOrder, readyByExisting } from "../../authoring.js";
 import type { SchedulerDialect, System } from "../../authoring.js";
+import { gangLink, gangLinkReads } from "./gang-link.js";
 import { groupJudge, groupReads } from "./group.js";
 import { KaiPodGroup, KaiQueue } from "./kinds.js";
 import { queueLink, queueLinkReads } from "./queue-link.js";
@@ -17,7 +18,10 @@ export const kai: System = defineSystem({
   name: "kai",
   schedulerDialects: [kaiMessages],
   judges: [readyByExisting(KaiQueue), groupJudge],
-  podLinks: [{ order: linkOrder.queue, link: queueLink }],
+  podLinks: [
+    { order: linkOrder.queue, link: queueLink },
+    { order: linkOrder.queue, link: gangLink },
+  ],
   optionalKinds: [KaiQueue, KaiPodGroup],
-  reads: [groupReads, queueLinkReads],
+  reads: [groupReads, queueLinkReads, gangLinkReads],
 });

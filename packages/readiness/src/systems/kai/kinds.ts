@@ -40,3 +40,4 @@ export const KaiQueue = defineKind<CustomObject<QueueSpec, { allocated?: Record<
 export const kaiGroupAnnotation = "pod-group-name";
 export const kaiQueueLabel = "kai.scheduler/queue";
 export const kaiNodePoolLabel = "kai.scheduler/node-pool";
+export const kaiSubGroupLabel = "kai.scheduler/subgroup-name";

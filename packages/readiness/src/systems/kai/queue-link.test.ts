@@ -57,6 +57,21 @@ it.each<[string, string, KubeObject[], string, string]>([
   expect(causeOf(refused, group, ...others)).toEqual([cause, expect.stringContaining(message)]);
 });
 
+const member = (name: string, message: string) =>
+  pod(name, unschedulable(message), {
+    metadata: { annotations: { "pod-group-name": "pg" }, labels: { "kai.scheduler/subgroup-name": name } },
+  });
+const forSubGroup = (name: string) =>
+  `Resources were found for 2 pods from all sub-groups while sub-group ${name} requires 4 pods for gang scheduling.`;
+
+it.each([
+  ["leads to the sub-group that found no nodes", "worker", "worker"],
+  ["does not lead to pods that lead back", "router", "router"],
+])("a pod with its gang's message %s", (_, namedByWorker, cause) => {
+  const { rootCauses } = judged(member("router", forSubGroup("worker")), member("worker", forSubGroup(namedByWorker)));
+  expect(rootCauses.map(({ ref }) => ref.name)).toEqual([cause]);
+});
+
 it("judges a PodGroup by the pods that have no node", () => {
   const member = { metadata: { annotations: { "pod-group-name": "pg" } } };
   const refused = pending(8, unschedulable(overLimit("team", 4)), member);

@@ -46,6 +46,8 @@ export const queueLink: PodLink = (pod, view) => {
   );
 };
 
+const anew = "and create the workload anew, since a PodGroup keeps its first queue";
+
 const bounds = [
   {
     reason: "OverLimit",
@@ -117,7 +119,8 @@ function unknownQueue(pod: StuckPod, { nodePool }: Request, view: ReadinessView)
 
   const chain = chainFrom(name, view);
   const top = chain.at(-1);
-  if (!top) return absent(name, "does not exist", `Create Queue ${name}, or correct the label ${kaiQueueLabel}`);
+  if (!top)
+    return absent(name, "does not exist", `Create Queue ${name}, or correct the label ${kaiQueueLabel} ${anew}`);
   const elsewhere = chain.find(({ metadata }) => metadata.labels[kaiNodePoolLabel] !== nodePool);
   if (elsewhere) {
     const poolName = (pool: string | undefined): string => (pool === undefined ? "no node pool" : `node pool ${pool}`);
@@ -137,7 +140,7 @@ function parentQueue(pod: StuckPod, { queue }: Request, view: ReadinessView): Fi
   if (children.length === 0) return undefined;
   const finding = failing("QueueHasChildren", `takes no workloads, since it is the parent of ${someNames(children)}`, {
     since: pod.finding.since,
-    hint: { advice: `Set the label ${kaiQueueLabel} to a queue that has no children` },
+    hint: { advice: `Set the label ${kaiQueueLabel} to a queue that has no children, ${anew}` },
   });
   return behind(pod, verdictOn(refTo(KaiQueue, queue, ""), finding));
 }
