@@ -237,6 +237,7 @@ const involvedObject: Message = {
   namespace: [2, "string"],
   name: [3, "string"],
   uid: [4, "string"],
+  resourceVersion: [6, "string"],
   fieldPath: [7, "string"],
 };
 
