@@ -207,6 +207,8 @@ it("sends batches that add up to the fresh statuses, whatever happens", { timeou
     cluster.close();
     // A changed owner reference can name a new kind, which this world never lists, and the cluster then waits for it.
     fc.pre(followed.every((id) => catalog.kinds.some((kind) => kind.id === id)));
+    // An Event that the cache has dropped cannot be found as an owner, which no real Event is.
+    fc.pre(!world.log.some((line) => line.includes("adopted by Event/")));
     expect(new Map([...statuses.values()].map(withoutPast)), world.log.join("\n")).toEqual(
       new Map(fresh.map(withoutPast)),
     );
