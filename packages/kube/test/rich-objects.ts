@@ -147,7 +147,14 @@ export const richObjects: Manifest[] = [
   v1("Node", { metadata: { name: "bare" } }),
   v1("Event", {
     metadata: metadata("rich"),
-    involvedObject: { kind: "Pod", namespace: "default", name: "rich", uid: "4", fieldPath: "spec.containers{main}" },
+    involvedObject: {
+      kind: "Pod",
+      namespace: "default",
+      name: "rich",
+      uid: "4",
+      resourceVersion: "5",
+      fieldPath: "spec.containers{main}",
+    },
     source: { component: "kubelet", host: "gpu-1" },
     firstTimestamp: time(1),
     reason: "Failed",
