@@ -61,7 +61,9 @@ export async function load(
       if (!created) throw new Error(`${object.kind}/${object.metadata.name ?? ""} was not created.`);
       if (!object.status) return created;
       const shift = (created.metadata.generation ?? 1) - ((object.metadata.generation as number | undefined) ?? 1);
-      return client.patchStatus(created, shiftObservedGenerations(withNewUids(object.status as object), shift));
+      const status = shiftObservedGenerations(withNewUids(object.status as object), shift);
+      // Argo CD's Application has no status subresource.
+      return (await client.patchStatus(created, status).catch(ignore(404))) ?? client.mergePatch(created, { status });
     }),
   );
 }
