@@ -176,13 +176,17 @@ describe.concurrent("a managed set", () => {
   );
 
   it("stays down after a larger size is undone, until its finished Workload is deleted", async ({ expect }) => {
-    const { workloads, change, settle } = await createSet("resized", scaled(1));
+    const { workloads, pods, change, settle } = await createSet("resized", scaled(1));
     const notes = async () => (await operator.client.plan({ namespace: "resized" })).notes.map(({ reason }) => reason);
     await settle(1);
     await change(templates({ size: 3 }));
     await expect.poll(notes).toEqual(["WorkloadOutOfDate", "WorkloadFinished"]);
     await change(templates({ size: 2 }));
     await expect.poll(notes).toEqual(["WorkloadFinished"]);
+    // A pod of the larger group would finish the next Workload too.
+    const sizes = async () =>
+      (await pods()).map(({ metadata }) => metadata.annotations["leaderworkerset.sigs.k8s.io/size"]);
+    await expect.poll(sizes).not.toContain("3");
 
     await plane.client.delete((await workloads())[0]!);
     await settle(1);
