@@ -82,7 +82,9 @@ it.each(samples)("%s", async (name) => {
   const set = ["since", "at", "generation"];
   expect(comparable(fromCluster, ...set)).toEqual(comparable(fromFile, ...set));
   // A dump holds no pod templates, so it cannot say what changed in them.
-  const compared = fromCluster.rollouts ? ["differences", "note"] : [];
+  const compared = fromCluster.rollouts ? ["differences", "note", "undo"] : [];
+  // Nor who applied them, so no command is known to last.
+  for (const { undo } of fromDump.rollouts ?? []) expect(undo).toMatch(/^Undo that change to \S+$/);
   expect(comparable(fromDump, ...compared)).toEqual(comparable(fromCluster, ...compared));
 });
 

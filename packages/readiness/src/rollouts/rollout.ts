@@ -74,7 +74,7 @@ export async function rolloutOf(workload: Workload, access: RolloutAccess): Prom
     changeCause: changeCauseOf(step, topObject),
     chart: quoted(chart),
     previousChart: previousChart === chart ? "" : quoted(previousChart),
-    undo: undoOf(workload, topObject, step, place.context),
+    undo: undoOf(workload, access.hasWholePods ? topObject : undefined, step, place.context),
   };
 }
 

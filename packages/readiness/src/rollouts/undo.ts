@@ -22,11 +22,13 @@ export function undoOf(
   context: string | undefined,
 ): string {
   const advice = `Undo that change to ${ref.kind}/${ref.name}`;
-  const [, , tool] = gitOpsMarks.find(([map, key]) => textAt(whole?.metadata, map, key) !== undefined) ?? [];
+  // Without it, nothing shows that a command would last.
+  if (!whole) return advice;
+  const [, , tool] = gitOpsMarks.find(([map, key]) => textAt(whole.metadata, map, key) !== undefined) ?? [];
   if (tool) return `${advice} in the source that ${tool} applies it from`;
 
   const [release, namespace = ref.namespace] = ["name", "namespace"].map((part) =>
-    textAt(whole?.metadata, "annotations", `meta.helm.sh/release-${part}`),
+    textAt(whole.metadata, "annotations", `meta.helm.sh/release-${part}`),
   );
   if (release !== undefined && /^[a-z0-9]/.test(release)) {
     // Helm numbers its releases in Secrets. It goes back one by default, which is right only if that one served.
