@@ -82,7 +82,8 @@ async function createSet(namespace: string, ...patches: object[]) {
     settle: async (groups: number) => {
       const state = async () => {
         const { metadata, status = {} } = await plane.client.get(set);
-        const counts = [status.replicas, status.readyReplicas, status.updatedReplicas, (await workloads()).length];
+        const { replicas = 0, readyReplicas = 0, updatedReplicas = 0 } = status;
+        const counts = [replicas, readyReplicas, updatedReplicas, (await workloads()).length];
         return status.observedGeneration === metadata.generation && counts;
       };
       // `expect.poll` cannot tell concurrent tests apart.
@@ -116,8 +117,9 @@ describe.concurrent("a managed set", () => {
     const { set, workloads, pods, change, settle } = await createSet("scale", scaled(1));
     await settle(1);
     const [first] = (await workloads()) as [ApiObject];
-    expect(first.metadata.finalizers).toEqual([`${K}resource-in-use`]);
-    expect(first.metadata.ownerReferences).toEqual([
+    // The real Kueue may take the finalizer off early, and adds the pods as owners.
+    if (!isReal) expect(first.metadata.finalizers).toEqual([`${K}resource-in-use`]);
+    expect(first.metadata.ownerReferences?.filter(({ kind }) => kind !== "Pod")).toEqual([
       { apiVersion: set.apiVersion, kind: set.kind, name: "llm", uid: set.metadata.uid },
     ]);
     const firstPods = await pods();
@@ -183,10 +185,10 @@ describe.concurrent("a managed set", () => {
     await expect.poll(notes).toEqual(["WorkloadOutOfDate", "WorkloadFinished"]);
     await change(templates({ size: 2 }));
     await expect.poll(notes).toEqual(["WorkloadFinished"]);
-    // A pod of the larger group would finish the next Workload too.
-    const sizes = async () =>
-      (await pods()).map(({ metadata }) => metadata.annotations["leaderworkerset.sigs.k8s.io/size"]);
-    await expect.poll(sizes).not.toContain("3");
+    // A pod too many would finish the new Workload as well.
+    await expect
+      .poll(async () => (await pods()).map(({ metadata }) => metadata.annotations?.[`${K}pod-group-total-count`]))
+      .toEqual(["2", "2"]);
 
     await plane.client.delete((await workloads())[0]!);
     await settle(1);
@@ -231,13 +233,12 @@ describe.concurrent("a managed set", () => {
       merge(labelled("queue-name", "other"), { metadata: { annotations: { [`${K}admission-gated-by`]: "a/b" } } }),
     );
     await expect
-      .poll(workloads)
-      .toMatchObject([
-        { metadata: { annotations: { [`${K}admission-gated-by`]: "a/b" } }, spec: { priority: 9, queueName: "gpus" } },
-      ]);
-    await expect
       .poll(async () => (await operator.client.plan({ namespace: "classes" })).changes)
-      .toMatchObject([{ action: "update", held: expect.stringContaining("holds quota") }]);
+      .toMatchObject([
+        { held: expect.stringContaining("holds quota"), diff: expect.stringContaining("admission-gated-by") },
+      ]);
+    expect(await workloads()).toMatchObject([{ spec: { priority: 9, queueName: "gpus" } }]);
+    await expect.poll(() => explained("classes")).toContain("admission-gated-by is");
     await expect.poll(() => explained("classes")).toContain("do not hand the set back to Kueue");
   });
 });
@@ -382,11 +383,16 @@ it("strands no finalizer when it is uninstalled, with Kueue left or not", async 
   await operator.stop();
 
   const all = [await plane.client.get(first.set), ...(await first.pods()), ...(await first.workloads())];
-  expect(all.flatMap(({ metadata }) => metadata.finalizers ?? [])).toEqual(finalizers);
+  expect(isReal ? [[], finalizers] : [finalizers]).toContainEqual(
+    all.flatMap(({ metadata }) => metadata.finalizers ?? []),
+  );
   await plane.client.delete(first.set);
   await expect.poll(first.workloads).toEqual([]);
 
   await kueue.stop();
+  // As on Workloads from which the real Kueue has not yet taken it.
+  for (const workload of await second.workloads())
+    await plane.client.mergePatch(workload, { metadata: { finalizers } });
   await plane.client.delete(second.set);
   const terminating = { metadata: { finalizers, deletionTimestamp: expect.any(String) } };
   await expect.poll(second.workloads).toMatchObject([terminating, terminating]);

@@ -104,6 +104,18 @@ describe.skipIf(!hasRealOperators("kueue", "lws"))("beside the real Kueue", () =
     expect(await workloads()).toHaveLength(2);
   });
 
+  it("a set that loses its queue label starts no new pod until the label is back", async () => {
+    const { change, status, notes } = await createSet("unqueued", 16);
+    await expect.poll(status).toMatchObject({ ready: true });
+    await change(labelled("queue-name", null));
+    await expect.poll(notes).toEqual(["QueueRemoved"]);
+    await plane.client.delete({ apiVersion: "v1", kind: "Pod", namespace: "unqueued", name: "llm-0" });
+    await expect.poll(status).toMatchObject({ blocker: { reason: "GateNotLifted" } });
+
+    await change(labelled("queue-name", "gpus"));
+    await expect.poll(status).toMatchObject({ ready: true, warnings: [] });
+  });
+
   it("a held change of queue is a note before the hand-back, and the cause of the outage after it", async () => {
     const { change, status, notes } = await createSet("held", 16);
     await expect.poll(status).toMatchObject({ ready: true });

@@ -16,16 +16,37 @@ export function updates({ set, kept }: SetGroups): Plan {
   }));
   return {
     changes: [...moves, ...kept.flatMap((workload) => newGates(set, workload))],
-    notes: heldChange(queueLabel, queueName, elsewhere.filter(holdsQuota), ({ spec }) => spec.queueName),
+    notes: [
+      ...heldChange(queueLabel, queueName, elsewhere.filter(holdsQuota), ({ spec }) => spec.queueName),
+      ...heldChange(
+        gatedByAnnotation,
+        gatesOf(set),
+        kept.filter((workload) => addsGate(set, workload)),
+        gatesOf,
+        "exists",
+      ),
+    ],
   };
 }
 
-function newGates({ metadata }: GroupSet, workload: GroupWorkload): ObjectChange[] {
-  const gates = metadata.annotations[gatedByAnnotation] ?? "";
-  if (gates === (workload.metadata.annotations[gatedByAnnotation] ?? "")) return [];
+function gatesOf({ metadata }: GroupSet | GroupWorkload): string {
+  return metadata.annotations[gatedByAnnotation] ?? "";
+}
+
+/** Kueue's webhook for Workloads, which stays on, lets gates only be removed. */
+function addsGate(set: GroupSet, workload: GroupWorkload): boolean {
+  const split = (gates: string): string[] => gates.split(",").map((gate) => gate.trim());
+  const present = split(gatesOf(workload));
+  return split(gatesOf(set)).some((gate) => gate !== "" && !present.includes(gate));
+}
+
+function newGates(set: GroupSet, workload: GroupWorkload): ObjectChange[] {
+  const gates = gatesOf(set);
+  if (gates === gatesOf(workload)) return [];
   const patch = { metadata: { annotations: { [gatedByAnnotation]: gates || null } } };
   const event = { reason: "UpdatedWorkload", message: `Updated workload AdmissionGatedBy to "${gates}"` };
-  return [{ ...patchOf(workload, patch, "the set's admission gates have changed"), event }];
+  const held = addsGate(set, workload) ? "a Workload cannot be given another admission gate" : undefined;
+  return [{ ...patchOf(workload, patch, "the set's admission gates have changed"), held, event }];
 }
 
 /** Kueue's webhook would have refused the edit. After a hand-back, its reconciler fails on it in every pass. */
@@ -34,11 +55,12 @@ export function heldChange(
   wanted: string,
   holders: readonly GroupWorkload[],
   valueOf: (workload: GroupWorkload) => string | undefined,
+  obstacle = "holds quota",
 ): Note[] {
   const [first] = holders;
   if (!first) return [];
   const message =
-    `${label} is "${wanted}" on the set, but stays "${valueOf(first) ?? ""}" while Workload/${first.metadata.name} holds quota; ` +
+    `${label} is "${wanted}" on the set, but stays "${valueOf(first) ?? ""}" while Workload/${first.metadata.name} ${obstacle}; ` +
     "set it back, or scale the set to 0 and back, and do not hand the set back to Kueue before that";
   return [{ reason: "ChangeHeld", message, announce: "Warning" }];
 }

@@ -206,7 +206,9 @@ describe("updating", () => {
   it.each<[string, object, object, object, object?, "held"?]>([
     ["the queue", {}, labelled("queue-name", "b"), {}, { spec: { queueName: "b" } }],
     ["the queue, once quota is free", {}, labelled("queue-name", "b"), reserved, { spec: { queueName: "b" } }, "held"],
-    ["a new admission gate", {}, gatedBy("a/b"), reserved, gatedBy("a/b")],
+    ["no new admission gate", {}, gatedBy("a/b"), {}, gatedBy("a/b"), "held"],
+    ["no other admission gate", gatedBy("a/b"), gatedBy("a/c"), {}, gatedBy("a/c"), "held"],
+    ["one admission gate less", gatedBy("a/b, a/c"), gatedBy("a/c"), {}, gatedBy("a/c")],
     [
       "a lifted admission gate",
       gatedBy("a/b"),
