@@ -1,5 +1,5 @@
 // KAI gives the pods that it has not tried the message of their gang, which names the part that found no node.
-import { byType, defineIndex, keyOf } from "@muster/predicates";
+import { byType, defineIndex, keyOf, unlessHealthy } from "@muster/predicates";
 import type { InputOf } from "@muster/predicates";
 import { explainedBy, notReady } from "../../authoring.js";
 import type { PodLink } from "../../authoring.js";
@@ -9,7 +9,7 @@ import { kaiGroupAnnotation, kaiSubGroupLabel } from "./kinds.js";
 const memberFields = Pod.select({
   metadata: { annotations: { [kaiGroupAnnotation]: String }, labels: { [kaiSubGroupLabel]: String } },
   spec: { nodeName: String },
-  status: { conditions: byType({ PodScheduled: { message: String } }) },
+  status: { conditions: byType({ PodScheduled: unlessHealthy({ message: String }) }) },
 });
 type Member = InputOf<typeof memberFields>;
 
