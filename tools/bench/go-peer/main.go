@@ -72,6 +72,9 @@ func followAll(ctx context.Context) ([]*cluster, error) {
 	}
 	var clusters []*cluster
 	var syncing errgroup.Group
+	// Where the server cannot stream a list, client-go asks for it in one piece. Twenty of those at once would
+	// set the peak, whatever the cache keeps.
+	syncing.SetLimit(2)
 	for name := range file.Contexts {
 		config, err := clientcmd.NewNonInteractiveClientConfig(*file, name, nil, nil).ClientConfig()
 		if err != nil {

@@ -33,6 +33,8 @@ export interface ControlPlaneOptions {
   readonly audit?: boolean;
   /** More flags for kube-apiserver, without their dashes. */
   readonly apiServerFlags?: Readonly<Record<string, string>>;
+  /** The same for etcd. */
+  readonly etcdFlags?: Readonly<Record<string, string>>;
   /** Files for those flags to name, by name. */
   readonly files?: Readonly<Record<string, string>>;
 }
@@ -74,7 +76,7 @@ async function startIn(sandbox: Sandbox, options: ControlPlaneOptions): Promise<
   const users = { alice: randomUUID(), bob: randomUUID(), carol: randomUUID() };
   await writeFiles(directory, authority, token, users);
   for (const [name, content] of Object.entries(options.files ?? {})) await writeFile(join(directory, name), content);
-  const etcd = await startEtcd(sandbox);
+  const etcd = await startEtcd(sandbox, options);
 
   async function startApiServer(port: number): Promise<Daemon | undefined> {
     const daemon = await sandbox.start(await findBinary("kube-apiserver"), apiServerFlags(port, options));
@@ -175,7 +177,7 @@ const etcdSocket = "etcd:1";
 const etcdUrl = `unix://${etcdSocket}`;
 const etcdPeerUrl = "unix://etcd:2";
 
-async function startEtcd(sandbox: Sandbox): Promise<Daemon> {
+async function startEtcd(sandbox: Sandbox, { etcdFlags }: ControlPlaneOptions): Promise<Daemon> {
   const etcd = await sandbox.start(await findBinary("etcd"), {
     "data-dir": "etcd",
     "unsafe-no-fsync": true,
@@ -187,6 +189,7 @@ async function startEtcd(sandbox: Sandbox): Promise<Daemon> {
     // A lone member still waits out one election before it serves.
     "heartbeat-interval": 20,
     "election-timeout": 200,
+    ...etcdFlags,
   });
   await waitOn([etcd], "etcd to listen", () => Promise.resolve(existsSync(join(sandbox.directory, etcdSocket))));
   return etcd;

@@ -4,7 +4,7 @@ import { Agent, request } from "node:http";
 import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { startControlPlane } from "@muster/testing";
-import type { Context, ControlPlane } from "@muster/testing";
+import type { Context, ControlPlane, ControlPlaneOptions } from "@muster/testing";
 import pLimit from "p-limit";
 import { ClusterModel } from "./fleet.js";
 import type { FleetShape } from "./fleet.js";
@@ -24,11 +24,11 @@ export interface Stage {
 }
 
 export async function withStage<T>(
-  shape: FleetShape & { readonly audit?: boolean },
+  shape: FleetShape & Pick<ControlPlaneOptions, "audit" | "etcdFlags">,
   use: (stage: Stage) => Promise<T>,
 ): Promise<T> {
   const model = new ClusterModel(shape);
-  const plane = await startControlPlane({ crds: {}, audit: shape.audit });
+  const plane = await startControlPlane({ crds: {}, audit: shape.audit, etcdFlags: shape.etcdFlags });
   const agent = new Agent({ keepAlive: true });
 
   /**

@@ -42,10 +42,13 @@ export const million: Measure = (settings) => {
   );
 };
 
+/** As kubeadm sets it. Without it a quiet watch gets no bookmarks, and Muster must ask whether it has stalled. */
+const etcdFlags = { "experimental-watch-progress-notify-interval": "5s" };
+
 /** What a cluster in which nothing happens is asked, by its audit log. The next measure may run meanwhile. */
 export function idleDuring(other: Measure): Measure {
   return (settings) =>
-    withStage({ pods: 100, audit: true }, async ({ plane, model }) => {
+    withStage({ pods: 100, audit: true, etcdFlags }, async ({ plane, model }) => {
       await grantAllButCrds(plane, "alice");
       const contexts = [
         { ...plane, name: "admin" },
