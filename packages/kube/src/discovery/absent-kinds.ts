@@ -1,4 +1,4 @@
-import type { Resource } from "@muster/predicates";
+import { kindId, type Resource } from "@muster/predicates";
 import type { SourceEvent } from "../source.js";
 import type { Timings } from "../timings.js";
 import { unlessAborted, within } from "../waiting.js";
@@ -61,10 +61,13 @@ export class AbsentKinds {
     const groups = await this.#read(moment);
     if (!groups) return false;
     // Plain discovery names no kinds, and takes further requests.
-    return (
-      lacks(groups, resource) ||
-      (await this.#discovery.versionsOf(resource, this.#closed).catch(() => undefined))?.length === 0
-    );
+    return lacks(groups, resource) || !(await this.#isServed(resource).catch(() => true));
+  }
+
+  async #isServed(resource: Resource): Promise<boolean> {
+    if ((await this.#discovery.versionsOf(resource, this.#closed)).length > 0) return true;
+    if (!resource.guessed) return false;
+    return (await this.#discovery.resources(this.#closed)).some((served) => kindId(served) === kindId(resource));
   }
 
   async #read(since: number): Promise<Groups | undefined> {

@@ -142,8 +142,10 @@ export class Heartbeat {
         } catch (error) {
           if (hasStatus(error, 429)) throw error;
           if (hasStatus(error, 403, 404)) {
+            // A refusal needs no etcd, so the next kind must prove that it is alive.
             watcher.fail(error);
-            return;
+            this.#watchers.delete(watcher);
+            continue;
           }
           // Not an interruption any more, whatever it was: it is reported only if it has lasted.
           failure = new SourceError("unreachable", toSourceError(server, error).message);
