@@ -65,7 +65,10 @@ export async function installCrds({ client }: { client: Client }, options: CrdOp
     await waitFor(`${name} to be served`, () => client.request("GET", cachedList).then(Boolean, ignore(404, 429)));
   }
 
-  await Promise.all([...new Set(kinds)].map(install));
+  // A few at a time: some are megabytes, and all together outlast the API server's timeout on a busy machine.
+  const wanted = [...new Set(kinds)];
+  const atOnce = 10;
+  for (let at = 0; at < wanted.length; at += atOnce) await Promise.all(wanted.slice(at, at + atOnce).map(install));
 }
 
 /** Deletes the CRDs and their objects, finalizers or not, and waits until they are gone. */
