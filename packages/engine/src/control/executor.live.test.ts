@@ -250,7 +250,9 @@ it("shows a failed change in the explanation, makes the others, and tries again"
   await expect.poll(() => data("good")).toEqual({ value: "1" });
   await expect.poll(() => to("bad").length).toBeGreaterThan(2);
   const [first, second, third] = to("bad").map(({ at }) => at) as [number, number, number];
-  expect([second - first > 180, third - second > 360]).toEqual([true, true]);
+  // The waits are 250 and 500 ms, each cut by up to a half at random.
+  expect(second - first).toBeGreaterThan(120);
+  expect(third - second).toBeGreaterThan(245);
   expect((await events()).filter((event) => event.startsWith("Warning"))).toEqual(["Warning WriteFailed"]);
 
   await set("order", { mended: "yes" });
