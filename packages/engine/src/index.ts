@@ -1,8 +1,9 @@
-export { Cluster, type ClusterOptions, type Located, type Questions, type Scope } from "./cluster.js";
+export { Cluster, type ClusterOptions } from "./cluster.js";
 export type { ClusterPlan, PlanFilter } from "./control.js";
 export type { Batch } from "./feed.js";
 export { parseSelector, SelectorError } from "./label-selector.js";
 export { silent, tracer, type Logger } from "./observability.js";
+export type { Located, Questions, Scope } from "./questions.js";
 export { rowTest, type RowFilter } from "./row-filter.js";
 export { withHistory, rowKey, timestampOf, type Row } from "./rows.js";
 export { durationBounds, reconcileDurations, type Durations, type Statistics } from "./statistics.js";

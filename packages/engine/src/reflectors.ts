@@ -4,27 +4,24 @@ import { Event, LabelledNamespace } from "@muster/readiness/rules";
 import type { Catalog } from "@muster/readiness/rules";
 import { followEvents } from "./cache/follow-events.js";
 import type { Table } from "./cache/table.js";
+import type { Counts } from "./statistics.js";
 import type { Store } from "./store.js";
 
 /** Keeps the store's tables filled from the source, each for as long as someone holds its kind. */
 export class Reflectors {
+  /** Called after a kind has been listed or lost, or has fallen behind or caught up. */
+  readonly onCoverage = new Set<() => void>();
   readonly #source: Source;
   readonly #catalog: Catalog;
   readonly #store: Store;
-  readonly #onChange: (change: SourceEvent, mattered: boolean) => void;
+  readonly #counts: Counts;
   readonly #running = new Map<Kind, { holders: number; readonly stop: AbortController }>();
 
-  /** `onChange` is called after the change has been applied, and told whether anything had looked at what changed. */
-  constructor(
-    source: Source,
-    catalog: Catalog,
-    store: Store,
-    onChange: (change: SourceEvent, mattered: boolean) => void,
-  ) {
+  constructor(source: Source, catalog: Catalog, store: Store, counts: Counts) {
     this.#source = source;
     this.#catalog = catalog;
     this.#store = store;
-    this.#onChange = onChange;
+    this.#counts = counts;
   }
 
   /** A kind that a role may lack counts as left out while it is forbidden. */
@@ -58,7 +55,10 @@ export class Reflectors {
       const change: SourceEvent = isLeftOut ? { type: "omitted", forbidden: event.message } : event;
       const { revision } = this.#store.graph;
       table.apply(change);
-      this.#onChange(change, this.#store.graph.revision !== revision);
+      if (change.type !== "applied" && change.type !== "deleted") return this.onCoverage.forEach((tell) => tell());
+      this.#counts.events++;
+      // Nothing had looked at what changed.
+      if (this.#store.graph.revision === revision) this.#counts.filteredEvents++;
     };
     try {
       for await (const change of changesOf(this.#source, this.#catalog, table, signal)) apply(change);
