@@ -102,6 +102,18 @@ describe.runIf(process.platform === "linux")("on a real node", { timeout: 240_00
       expect(loop.at(-1).serving).toEqual({ ready: 0, desired: 1, down: true });
     });
 
+    it("a rollout that mends a crash loop does not trip --fail-fast while the new pod loads", async () => {
+      await node.apply(server("mended", { script: "exit 1" }));
+      await becomes("mended", blocked("failing", "CrashLoopBackOff", "exit 1"));
+      await node.apply(server("mended", { script: `sleep 20; ${serve}` }));
+      const gate = wait("mended", "--fail-after", "10s");
+      await becomes("mended", {
+        ...blocked("progressing", "ContainersNotReady", ""),
+        warnings: [expect.stringMatching(/being replaced.*CrashLoopBackOff/)],
+      });
+      expect((await gate).code).toBe(0);
+    });
+
     it.each(["liveness", "startup"])("a server that exits 1 when its %s probe kills it says so", async (probe) => {
       const script = "trap 'exit 1' TERM; sleep 9999 & wait";
       const container = { [`${probe}Probe`]: { ...healthProbe, periodSeconds: 3, failureThreshold: 2 } };

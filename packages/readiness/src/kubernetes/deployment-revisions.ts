@@ -25,10 +25,15 @@ const isSuperseded = rule(setFields, ({ metadata }, view) => {
   return Number(metadata.annotations[revisionKey]) < Number(deployment.metadata.annotations[revisionKey]);
 });
 
-/** Whether the pod is of an earlier revision of a Deployment that is rolling out. */
+/** Whether the ReplicaSet is an earlier revision of a Deployment that is rolling out. */
+export function isEarlierRevision(name: string, view: View): boolean {
+  return ifVisible(() => view.result(isSuperseded, name)) === true;
+}
+
+/** The same for a pod. */
 export function isBeingReplaced(pod: Common, view: View): boolean {
   const owner = controllerOf(pod);
-  return owner?.kind === ReplicaSet.kind && ifVisible(() => view.result(isSuperseded, owner.name)) === true;
+  return owner?.kind === ReplicaSet.kind && isEarlierRevision(owner.name, view);
 }
 
 export const deploymentRevisionsReads = [deploymentFields, isSuperseded];

@@ -15,9 +15,9 @@ import type { Judged, ReadinessView } from "../core/judge.js";
 import { isShort, replicas } from "../core/serving.js";
 import type { Replicas } from "../core/serving.js";
 import { joined, plural, quoted } from "../core/text.js";
-import { notReady } from "../core/verdict.js";
+import { notReady, worstCause } from "../core/verdict.js";
 import type { Finding, Verdict } from "../core/verdict.js";
-import { revisionOfSet } from "./deployment-revisions.js";
+import { isEarlierRevision, revisionOfSet } from "./deployment-revisions.js";
 import { asksForGpus, gpuRequestFields, templateFields, templateOnGpus } from "./gpu-requests.js";
 import { Deployment, ReplicaSet } from "./kinds.js";
 import {
@@ -55,11 +55,8 @@ export const deploymentJudge = judge(
   (deployment, view) => {
     const sets = view.children(ReplicaSet).results();
     const serving = servingOf(deployment, sets, view);
-    return {
-      ...(unobserved(deployment) ?? bySets(deployment, sets, serving, view)),
-      serving,
-      warnings: gatherWarnings(sets),
-    };
+    const finding = unobserved(deployment) ?? bySets(deployment, sets, serving, view);
+    return { ...finding, serving, warnings: gatherWarnings([finding, ...sets]) };
   },
   { onGpus: templateOnGpus(Deployment.select(templateFields)), judgesPods: true },
 );
@@ -88,7 +85,10 @@ function bySets(
   const shortfall = rolloutShortfall(deployment);
   if (shortfall) {
     const speaksForItself = shortfall.reason === "ReplicaFailure" || shortfall.state === "suspended";
-    return explainedBy(speaksForItself ? shortfall : unlessDumped(shortfall, ReplicaSet, view), notReady(sets));
+    const finding = speaksForItself ? shortfall : unlessDumped(shortfall, ReplicaSet, view);
+    return finding.state === "progressing"
+      ? explainedByNewest(finding, notReady(sets), view)
+      : explainedBy(finding, notReady(sets));
   }
   if (serving.ready < serving.desired) {
     const short = notReady(sets).filter((set) => set.state === "unknown" || isShort(set.serving));
@@ -96,6 +96,16 @@ function bySets(
   }
   const since = deployment.status.conditions.Available?.lastTransitionTime;
   return ready("Available", allAvailable(serving.desired), { since });
+}
+
+/** A rollout keeps a broken old pod until a new one is ready, and does not wait for it: it may well be the cure. */
+function explainedByNewest(finding: Finding, unready: readonly Verdict[], view: ReadinessView): Finding {
+  const replaced = unready.filter((set) => isShort(set.serving) && isEarlierRevision(set.ref.name, view));
+  const awaited = unready.filter((set) => !replaced.includes(set));
+  const warnings = replaced
+    .filter(({ state }) => state === "failing")
+    .map((set) => `the revision being replaced, ReplicaSet/${set.ref.name}, fails: ${worstCause(set).verdict.reason}`);
+  return { ...explainedBy(finding, awaited), warnings };
 }
 
 /** `Available=True` is no evidence: it holds all through a stuck rollout, and with one replica even without a pod. */

@@ -328,3 +328,38 @@ it("a long traceback is one line, with its start and its end", () => {
   expect(got).toMatch(/^[^\r\n\t]*Traceback: \| File[^\r\n\t]*…[^\r\n\t]*\| OSError: no weights /);
   expect(got.length).toBeLessThan(1100);
 });
+
+describe("a rollout over a crash loop", () => {
+  const crashing = looping(ended(1, 20, 10));
+  const loading = unready(running(30));
+  function rollout(oldPod: object, newPod: object, deployment: object = {}) {
+    const revision = (number: number) => ({
+      metadata: { annotations: { "deployment.kubernetes.io/revision": `${number}` } },
+    });
+    const counters = { status: { replicas: 2, updatedReplicas: 1 } };
+    const top = merge(server("chat", "Deployment"), revision(2), counters, deployment);
+    const below = [oldPod, newPod].flatMap((fate, at) => {
+      const set = merge(server(`chat-${at + 1}`, "ReplicaSet"), under(top), revision(at + 1));
+      return [set, pod(at === 0 ? "old" : "new", under(set), fate)];
+    });
+    return judged(top, ...below);
+  }
+  const causeOf = ({ state, blocker }: ReturnType<typeof judged>) => [state, blocker?.ref.name];
+
+  it("waits for the new pod, and warns of the old", () => {
+    const verdict = rollout(crashing, loading);
+    expect(causeOf(verdict)).toEqual(["progressing", "new"]);
+    expect(verdict.warnings).toEqual(["the revision being replaced, ReplicaSet/chat-1, fails: CrashLoopBackOff"]);
+    expect(verdict.serving).toMatchObject({ ready: 0, down: true });
+  });
+
+  it("fails with the new pod if that crashes too", () =>
+    expect(causeOf(rollout(crashing, crashing))).toEqual(["failing", "new"]));
+
+  it.each([
+    ["is paused", { spec: { paused: true } }],
+    ["has given up", { status: { conditions: conditions({ Progressing: { reason: "ProgressDeadlineExceeded" } }) } }],
+  ])("blames the old pod if it %s", (_, deployment) =>
+    expect(rollout(crashing, loading, deployment).blocker?.ref.name).toBe("old"),
+  );
+});
