@@ -1,6 +1,8 @@
 import { finished } from "node:stream";
 import type { Readable } from "node:stream";
-import { createGunzip } from "node:zlib";
+import { promisify } from "node:util";
+import { MessageChannel } from "node:worker_threads";
+import { constants, gunzip } from "node:zlib";
 import { parseJson } from "../text/json.js";
 import { checkDecodable } from "./limits.js";
 import type { HttpResponse, TakeChunk } from "./link.js";
@@ -54,29 +56,40 @@ export async function receive({ read, ...head }: HttpResponse): Promise<Received
     if (size > maxBodyBytes) throw new BodyTooLargeError();
     chunks.push(chunk);
   });
-  return { ...head, bytes: Buffer.concat(chunks, size) };
+  // Emptied, or they would live as long as the stream's listeners do.
+  return { ...head, bytes: Buffer.concat(chunks.splice(0), size) };
 }
 
-/** Where answers are unpacked. A new buffer for each page would bring on a full collection every few dozen pages. */
-const bufferPool: Buffer[] = [];
-const poolLimit = { buffers: 4, bytes: 16 * megabyte };
-
-/** The bytes that `use` is given are overwritten once it is done. */
+/** Once `use` is done, neither its bytes nor the answer's can be read again. */
 export async function unpack<T>({ headers, bytes }: Received, use: (bytes: Buffer) => T | Promise<T>): Promise<T> {
-  if (headers["content-encoding"] !== "gzip" || bytes.length === 0) return use(bytes);
-  let room = bufferPool.pop() ?? Buffer.allocUnsafeSlow(megabyte);
-  let size = 0;
+  const unpacked = headers["content-encoding"] === "gzip" && bytes.length > 0 ? await inflate(bytes) : bytes;
   try {
-    for await (const chunk of createGunzip({ chunkSize: megabyte / 4 }).end(bytes) as AsyncIterable<Buffer>) {
-      const needed = size + chunk.length;
-      if (needed > maxBodyBytes) throw new BodyTooLargeError();
-      if (needed > room.length) room = Buffer.concat([room], 2 * room.length);
-      size += chunk.copy(room, size);
-    }
-    return await use(room.subarray(0, size));
+    return await use(unpacked);
   } finally {
-    if (bufferPool.length < poolLimit.buffers && room.length <= poolLimit.bytes) bufferPool.push(room);
+    free(bytes);
+    free(unpacked);
   }
+}
+
+async function inflate(packed: Buffer): Promise<Buffer> {
+  // A gzip file ends with its size, so it can be unpacked in one piece. If that is wrong, it only takes more pieces.
+  const size = packed.length < 4 ? 0 : packed.readUInt32LE(packed.length - 4);
+  const chunkSize = Math.min(size, maxBodyBytes) + constants.Z_DEFAULT_CHUNK;
+  return promisify(gunzip)(packed, { chunkSize, maxOutputLength: maxBodyBytes }).catch((error: unknown) => {
+    throw (error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE" ? new BodyTooLargeError() : error;
+  });
+}
+
+const { port1: nowhere } = new MessageChannel();
+nowhere.close();
+
+/**
+ * V8 collects its whole heap for each 64 MB of buffers that linger, which would make a fleet's sync quadratic.
+ * A buffer that is sent to a closed port is freed at once; Node 20 has no `ArrayBuffer.transfer` to do that with.
+ */
+function free({ buffer }: Buffer): void {
+  // Small ones share Node's pool.
+  if (buffer.byteLength > Buffer.poolSize) nowhere.postMessage(undefined, [buffer as ArrayBuffer]);
 }
 
 /** Undefined for what is not JSON. */

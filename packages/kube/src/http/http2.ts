@@ -49,11 +49,15 @@ export async function openHttp2(socket: Socket, { server, silenceMs, onGone }: H
         const endStream = body === undefined;
         const stream = session.request({ ...headers, ":method": method, ":path": path }, { signal, endStream });
         streams.set(stream, { endless });
-        stream.once("response", (head) =>
-          resolve({ status: head[":status"] ?? 0, headers: head, read: readerOf(stream) }),
-        );
-        const fail = (cause?: unknown): void =>
+        let answered = false;
+        stream.once("response", (head) => {
+          answered = true;
+          resolve({ status: head[":status"] ?? 0, headers: head, read: readerOf(stream) });
+        });
+        const fail = (cause?: unknown): void => {
+          if (answered) return;
           reject(stream.rstCode === constants.NGHTTP2_REFUSED_STREAM ? new UnprocessedError(server) : failure(cause));
+        };
         stream.on("error", fail);
         stream.once("close", () => {
           streams.delete(stream);

@@ -83,8 +83,10 @@ export function connect(access: ClusterAccess, options: ConnectOptions = {}): Li
     follow: (resource, prune, signal) => reflect({ cluster, resource, prune }, [signal, closed]),
     lags() {
       const lags: Record<string, number> = {};
-      for (const [{ lagMs }, kind] of cluster.watches)
+      // Asked each second of every watch of the fleet, and a `for … of` would make a pair for each.
+      cluster.watches.forEach((kind, { lagMs }) => {
         if (lagMs > 0) lags[kind] = Math.max(lags[kind] ?? 0, Math.round(lagMs) / 1000);
+      });
       return lags;
     },
     async catchUp(resource, since, signal) {

@@ -122,13 +122,10 @@ export class Heartbeat {
 
   async #beat(scope: AbortController, limitMs: number): Promise<void> {
     const { server } = this.#client;
-    let failure = new SourceError(
-      "unreachable",
-      `${server} did not answer a read from its storage within ${limitMs / 1000} s`,
-    );
+    let failure = `${server} did not answer a read from its storage within ${limitMs / 1000} s`;
     const limit = deadline(
       limitMs,
-      () => scope.abort(failure),
+      () => scope.abort(new SourceError("unreachable", failure)),
       () => this.throttled,
     );
     try {
@@ -148,7 +145,7 @@ export class Heartbeat {
             continue;
           }
           // Not an interruption any more, whatever it was: it is reported only if it has lasted.
-          failure = new SourceError("unreachable", toSourceError(server, error).message);
+          failure = toSourceError(server, error).message;
           await sleep(Math.max(limitMs / 8, retryAfterOf(error)), undefined, { signal: scope.signal });
         }
       }
