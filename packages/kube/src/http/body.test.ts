@@ -1,11 +1,12 @@
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { receive, unpack } from "./body.js";
+import type { TakeChunk } from "./link.js";
 
 const page = "a page of pods ".repeat(100_000);
 
 function answer(body: Buffer, encoding?: string) {
-  const read = async (take: (chunk: Buffer) => unknown) => void (await take(body));
+  const read = (take: TakeChunk) => Promise.resolve(take(body));
   return receive({ status: 200, headers: { "content-encoding": encoding }, read });
 }
 

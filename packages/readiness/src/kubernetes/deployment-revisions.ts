@@ -26,7 +26,7 @@ const isSuperseded = rule(setFields, ({ metadata }, view) => {
 });
 
 /** Whether the ReplicaSet is an earlier revision of a Deployment that is rolling out. */
-export function isEarlierRevision(name: string, view: View): boolean {
+export function isEarlierRevision(name: string | undefined, view: View): boolean {
   return ifVisible(() => view.result(isSuperseded, name)) === true;
 }
 

@@ -15,7 +15,7 @@ import type { Judged, ReadinessView } from "../core/judge.js";
 import { isShort, replicas } from "../core/serving.js";
 import type { Replicas } from "../core/serving.js";
 import { joined, plural, quoted } from "../core/text.js";
-import { notReady, worstCause } from "../core/verdict.js";
+import { isRootCause, notReady, phaseOf, worstCause } from "../core/verdict.js";
 import type { Finding, Verdict } from "../core/verdict.js";
 import { isEarlierRevision, revisionOfSet } from "./deployment-revisions.js";
 import { asksForGpus, gpuRequestFields, templateFields, templateOnGpus } from "./gpu-requests.js";
@@ -87,7 +87,7 @@ function bySets(
     const speaksForItself = shortfall.reason === "ReplicaFailure" || shortfall.state === "suspended";
     const finding = speaksForItself ? shortfall : unlessDumped(shortfall, ReplicaSet, view);
     return finding.state === "progressing"
-      ? explainedByNewest(finding, notReady(sets), view)
+      ? explainedByRollout(finding, notReady(sets), view)
       : explainedBy(finding, notReady(sets));
   }
   if (serving.ready < serving.desired) {
@@ -98,9 +98,18 @@ function bySets(
   return ready("Available", allAvailable(serving.desired), { since });
 }
 
-/** A rollout keeps a broken old pod until a new one is ready, and does not wait for it: it may well be the cure. */
-function explainedByNewest(finding: Finding, unready: readonly Verdict[], view: ReadinessView): Finding {
-  const replaced = unready.filter((set) => isShort(set.serving) && isEarlierRevision(set.ref.name, view));
+/**
+ * A rollout keeps a broken old pod until a new one is ready, and may well be the cure. So while new pods are coming up,
+ * old ones that were broken before those began are only mentioned. One that breaks meanwhile is an outage of its own.
+ */
+function explainedByRollout(finding: Finding, unready: readonly Verdict[], view: ReadinessView): Finding {
+  const old = unready.filter(({ ref }) => isEarlierRevision(ref.name, view));
+  const newest = unready.find((set) => !old.includes(set));
+  const isComingUp = newest?.state === "progressing" && ["pulling", "starting"].includes(phaseOf(newest));
+  if (!isComingUp) return explainedBy(finding, unready);
+
+  const wasBroken = (pod: Verdict): boolean => isRootCause(pod) && Date.parse(pod.since) <= Date.parse(newest.since);
+  const replaced = old.filter(({ blockers }) => blockers.length > 0 && blockers.every(wasBroken));
   const awaited = unready.filter((set) => !replaced.includes(set));
   const warnings = replaced
     .filter(({ state }) => state === "failing")

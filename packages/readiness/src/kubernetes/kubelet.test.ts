@@ -2,7 +2,7 @@
 import type { KubeObject } from "@muster/predicates";
 import { createSnapshot } from "@muster/predicates";
 import { describe, expect, it } from "vitest";
-import { ago, blamed, conditions, judged, merge, normal, now, object, pod } from "../../test/build.js";
+import { ago, blamed, conditions, judged, merge, node, normal, now, object, pod } from "../../test/build.js";
 import { under, unready, unschedulable, warning } from "../../test/build.js";
 import { CauseIndex } from "../answers/causes.js";
 import { evaluate, topLevelVerdicts } from "../evaluate.js";
@@ -330,9 +330,9 @@ it("a long traceback is one line, with its start and its end", () => {
 });
 
 describe("a rollout over a crash loop", () => {
-  const crashing = looping(ended(1, 20, 10));
-  const loading = unready(running(30));
-  function rollout(oldPod: object, newPod: object, deployment: object = {}) {
+  const crashingFor = (seconds: number) => merge(looping(ended(1, 20, 10)), unreadyFor(seconds));
+  const loading = merge(unready(running(30)), unreadyFor(60));
+  function rollout(oldPod: object, newPod: object, deployment: object = {}, ...others: KubeObject[]) {
     const revision = (number: number) => ({
       metadata: { annotations: { "deployment.kubernetes.io/revision": `${number}` } },
     });
@@ -342,24 +342,40 @@ describe("a rollout over a crash loop", () => {
       const set = merge(server(`chat-${at + 1}`, "ReplicaSet"), under(top), revision(at + 1));
       return [set, pod(at === 0 ? "old" : "new", under(set), fate)];
     });
-    return judged(top, ...below);
+    return judged(top, ...below, ...others);
   }
   const causeOf = ({ state, blocker }: ReturnType<typeof judged>) => [state, blocker?.ref.name];
 
   it("waits for the new pod, and warns of the old", () => {
-    const verdict = rollout(crashing, loading);
+    const verdict = rollout(crashingFor(600), loading);
     expect(causeOf(verdict)).toEqual(["progressing", "new"]);
     expect(verdict.warnings).toEqual(["the revision being replaced, ReplicaSet/chat-1, fails: CrashLoopBackOff"]);
     expect(verdict.serving).toMatchObject({ ready: 0, down: true });
   });
 
-  it("fails with the new pod if that crashes too", () =>
-    expect(causeOf(rollout(crashing, crashing))).toEqual(["failing", "new"]));
+  it("fails if the new pod crashes too", () =>
+    expect(rollout(crashingFor(600), crashingFor(60)).state).toBe("failing"));
+
+  it("blames an old pod that broke only after the new one began", () =>
+    expect(causeOf(rollout(crashingFor(40), loading))).toEqual(["failing", "old"]));
+
+  it("blames the old pod while the new one waits for GPUs", () => {
+    const noRoom = unschedulable("0/3 nodes are available: 3 Insufficient nvidia.com/gpu.");
+    expect(causeOf(rollout(crashingFor(600), noRoom))).toEqual(["failing", "old"]);
+  });
+
+  it("blames a lost node under the old pod", () => {
+    const lost = node("gpu-2", {
+      status: { conditions: conditions({ Ready: { status: "Unknown", lastTransitionTime: ago(600) } }) },
+    });
+    const stranded = merge({ spec: { nodeName: "gpu-2" } }, unreadyFor(600));
+    expect(causeOf(rollout(stranded, loading, {}, lost))).toEqual(["failing", "gpu-2"]);
+  });
 
   it.each([
     ["is paused", { spec: { paused: true } }],
     ["has given up", { status: { conditions: conditions({ Progressing: { reason: "ProgressDeadlineExceeded" } }) } }],
   ])("blames the old pod if it %s", (_, deployment) =>
-    expect(rollout(crashing, loading, deployment).blocker?.ref.name).toBe("old"),
+    expect(rollout(crashingFor(600), loading, deployment).blocker?.ref.name).toBe("old"),
   );
 });

@@ -2,6 +2,7 @@ import { rule } from "@muster/predicates";
 import {
   asksForGpus,
   blockedBy,
+  gatherWarnings,
   gpuRequestFields,
   isReady,
   judge,
@@ -21,7 +22,8 @@ export const revisionJudge = judge(
   (revision, view) => {
     const [deployment] = view.children(Deployment).results();
     const finding = byDeployment(revision, deployment, view);
-    return { ...finding, serving: deployment?.serving, claimsReady: claimOf(revision.status) };
+    const warnings = gatherWarnings([finding, deployment]);
+    return { ...finding, warnings, serving: deployment?.serving, claimsReady: claimOf(revision.status) };
   },
   {
     judgesPods: true,

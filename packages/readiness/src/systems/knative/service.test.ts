@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { crashing, loading, merge, now, object } from "../../../test/build.js";
+import { crashing, loading, merge, now, object, pod, under } from "../../../test/build.js";
 import { atZero, edited, gist, gpuContainers, knativeScene, no, says } from "../../../test/kserve.js";
 import type { Edits } from "../../../test/kserve.js";
 import { evaluate } from "../../index.js";
@@ -45,6 +45,17 @@ it.each<[string, Edits, string]>([
   ],
 ])("a Knative Service, when %s", (_what, edits, expected) => {
   expect(gist(edited(scene, edits), "ksvc")).toBe(expected);
+});
+
+it("repeats the warnings of its Revision's Deployment", () => {
+  const revision = (number: string) => ({ metadata: { annotations: { "deployment.kubernetes.io/revision": number } } });
+  const oldSet = merge(scene.set, revision("1"), { metadata: { name: "old", uid: "old" } });
+  const oldPod = merge(pod("old-a", under(oldSet), crashing), { metadata: { namespace: oldSet.metadata.namespace } });
+  const deployment = merge(revision("2"), { status: { replicas: 2, updatedReplicas: 1 } });
+  const objects = edited(scene, { deployment, set: revision("2"), pod: loading, oldSet, oldPod });
+  expect(evaluate(objects, now, { kind: "ksvc" })).toMatchObject([
+    { state: "progressing", warnings: [expect.stringContaining("ReplicaSet/old, fails: CrashLoopBackOff")] },
+  ]);
 });
 
 it("is a row only if nothing owns it and it asks for GPUs, and then also while idle", () => {
