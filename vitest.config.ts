@@ -17,7 +17,8 @@ const endToEnd = {
 export default defineConfig({
   ssr: { resolve: { conditions: ["@muster/source", "node"] } },
   test: {
-    testTimeout: 2 * minute,
+    // Only against a hang: the longest tests take a minute and a half on two busy cores.
+    testTimeout: 4 * minute,
     hookTimeout: 5 * minute,
     expect: { poll: { timeout: minute, interval: 50 } },
     projects: [

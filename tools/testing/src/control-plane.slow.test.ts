@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { customKinds } from "./custom-kinds.js";
 import type { CustomKindInfo } from "./custom-kinds.js";
 import { createClient, installCrds, removeCrds, startControlPlane, writeKubeconfig } from "./index.js";
@@ -65,7 +65,9 @@ it("serves only the stored version of a graph while the Dynamo operator is down"
 });
 
 it("installs every custom kind with the names, scope and subresource of its table", async () => {
-  await installCrds(plane);
+  // Upstream's schemas take a server minutes to compile. custom-kinds.test.ts compares those CRDs with the table.
+  vi.stubEnv("MUSTER_UPSTREAM", undefined);
+  await installCrds(plane).finally(() => vi.unstubAllEnvs());
   for (const [key, info] of Object.entries<CustomKindInfo>(customKinds)) {
     const { kind = key, group, version, plural, scope, shortNames, status } = info;
     const { resources } = await plane.client.request("GET", `/apis/${group}/${version}`);

@@ -113,7 +113,7 @@ function smallCrd(kind: CustomKind, info: CustomKindInfo, served: readonly strin
   return { spec };
 }
 
-async function readUpstream(folder: string, { group, plural }: CustomKindInfo): Promise<Crd> {
+export async function readUpstream(folder: string, { group, plural }: CustomKindInfo): Promise<Crd> {
   const file = join("crds", `${group}_${plural}.yaml`);
   const path = (await readdir(folder, { recursive: true })).find((entry) => entry.endsWith(file));
   if (!path) throw new Error(`MUSTER_UPSTREAM is ${folder}, which holds no */${file}.`);
