@@ -143,13 +143,15 @@ it("keeps its watches through a 429 on the heartbeat, and waits as it is told", 
   onTestFinished(() => frontEnd.stop());
   const operator = await operatorAt(frontEnd.server);
   await expect.poll(() => operator.client.listClusters()).toMatchObject([{ state: "synced" }]);
-  const lists = () => frontEnd.requests.filter(({ url }) => url.includes("limit=")).length;
-  const listsBefore = lists();
+  const lists = () => frontEnd.requests.map(({ url }) => url).filter((url) => url.includes("limit="));
+  const listed = lists();
 
   const refusedAt = await frontEnd.throttleOnce("muster-heartbeat", 10);
   const later = () => frontEnd.requests.filter(({ url, at }) => at > refusedAt && url.includes("muster-heartbeat"));
   await expect.poll(() => later().length).toBeGreaterThan(1);
-  expect(lists()).toBe(listsBefore);
+  // Only repeats count: the first list of CRDs may come before or after the sync.
+  const since = lists().slice(listed.length);
+  expect(since.filter((url) => listed.includes(url))).toEqual([]);
   expect(later()[0]!.at - refusedAt).toBeGreaterThan(9900);
   expect(operator.logs().filter(({ level }) => level === "warn")).toEqual([]);
 });
