@@ -25,6 +25,20 @@ const saying = (state: string, reason: string, words: string | RegExp = "") => (
 const template = { spec: { containers: [{ name: "main", resources: { limits: { "nvidia.com/gpu": 1 } } }] } };
 const server = (name: string, kind = "StatefulSet") =>
   object("apps/v1", kind, name, { spec: { replicas: 1, template }, status: { observedGeneration: 1, replicas: 1 } });
+const revision = (number: number) => ({
+  metadata: { annotations: { "deployment.kubernetes.io/revision": `${number}` } },
+});
+
+/** From revision 9 to 10, which would sort the other way as text. */
+function rollout(oldPod: object, newPod: object, deployment: object = {}, ...others: KubeObject[]) {
+  const counters = { status: { replicas: 2, updatedReplicas: 1 } };
+  const top = merge(server("chat", "Deployment"), revision(10), counters, deployment);
+  const below = [oldPod, newPod].flatMap((fate, at) => {
+    const set = merge(server(`chat-${at + 9}`, "ReplicaSet"), under(top), revision(at + 9));
+    return [set, pod(at === 0 ? "old" : "new", fate, under(set))];
+  });
+  return judged(top, ...below, ...others);
+}
 
 describe("a probe", () => {
   const crashed = pod("a", looping(ended(1, 200, 100)));
@@ -141,20 +155,10 @@ describe("deadlines", () => {
     ["hangs", hung(600)],
     ["never started", loading(3 * hours)],
   ])("in a rollout, where a pod %s", (_, stuck) => {
-    const revision = (number: number) => ({
-      metadata: { annotations: { "deployment.kubernetes.io/revision": `${number}` } },
-    });
-    function stateWith(stuckAt: number) {
-      const top = merge(server("chat", "Deployment"), revision(10), { status: { replicas: 2, updatedReplicas: 1 } });
-      const below = [9, 10].flatMap((number) => {
-        const set = merge(server(`chat-${number}`, "ReplicaSet"), under(top), revision(number));
-        return [set, number === stuckAt ? merge(stuck, under(set)) : pod("b", under(set), unready(running(30)))];
-      });
-      return judged(top, ...below).state;
-    }
-
-    it("leave an old one to the rollout, which may be the cure", () => expect(stateWith(9)).toBe("progressing"));
-    it("hold for a new one", () => expect(stateWith(10)).toBe("failing"));
+    const starting = unready(running(30));
+    it("leave an old one to the rollout, which may be the cure", () =>
+      expect(rollout(stuck, starting).state).toBe("progressing"));
+    it("hold for a new one", () => expect(rollout(starting, stuck).state).toBe("failing"));
 
     it("hold for an old one that nothing replaces", () => {
       const top = merge(server("chat", "Deployment"), revision(10), { spec: { paused: true } });
@@ -332,24 +336,12 @@ it("a long traceback is one line, with its start and its end", () => {
 describe("a rollout over a crash loop", () => {
   const crashingFor = (seconds: number) => merge(looping(ended(1, 20, 10)), unreadyFor(seconds));
   const loading = merge(unready(running(30)), unreadyFor(60));
-  function rollout(oldPod: object, newPod: object, deployment: object = {}, ...others: KubeObject[]) {
-    const revision = (number: number) => ({
-      metadata: { annotations: { "deployment.kubernetes.io/revision": `${number}` } },
-    });
-    const counters = { status: { replicas: 2, updatedReplicas: 1 } };
-    const top = merge(server("chat", "Deployment"), revision(2), counters, deployment);
-    const below = [oldPod, newPod].flatMap((fate, at) => {
-      const set = merge(server(`chat-${at + 1}`, "ReplicaSet"), under(top), revision(at + 1));
-      return [set, pod(at === 0 ? "old" : "new", under(set), fate)];
-    });
-    return judged(top, ...below, ...others);
-  }
   const causeOf = ({ state, blocker }: ReturnType<typeof judged>) => [state, blocker?.ref.name];
 
   it("waits for the new pod, and warns of the old", () => {
     const verdict = rollout(crashingFor(600), loading);
     expect(causeOf(verdict)).toEqual(["progressing", "new"]);
-    expect(verdict.warnings).toEqual(["the revision being replaced, ReplicaSet/chat-1, fails: CrashLoopBackOff"]);
+    expect(verdict.warnings).toEqual(["the revision being replaced, ReplicaSet/chat-9, fails: CrashLoopBackOff"]);
     expect(verdict.serving).toMatchObject({ ready: 0, down: true });
   });
 
