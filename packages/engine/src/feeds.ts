@@ -17,7 +17,7 @@ export class Feeds {
 
   constructor(parts: Parts, topLevel: Pick<FeedOptions, "onBatch" | "onRow">) {
     this.#parts = parts;
-    parts.reflectors.onCoverage.add(() => this.#coverageChanged());
+    parts.reflectors.onCoverage = () => this.#coverageChanged();
     this.#owners = new OwnerKinds({
       ...parts,
       onKind: (kind) => this.#rowsOf(kind).forEach((subject) => this.#topLevel.add(subject)),

@@ -10,7 +10,7 @@ import type { Store } from "./store.js";
 /** Keeps the store's tables filled from the source, each for as long as someone holds its kind. */
 export class Reflectors {
   /** Called after a kind has been listed or lost, or has fallen behind or caught up. */
-  readonly onCoverage = new Set<() => void>();
+  onCoverage: (() => void) | undefined;
   readonly #source: Source;
   readonly #catalog: Catalog;
   readonly #store: Store;
@@ -55,7 +55,7 @@ export class Reflectors {
       const change: SourceEvent = isLeftOut ? { type: "omitted", forbidden: event.message } : event;
       const { revision } = this.#store.graph;
       table.apply(change);
-      if (change.type !== "applied" && change.type !== "deleted") return this.onCoverage.forEach((tell) => tell());
+      if (change.type !== "applied" && change.type !== "deleted") return this.onCoverage?.();
       this.#counts.events++;
       // Nothing had looked at what changed.
       if (this.#store.graph.revision === revision) this.#counts.filteredEvents++;
