@@ -42,8 +42,8 @@ function metadata(name: string, owner?: Loose) {
   return { name, namespace: "default", ownerReferences };
 }
 
-async function createPod(name: string, owner?: Loose) {
-  const containers = [{ name: "main", image: "server", resources: { limits: { "nvidia.com/gpu": "1" } } }];
+async function createPod(name: string, owner?: Loose, gpus = 1) {
+  const containers = [{ name: "main", image: "server", resources: { limits: { "nvidia.com/gpu": gpus } } }];
   const created = await plane.client.create({
     apiVersion: "v1",
     kind: "Pod",
@@ -139,4 +139,25 @@ it("judges an owner that it may not read by its pods, says so, and stays in sync
     unsynced: [],
     items: [{ ref: { kind: "Squall" }, ready: true }],
   });
+});
+
+it("follows GPU pods through the pod that controls them", async () => {
+  const operator = await operate(plane, admin);
+  killAfterTest(operator);
+  const rows = async () => gists(await operator.client.listStatuses({ name: "spark" }));
+  const bare = async () => (await operator.client.listClusters())[0]?.barePods?.total ?? 0;
+  const app = await plane.client.create({ apiVersion: "example.com/v1", kind: "Storm", metadata: metadata("spark") });
+  const driver = await createPod("driver", undefined, 0);
+  const executor = await createPod("executor", driver);
+  const barePods = (await musterJson(["clusters", ...admin])).items[0].barePods.total;
+  await expect.poll(bare).toBe(barePods);
+
+  await plane.client.mergePatch(driver, { metadata: metadata("driver", app) });
+  await expect.poll(rows).toEqual(["Storm/spark ready"]);
+  await expect.poll(bare).toBe(barePods - 1);
+  await plane.client.patchStatus(executor, crashing.status);
+  await expect.poll(rows).toEqual(["Storm/spark failing"]);
+  expect((await muster(["explain", "st/spark", ...admin])).stdout).toContain("Pod/executor");
+  await plane.client.delete(executor);
+  await expect.poll(rows).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { createSnapshot, rule } from "@muster/predicates";
+import { rule } from "@muster/predicates";
 import type { KubeObject } from "@muster/predicates";
 import { describe, expect, it } from "vitest";
 import {
@@ -16,9 +16,11 @@ import {
   warning,
 } from "../test/build.js";
 import { leaderWorkerSet } from "../test/lws.js";
+import { catalog } from "./catalog.js";
 import { builtInSystems, evaluate } from "./index.js";
 import { Pod } from "./kinds.js";
-import { bareGpuPods } from "./kubernetes/pod-standing.js";
+import { bareGpuPods } from "./kubernetes/bare-pods.js";
+import { snapshotOf } from "./snapshot.js";
 
 const gpus = { spec: { containers: [{ resources: { limits: { "nvidia.com/gpu": 1 } } }] } };
 const having = (byType: Parameters<typeof conditions>[0]) => ({ status: { conditions: conditions(byType) } });
@@ -174,14 +176,49 @@ describe("an Argo Rollout", () => {
   });
 });
 
+const bareCount = rule(Pod.select({}), (_, view) => bareGpuPods(view));
+const bareAmong = (...pods: KubeObject[]) => snapshotOf(pods, catalog, now, true).evaluate(bareCount, pods[0]!).result;
+
 it("counts a GPU pod as bare if what controls it can be no row", () => {
   const driver = pod("driver");
   const owners = [driver, object("v1", "ConfigMap", "release"), custom("Storm")];
-  const snapshot = createSnapshot([driver, ...owners.map((owner) => pod(`of-${owner.kind}`, gpus, under(owner)))], {
-    now,
+  const pods = owners.map((owner) => pod(`of-${owner.kind}`, gpus, under(owner)));
+  expect(bareAmong(driver, ...pods)).toEqual({ ready: 2, total: 2 });
+});
+
+describe("GPU pods that a pod controls", () => {
+  const app = custom("SparkApplication");
+  const driver = pod("driver", under(app));
+  const executor = (name: string, ...patches: object[]) => pod(name, under(driver), gpus, ...patches);
+
+  it("make a row of that pod's owner, and are counted there alone", () => {
+    const pods = [driver, executor("a"), executor("b")];
+    expect(rows(app, ...pods)).toMatchObject([
+      { ref: { kind: "SparkApplication" }, ready: true, serving: { ready: 2, desired: 2 } },
+    ]);
+    expect(bareAmong(...pods)).toEqual({ ready: 0, total: 0 });
   });
-  const count = rule(Pod.select({}), (_, view) => bareGpuPods(view));
-  expect(snapshot.evaluate(count, driver).result).toEqual({ ready: 2, total: 2 });
+
+  it.each([
+    ["says nothing", app],
+    ["says it is ready", merge(app, having({ Ready: "True" }))],
+  ])("are blamed by an owner that %s", (_, owner) => {
+    const got = judged(owner, driver, executor("a"), executor("b", crashing));
+    expect([got.state, blamed(got), got.serving]).toEqual([
+      "failing",
+      ["Pod/b"],
+      { ready: 1, desired: 2, down: false },
+    ]);
+  });
+
+  it("make no row once they have ended", () => {
+    expect(listed(app, driver, executor("a", { status: { phase: "Succeeded" } }))).toEqual([]);
+  });
+
+  it("stay bare below a Job, which goes by its template, and below an earlier pod of that name", () => {
+    expect(bareAmong(merge(driver, under(job("submit"))), executor("a"))).toEqual({ ready: 1, total: 1 });
+    expect(bareAmong(merge(driver, { metadata: { uid: "later" } }), executor("a"))).toEqual({ ready: 1, total: 1 });
+  });
 });
 
 describe("a kind without Ready or Available", () => {

@@ -53,7 +53,7 @@ export { readExcerpt, readLog, type Reading } from "./logs/read-log.js";
 export type { Container, Run } from "./logs/runs.js";
 export { matcherFor, type Matcher } from "./logs/signatures.js";
 export { controllerStub, guessedResource, mostOwnerKinds, stubIn } from "./core/owners.js";
-export { bareGpuPods } from "./kubernetes/pod-standing.js";
+export { bareGpuPods } from "./kubernetes/bare-pods.js";
 export { rolloutOf } from "./rollouts/rollout.js";
 export { workloadsBehind, type Look, type Workload as RolledWorkload } from "./rollouts/workloads.js";
 export { gpuPools, nodeUse, type ClusterGpus } from "./gpus/count.js";

@@ -10,7 +10,7 @@ import { isReady, notReady } from "../core/verdict.js";
 import type { Finding, Verdict } from "../core/verdict.js";
 import { DaemonSet, Job, PersistentVolumeClaim, Pod, ReplicaSet } from "./kinds.js";
 import { podsOf, seesAllPods } from "./owned-pods.js";
-import { bareReplicas, podStanding } from "./pod-standing.js";
+import { bareReplicas, podsOfPods, podStanding } from "./pod-standing.js";
 
 /** Children that no owner reference leads to. */
 export interface Linked {
@@ -44,15 +44,23 @@ function below({ metadata }: Common, insists: boolean, view: ReadinessView, link
 
   // Beside anything that runs or has succeeded, a failed pod is a leftover.
   const failedAlone = workloads.length === 0 && pods?.size === pods?.count("failed");
-  const down = pods?.in("unready", "stranded", "unknown", ...(failedAlone ? ["failed" as const] : [])) ?? [];
+  const nested = pods?.size ? podsOfPods(view) : [];
+  const nestedPods = nested.map((query) => podsOf(view, query));
+  const down = [
+    ...(pods?.in("unready", "stranded", "unknown", ...(failedAlone ? ["failed" as const] : [])) ?? []),
+    ...nestedPods.flatMap((some) => some.in("unready", "stranded", "unknown")),
+  ];
   const stuck = [...down.filter((pod) => !isUnreadyByDesign(pod)), ...notReady(linked?.children ?? [])];
   const parts = partsOf(workloads, view);
   const hasSpares = down.some(isUnreadyByDesign);
-  const bare = (pods?.size ? bareReplicas(view.owned(podStanding)) : []).map((count) =>
-    hasSpares && stuck.length === 0 ? { ...count, down: false } : count,
-  );
+  const standings = pods?.size
+    ? [view.owned(podStanding), ...nested.map((query) => view.tally(podStanding, query))]
+    : [];
+  const bare = standings
+    .flatMap(bareReplicas)
+    .map((count) => (hasSpares && stuck.length === 0 ? { ...count, down: false } : count));
   return {
-    warnings: gatherWarnings([...workloads, { warnings: pods?.warnings() }]),
+    warnings: gatherWarnings([...workloads, ...[pods, ...nestedPods].map((some) => ({ warnings: some?.warnings() }))]),
     isEmpty: children.length + (pods?.size ?? 0) === 0,
     serving: ofAllParts([...parts, ...bare, ...(linked?.serving ?? [])]),
     lacking: [...workloads.filter((child) => lacksPods(child, view)), ...stuck],

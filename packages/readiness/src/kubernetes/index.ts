@@ -6,6 +6,7 @@ import { runsReads } from "../logs/runs.js";
 import { wellKnownFaults } from "../logs/well-known-faults.js";
 import { wellKnownLines } from "../logs/well-known-lines.js";
 import { priorityClassStep, runtimeClassStep, volumeClaimStep } from "../preflight/needs.js";
+import { barePodsReads } from "./bare-pods.js";
 import { candidatesReads } from "./candidates.js";
 import { daemonSetPodsReads } from "./daemon-set-pods.js";
 import { daemonSetJudge } from "./daemon-set.js";
@@ -60,6 +61,7 @@ export function kubernetes(deadlines: Deadlines = {}): System {
       rolloutsReads,
       statefulSetReads,
       deploymentRevisionsReads,
+      barePodsReads,
       candidatesReads,
       daemonSetPodsReads,
       eventsReads,

@@ -1,9 +1,9 @@
-import { byType, defineIndex, rule } from "@muster/predicates";
-import type { Rule, Tally, View } from "@muster/predicates";
+import { byType, controlledBy, rule } from "@muster/predicates";
+import type { InputOf, Query, Rule, Tally, View } from "@muster/predicates";
 import { replicas } from "../core/serving.js";
 import type { Replicas } from "../core/serving.js";
 import { asksForGpus, gpuRequestFields } from "./gpu-requests.js";
-import { Node, Pod } from "./kinds.js";
+import { Pod } from "./kinds.js";
 import { isOnLostNode } from "./node.js";
 
 type Standing = `${"gpu" | "cpu"} ${"up" | "down"}` | "ended";
@@ -27,11 +27,11 @@ export const podStanding: Rule<Standing> = rule(
   { groupOf: (standing) => standing },
 );
 
-export const podOnGpus: Rule<boolean> = rule(
-  podFields,
-  ({ spec, status }, view) => status.phase !== "Succeeded" && status.phase !== "Failed" && asksForGpus(spec, view),
-  { groupOf: String },
-);
+function isOnGpus({ spec, status }: InputOf<typeof podFields>, view: View): boolean {
+  return status.phase !== "Succeeded" && status.phase !== "Failed" && asksForGpus(spec, view);
+}
+
+export const podOnGpus: Rule<boolean> = rule(podFields, isOnGpus, { groupOf: String });
 
 /** Nothing says how many such pods there should be, so all that have not ended are wanted. */
 export function bareReplicas(pods: Tally<Standing>): Replicas[] {
@@ -40,19 +40,21 @@ export function bareReplicas(pods: Tally<Standing>): Replicas[] {
     .filter(({ desired }) => desired > 0);
 }
 
-/** Controllers that are never a row. A static pod's mirror is controlled by its Node, and a Spark executor by a pod. */
-const neverListed = new Set([Node.kind, Pod.kind, "ConfigMap", "Secret"]);
+/** Also if it only controls such pods, as a Spark driver does its executors. */
+export const podLeadsToGpus: Rule<boolean> = rule(
+  podFields,
+  (pod, view) => isOnGpus(pod, view) || view.owned(podOnGpus).count("true") > 0,
+  { groupOf: String },
+);
 
-const uncontrolled = defineIndex(
-  Pod.select({ metadata: { ownerReferences: [{ kind: String, controller: Boolean }] } }),
-  ({ metadata }) =>
-    metadata.ownerReferences.some(({ kind = "", controller }) => controller && !neverListed.has(kind)) ? [] : [""],
-)("");
+const controllingPod = rule(podFields, ({ metadata }, view) => (view.owned(podStanding).size > 0 ? metadata.uid : ""), {
+  groupOf: (uid) => String(uid !== ""),
+});
 
-/** The GPU pods that no workload controls, and that are therefore under no top-level object. */
-export function bareGpuPods(view: View): { readonly ready: number; readonly total: number } {
-  const pods = view.tally(podStanding, uncontrolled);
-  return { ready: pods.count("gpu up"), total: pods.count("gpu up") + pods.count("gpu down") };
+/** For each of this object's pods that controls pods in turn, the query for those. */
+export function podsOfPods(view: View): Query[] {
+  const uids = view.owned(controllingPod).results((group) => group === "true");
+  return uids.map((uid) => controlledBy({ metadata: { uid } }));
 }
 
-export const podStandingReads = [podFields, uncontrolled];
+export const podStandingReads = [podFields];

@@ -17,7 +17,7 @@ import { ifLost, withNodeWarnings } from "./node.js";
 import { errorGist, withoutParticulars } from "./pod-fault.js";
 import { podFields } from "./pod-fields.js";
 import type { PodInput } from "./pod-fields.js";
-import { podOnGpus } from "./pod-standing.js";
+import { podLeadsToGpus } from "./pod-standing.js";
 import { stageOf } from "./pod-stage.js";
 import { withoutCounts } from "./schedulers.js";
 
@@ -37,7 +37,7 @@ type PodFinding = Finding & { readonly group: PodGroup };
 export function podJudge(deadlines: Deadlines): Judge {
   return judge(podFields, (pod, view) => judgePod(pod, deadlines, view), {
     judgesDeletion: true,
-    onGpus: podOnGpus,
+    onGpus: podLeadsToGpus,
     whileHealthy: { group: "serving" satisfies PodGroup, keyOf: ({ spec }: PodInput) => spec.nodeName, holds: isSound },
   });
 }
