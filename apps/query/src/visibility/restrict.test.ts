@@ -268,6 +268,13 @@ describe("a text", () => {
     expect(status).not.toHaveProperty("mentions");
   });
 
+  it("hides a holder and its namespace as one", async () => {
+    const message = "held by Job/train in namespace ops (8), Deployment/chat (4)";
+    expect((await seenBy({ message, mentions: named("ops", "train") })).message).toBe(
+      "held by Job/(hidden) (8), Deployment/chat (4)",
+    );
+  });
+
   it.each(["ClusterUnreachable", "Disconnected", "WorkerLost"])(
     "tells nothing of the connection: %s",
     async (reason) => {

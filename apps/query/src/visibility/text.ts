@@ -4,6 +4,8 @@ import { keep, type Viewer } from "./viewer.js";
 export const withheld = "the details are in a part of the cluster that you may not see";
 
 const hiddenPart = "(hidden)";
+/** A name with its namespace, which is hidden as one. */
+const hiddenAddress = /\(hidden\)(?:\/| in namespace )\(hidden\)/g;
 
 const word = /\w(?:[\w.-]*\w)?/g;
 
@@ -50,7 +52,7 @@ export async function censorFor(
   return (text) => {
     const unquoted = phrases.reduce((rest, phrase) => rest.replaceAll(phrase, hiddenPart), text);
     const unnamed = words.size > 0 ? unquoted.replace(word, (one) => (words.has(one) ? hiddenPart : one)) : unquoted;
-    const left = unnamed.replaceAll(`${hiddenPart}/${hiddenPart}`, hiddenPart);
+    const left = unnamed.replace(hiddenAddress, hiddenPart);
     return left === hiddenPart || hidden.some((objects) => objects.occurIn(left)) ? undefined : left;
   };
 }
