@@ -7,7 +7,7 @@ import { startControlPlane, startKubelet } from "@muster/testing";
 import type { ControlPlane, Kubelet, Loose } from "@muster/testing";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
-import { muster, musterJson, startOperator } from "./support/muster.js";
+import { muster, musterJson, startOperator, startServer } from "./support/muster.js";
 import type { Operator } from "./support/muster.js";
 
 const gpu = "nvidia.com/gpu";
@@ -17,6 +17,7 @@ const sizes = [8, 8, 8, 4, 4];
 let plane: ControlPlane;
 let kubelet: Kubelet;
 let operator: Operator;
+let query: Operator;
 
 beforeAll(async () => {
   plane = await startControlPlane({ controllers: true });
@@ -30,11 +31,21 @@ beforeAll(async () => {
     { apiVersion: "v1", kind: "Node", metadata: { name: "gpu-4" } },
     { spec: { taints: [{ key: "team", effect: "NoSchedule" }] } },
   );
-  operator = await startOperator(["--kubeconfig", plane.kubeconfigPath, "--workers", "1"]);
+  const hub = ["--hub-kubeconfig", plane.kubeconfigPath, "--lease-namespace", "default"];
+  operator = await startOperator([
+    "--kubeconfig",
+    plane.kubeconfigPath,
+    "--workers",
+    "1",
+    ...hub,
+    "--lease-duration",
+    "60s",
+  ]);
+  query = await startServer("query", hub);
 });
 
 afterAll(async () => {
-  await Promise.all([operator.kill(), kubelet.stop()]);
+  await Promise.all([operator.kill(), query.kill(), kubelet.stop()]);
   await plane.stop();
 });
 
@@ -111,7 +122,7 @@ it("has the scheduler place whatever it says fits now", async () => {
   expect(count("never")).toBeGreaterThan(0);
 });
 
-it("foresees a rollout that stalls, alike from a cluster, a server and a dump", async () => {
+it("foresees a rollout that stalls, alike from a cluster, an operator, a query service and a dump", async () => {
   const chat = (image: string) => deployment("chat", 3, { [gpu]: 8, cpu: 0.5 }, {}, image);
   await plane.client.create(chat("vllm:1"));
   await expect
@@ -135,7 +146,9 @@ it("foresees a rollout that stalls, alike from a cluster, a server and a dump", 
     spec: { replicas: 0 },
   };
   const stdin = [secret, chat("vllm:2"), set].map((one) => `---\n# Source: chart\n${JSON.stringify(one)}\n`).join("");
-  for (const source of [live, ["--server", operator.address], ["-f", join(folder, "dump.yaml")]]) {
+  await expect.poll(() => query.client.listClusters()).toMatchObject([{ state: "synced" }]);
+  const servers = [operator, query].map(({ address }) => ["--server", address]);
+  for (const source of [live, ...servers, ["-f", join(folder, "dump.yaml")]]) {
     // The Secret is larger than a server accepts, so it cannot have been sent.
     const { code, stdout } = await muster(["preflight", "--manifests", "-", ...source], { stdin });
     expect(stdout).toMatch(/Deployment\/chat {2}never\n[^]*maxUnavailable comes to 0/);
@@ -147,7 +160,8 @@ it("foresees a rollout that stalls, alike from a cluster, a server and a dump", 
   });
   expect(unchanged).toMatchObject({ items: [{ ref: { name: "chat" }, fits: "now" }], unsynced: [] });
 
-  expect(await musterJson(["gpus", "--server", operator.address])).toEqual(await musterJson(["gpus", ...live]));
+  const gpus = await musterJson(["gpus", ...live]);
+  for (const server of servers) expect(await musterJson(["gpus", ...server])).toEqual(gpus);
   const { stdout } = await muster(["explain", "node/gpu-0", "--server", operator.address]);
   expect(stdout).toContain(
     "GPUs: 8 H100: 8 in use, 0 free, 0 unhealthy\nWorkloads:\n  Deployment/chat in default  1 pod, 8 GPUs",
