@@ -79,7 +79,7 @@ it("reads no release until it is asked about one", async () => {
     state: "progressing",
     blocker: { ref: { cluster: "east", name: "router" }, reason: "NotFound" },
   });
-  expect(await reads()).not.toEqual([]);
+  await expect.poll(reads).not.toEqual([]);
 });
 
 it("waits through `muster query` until the member in the other replica's cluster is there and ready", async () => {
