@@ -1,7 +1,5 @@
-import { createView } from "@muster/predicates";
 import type { Recorder } from "@muster/predicates";
 import type { Ref } from "@muster/readiness";
-import { bareGpuPods, ifVisible, Pod } from "@muster/readiness/rules";
 import type { Table } from "./cache/table.js";
 import type { Task } from "./queue.js";
 import { rowKey } from "./rows.js";
@@ -31,8 +29,8 @@ export interface FeedOptions extends Pick<
   readonly namespaces?: readonly string[] | undefined;
   /** Whether the kinds that have turned up as owners have reported too. */
   readonly ownersListed: () => boolean;
-  /** Whether to count the GPU pods that are under no row. */
-  readonly countsBarePods?: boolean;
+  /** Counts the GPU pods that are under no row. */
+  readonly barePodsIn?: (recorder: Recorder) => SyncState["barePods"];
   readonly onRow?: TrackerOptions["onRow"];
   readonly onBatch: (batch: Batch) => void;
 }
@@ -68,7 +66,7 @@ export class Feed {
 
   coverageChanged(): void {
     if (!this.#tracker) {
-      const { tables, ownersListed, queue } = this.#options;
+      const { tables, ownersListed, queue, store, barePodsIn } = this.#options;
       // Each of some fifty kinds would otherwise have the state of all worked out and sent.
       if (tables.some(({ coverage }) => coverage.state === "syncing") || !ownersListed())
         return queue.add(this.#report, progressDelayMs);
@@ -86,7 +84,7 @@ export class Feed {
         },
         onDeleted: (ref) => this.#deleted.push(ref),
       });
-      if (this.#options.countsBarePods) this.#barePods = this.#options.store.observe(barePodsIn, this.#recount);
+      if (barePodsIn) this.#barePods = store.observe(barePodsIn, this.#recount);
     }
     this.#options.queue.addLast(this.#report);
   }
@@ -130,13 +128,4 @@ export class Feed {
     const deleted = this.#deleted.splice(0);
     this.#options.onBatch({ ...batch, ...(deleted.length > 0 && { deleted }), ...(sync && { sync }) });
   }
-}
-
-function barePodsIn(recorder: Recorder): SyncState["barePods"] {
-  const coverage = recorder.coverage(Pod);
-  // Any namespace that is seen will do to ask from: the count is of all of them.
-  const namespace = coverage.state === "synced" ? (coverage.namespaces?.[0] ?? "") : "";
-  const view = createView(recorder, { apiVersion: "", kind: "", metadata: { name: "", namespace, uid: "" } });
-  const pods = ifVisible(() => bareGpuPods(view));
-  return pods?.total ? pods : undefined;
 }

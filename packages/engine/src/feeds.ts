@@ -1,9 +1,13 @@
-import type { Kind, KubeObject, Resource } from "@muster/predicates";
+import { createView } from "@muster/predicates";
+import type { Kind, KubeObject, Recorder, Resource } from "@muster/predicates";
+import { bareGpuPods, ifVisible, Pod } from "@muster/readiness/rules";
+import type { Catalog } from "@muster/readiness/rules";
 import type { ClusterParts } from "./control.js";
 import { Feed } from "./feed.js";
 import type { Batch, FeedOptions } from "./feed.js";
 import { OwnerKinds } from "./owner-kinds.js";
 import type { Scope } from "./questions.js";
+import type { SyncState } from "./sync-state.js";
 import type { TrackedKind, Tracker } from "./tracker.js";
 
 type Parts = Omit<ClusterParts, "logger" | "counts">;
@@ -24,7 +28,11 @@ export class Feeds {
       onSettled: () => this.#coverageChanged(),
     });
     const subjects = [...parts.catalog.topLevel.keys()].flatMap((kind) => this.#rowsOf(kind));
-    this.#topLevel = this.#add(subjects, { ...topLevel, tables: parts.tables, countsBarePods: true });
+    this.#topLevel = this.#add(subjects, {
+      ...topLevel,
+      tables: parts.tables,
+      barePodsIn: (recorder) => countBarePods(recorder, parts.catalog),
+    });
   }
 
   /** Absent until all kinds have reported. */
@@ -98,7 +106,7 @@ export class Feeds {
 
   #add(
     subjects: readonly TrackedKind[],
-    options: Pick<FeedOptions, "tables" | "countsBarePods" | "onBatch" | "onRow" | "olderTracker">,
+    options: Pick<FeedOptions, "tables" | "barePodsIn" | "onBatch" | "onRow" | "olderTracker">,
   ): Feed {
     const { store, queue, place, catalog, source } = this.#parts;
     const feed = new Feed(subjects, {
@@ -113,4 +121,13 @@ export class Feeds {
     this.#feeds.add(feed);
     return feed;
   }
+}
+
+function countBarePods(recorder: Recorder, catalog: Catalog): SyncState["barePods"] {
+  const coverage = recorder.coverage(Pod);
+  // Any namespace that is seen will do to ask from: the count is of all of them.
+  const namespace = coverage.state === "synced" ? (coverage.namespaces?.[0] ?? "") : "";
+  const view = createView(recorder, { apiVersion: "", kind: "", metadata: { name: "", namespace, uid: "" } });
+  const pods = ifVisible(() => bareGpuPods(catalog.withVerdicts(view)));
+  return pods?.total ? pods : undefined;
 }

@@ -92,6 +92,14 @@ describe("the topmost owner of GPU pods", () => {
     expect(evaluate(objects, now, { systems })).toMatchObject([{ ref: { kind: "PodCliqueSet" }, state: "failing" }]);
   });
 
+  it.each([
+    ["a pod", pod("launcher")],
+    ["a Job", job("launcher", { spec: { template: null } })],
+  ])("is a row although %s without GPUs made it", (_, launcher) => {
+    const [row, ...others] = rows(launcher, merge(top, under(launcher)), pod("a", under(top), gpus, crashing));
+    expect([label(row!.ref), blamed(row!), others]).toEqual(["Storm/chat", ["Pod/a"], []]);
+  });
+
   it("is never a Secret, which Muster does not read", () => {
     expect(listed(job("a", under(object("v1", "Secret", "release"))))).toEqual(["Job/a"]);
   });
@@ -176,7 +184,7 @@ describe("an Argo Rollout", () => {
   });
 });
 
-const bareCount = rule(Pod.select({}), (_, view) => bareGpuPods(view));
+const bareCount = rule(Pod.select({}), (_, view) => bareGpuPods(catalog.withVerdicts(view)));
 const bareAmong = (...pods: KubeObject[]) => snapshotOf(pods, catalog, now, true).evaluate(bareCount, pods[0]!).result;
 
 it("counts a GPU pod as bare if what controls it can be no row", () => {
@@ -209,6 +217,27 @@ describe("GPU pods that a pod controls", () => {
       ["Pod/b"],
       { ready: 1, desired: 2, down: false },
     ]);
+  });
+
+  it("are replicas of one another, whichever pod controls them", () => {
+    const other = pod("other", under(app));
+    const got = judged(app, driver, other, executor("a"), pod("b", under(other), gpus, crashing));
+    expect(got.serving).toEqual({ ready: 1, desired: 2, down: false });
+  });
+
+  it("are not bare below a known kind that was not read", () => {
+    const head = merge(driver, under(object("ray.io/v1", "RayCluster", "r")));
+    expect([listed(head, executor("a")), bareAmong(head, executor("a")).total]).toEqual([["RayCluster/r"], 0]);
+  });
+
+  it("are bare once the owner is gone", () => {
+    const another = merge(app, { metadata: { name: "another", uid: "another" } });
+    expect(bareAmong(driver, executor("a"), another).total).toBe(1);
+  });
+
+  it("are counted although they or their controller are malformed elsewhere", () => {
+    const odd = { metadata: { finalizers: "x" } };
+    expect(bareAmong(pod("alone", gpus), pod("driver", odd), executor("a", odd)).total).toBe(2);
   });
 
   it("make no row once they have ended", () => {

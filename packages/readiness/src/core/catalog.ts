@@ -212,7 +212,7 @@ export function createCatalog(
     topLevelRule,
     isNeverTopLevel(kind, object) {
       const owner = controllerStub(object);
-      return !judges.get(kind)?.topLevel && owner !== undefined && podKindIds.has(kindId(owner));
+      return judges.has(kind) && !judges.get(kind)?.topLevel && owner !== undefined && podKindIds.has(kindId(owner));
     },
     hooks,
     topLevel: new Map(listable.map((kind) => [kind, topLevelRule(kind)])),

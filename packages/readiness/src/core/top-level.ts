@@ -69,9 +69,18 @@ export function topLevelRules({ judges, podKinds, kindOf, verdictRule }: Parts):
     return podKinds.some((child) => child.id === "Pod" && view.owned(onGpus(child)).count("true") > 0);
   }
 
+  /** A pod or a workload such as a Job, which may have made it, does not look at children of unknown kinds. */
+  function isOverlooked(object: Common, view: View): boolean {
+    const owners = above(object, view);
+    const [controller] = owners;
+    if (!controller || !podKinds.includes(controller.kind)) return false;
+    return !owners.some(({ kind }) => judges.get(kind)?.topLevel);
+  }
+
   function isTopLevel(kind: Kind, object: Common, view: View): boolean {
     const holdsGpus = (): boolean => view.result(onGpus(kind), object.metadata.name) ?? false;
     if (!judges.has(kind) && ifVisible(() => standsInForTop(object, view))) return true;
+    if (!judges.has(kind) && ifVisible(() => isOverlooked(object, view))) return holdsGpus();
     if (!isAlwaysListed(kind, view)) return !hasOwnerOfPods(object, view) && holdsGpus();
     const owners = above(object, view);
     // A circle has no top, and must not vanish from the list for that.

@@ -56,9 +56,9 @@ function below({ metadata }: Common, insists: boolean, view: ReadinessView, link
   const standings = pods?.size
     ? [view.owned(podStanding), ...nested.map((query) => view.tally(podStanding, query))]
     : [];
-  const bare = standings
-    .flatMap(bareReplicas)
-    .map((count) => (hasSpares && stuck.length === 0 ? { ...count, down: false } : count));
+  const bare = bareReplicas(...standings).map((count) =>
+    hasSpares && stuck.length === 0 ? { ...count, down: false } : count,
+  );
   return {
     warnings: gatherWarnings([...workloads, ...[pods, ...nestedPods].map((some) => ({ warnings: some?.warnings() }))]),
     isEmpty: children.length + (pods?.size ?? 0) === 0,

@@ -34,9 +34,10 @@ function isOnGpus({ spec, status }: InputOf<typeof podFields>, view: View): bool
 export const podOnGpus: Rule<boolean> = rule(podFields, isOnGpus, { groupOf: String });
 
 /** Nothing says how many such pods there should be, so all that have not ended are wanted. */
-export function bareReplicas(pods: Tally<Standing>): Replicas[] {
+export function bareReplicas(...pods: Tally<Standing>[]): Replicas[] {
+  const count = (group: Standing): number => pods.reduce((sum, some) => sum + some.count(group), 0);
   return (["gpu", "cpu"] as const)
-    .map((on) => replicas(pods.count(`${on} up`), pods.count(`${on} up`) + pods.count(`${on} down`), on === "gpu"))
+    .map((on) => replicas(count(`${on} up`), count(`${on} up`) + count(`${on} down`), on === "gpu"))
     .filter(({ desired }) => desired > 0);
 }
 
