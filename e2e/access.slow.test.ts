@@ -7,7 +7,6 @@ import { get } from "node:https";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
-import { connect } from "@muster/api";
 import { findBinary, load, startControlPlane, startRelay, writeKubeconfig } from "@muster/testing";
 import type { ControlPlane, Loose, Relay } from "@muster/testing";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
@@ -15,7 +14,7 @@ import { parseAllDocuments } from "yaml";
 import { objectsOf } from "../packages/readiness/test/cases.js";
 import { startCollector } from "./support/collector.js";
 import type { Collector } from "./support/collector.js";
-import { killAfterTest, muster, musterJson, startMuster, startOperator } from "./support/muster.js";
+import { connectPatiently, killAfterTest, muster, musterJson, startMuster, startOperator } from "./support/muster.js";
 import type { Operator } from "./support/muster.js";
 
 const rbac = "rbac.authorization.k8s.io";
@@ -41,7 +40,7 @@ const as = (token: string) => [...anonymously(), "--token-file", save(token)];
 const anonymously = () => ["--server", operator.address, "--certificate-authority", caFile];
 
 function clientOf(token: string, address = operator.address) {
-  const client = connect(address, { tls: { caFile }, token });
+  const client = connectPatiently(address, { tls: { caFile }, token });
   onTestFinished(() => client.close());
   return client;
 }
@@ -96,7 +95,7 @@ beforeAll(async () => {
   operator = await startOperator([...flags, "--token-auth", "--kubeconfig", kubeconfig, "--all-contexts"], {
     env: collector.env,
   });
-  const admin = connect(operator.address, { tls: { caFile }, token: adminToken });
+  const admin = connectPatiently(operator.address, { tls: { caFile }, token: adminToken });
   await vi.waitUntil(async () => (await admin.listStatuses({})).unsynced.length === 0, 60_000);
   admin.close();
 });

@@ -1,6 +1,5 @@
 // What the operator says when it cannot keep up with a real API server, or that server not with it.
 import { setTimeout as sleep } from "node:timers/promises";
-import { connect } from "@muster/api";
 import { load, startControlPlane, startRelay, writeKubeconfig } from "@muster/testing";
 import type { ApiObject, ControlPlane } from "@muster/testing";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
@@ -106,11 +105,7 @@ it("answers no call that queued up during a pause from what it knew before, nor 
     }
   }
   // Equal watches are shared, so a new one could start from the state of these.
-  for (const { address } of [operator, query]) {
-    const patient = connect(address, { silenceTimeoutMs: 120_000 });
-    onTestFinished(() => patient.close());
-    await patient.watchStatuses({})[Symbol.asyncIterator]().next();
-  }
+  for (const { client } of [operator, query]) await client.watchStatuses({})[Symbol.asyncIterator]().next();
 
   for (const [paused, asked] of [
     [[operator], operator],

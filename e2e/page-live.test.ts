@@ -1,14 +1,13 @@
 // The page over a real cluster, which is also the hub that says who may see what.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { connect } from "@muster/api";
 import { startControlPlane, startRelay, writeKubeconfig } from "@muster/testing";
 import type { ControlPlane, Relay } from "@muster/testing";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { accessibilityFaults, openTab, startBrowser, textOf } from "./support/browser.js";
 import { installModels, model, writeModelRules } from "./support/models.js";
-import { killAfterTest, startOperator, startServer } from "./support/muster.js";
+import { connectPatiently, killAfterTest, startOperator, startServer } from "./support/muster.js";
 import type { Operator } from "./support/muster.js";
 
 let plane: ControlPlane;
@@ -53,7 +52,7 @@ async function signIn(...tokens: string[]) {
 
 it("judges a CRD that is installed after the start, live, and keeps a pod's HTML as text", async () => {
   const { client } = plane;
-  const grpc = connect(operator.address, { tls: { caFile: save("ca.crt", plane.ca) }, token: plane.token });
+  const grpc = connectPatiently(operator.address, { tls: { caFile: save("ca.crt", plane.ca) }, token: plane.token });
   onTestFinished(() => grpc.close());
   const page = await signIn(` Bearer ${plane.token} `);
   await textOf(page, "h1").toEqual(["No workloads"]);

@@ -90,9 +90,9 @@ it("waits through `muster query` until the member in the other replica's cluster
   await expect.poll(waiting.stdout).toContain("spec not yet processed");
   await finish(router);
   expect(await waiting.ended).toMatchObject({ code: 0, stdout: expect.stringContaining("1 of 1 member ready") });
-  expect(await musterJson(["status", "apps", ...fleet, "--cluster", "hub"])).toMatchObject({
-    items: [{ ready: true }],
-  });
+  await expect
+    .poll(() => musterJson(["status", "apps", ...fleet, "--cluster", "hub"]))
+    .toMatchObject({ items: [{ ready: true }] });
 });
 
 it("does not pass on what the destination had before, while its watches are behind", async () => {

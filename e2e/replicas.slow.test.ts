@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { connect, FleetError } from "@muster/api";
+import { FleetError } from "@muster/api";
 import type { Fleet, Status, WatchEvent } from "@muster/api";
 import { startControlPlane, startRelay, writeKubeconfig } from "@muster/testing";
 import type { ApiObject, ControlPlane, Relay } from "@muster/testing";
@@ -12,7 +12,7 @@ import { parse } from "yaml";
 import { graphName, loadGraph } from "./support/graph.js";
 import type { Graph } from "./support/graph.js";
 import { createNamespace } from "./support/managing.js";
-import { killAfterTest, muster, startOperator, startServer } from "./support/muster.js";
+import { connectPatiently, killAfterTest, muster, startOperator, startServer } from "./support/muster.js";
 import type { Operator } from "./support/muster.js";
 
 const clusters = ["c0", "c1", "c2", "c3", "c4", "c5"];
@@ -50,7 +50,7 @@ beforeAll(async () => {
 
   const hub = ["--hub-kubeconfig", plane.kubeconfigPath, "--lease-namespace", "muster"];
   [query] = await Promise.all([startServer("query", [...hub, "--replica-timeout", "4s"]), ...users.map(startReplica)]);
-  fleet = connect(query.address, { reconnect: false });
+  fleet = connectPatiently(query.address, { reconnect: false });
   await settled(...users);
   void (async () => {
     for await (const event of fleet.watchStatuses({})) events.push(event);

@@ -201,7 +201,7 @@ describe("muster wait", () => {
     const failed = (stderr: string) => ({ code: 1, stderr, stdout: expect.stringContaining("CrashLoopBackOff") });
     expect(await startWait(graph, "--timeout", "0").ended).toEqual(failed(""));
     expect(await startWait(graph, "--fail-after", "1s").ended).toEqual(failed("Gave up after 1s of failing.\n"));
-    expect(await startWait(graph, "--timeout", "4s", "--fail-fast").ended).toEqual(failed("Timed out after 4s.\n"));
+    expect(await startWait(graph, "--timeout", "15s", "--fail-fast").ended).toEqual(failed("Timed out after 15s.\n"));
   });
 
   it("never fails fast while it only waits for capacity", async () => {

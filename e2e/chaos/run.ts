@@ -52,7 +52,7 @@ export async function prepareChaos(test: TestContext, { seed, seconds, defect }:
   const agreement = () =>
     eventually(async () => {
       test
-        .expect(ledger.heldReady)
+        .expect(ledger.heldReady, [...ledger.lies].join("; "))
         .toEqual(clusters.flatMap((one) => ledger.ready.map((name) => `${one}/${name}`)).sort());
       test.expect(await stage.operator.client.listStatuses({})).toMatchObject({ unsynced: [] });
     });

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { connect } from "@muster/api";
-import type { Connection } from "@muster/api";
+import type { Connection, ConnectOptions } from "@muster/api";
 import type { Loose, RealNode } from "@muster/testing";
 import { onTestFinished } from "vitest";
 
@@ -140,7 +140,12 @@ export async function startServer(
       reject(new Error(`muster ${command} exited with ${code}:\n${stderr}`));
     });
   });
-  const client = connect(grpc);
+  const client = connectPatiently(grpc);
   void running.ended.then(() => client.close());
   return { ...running, address: grpc, httpAddress: http, client, logs };
+}
+
+/** On a busy machine a server can be silent for longer than the default allows, and a new watch would fail for good. */
+export function connectPatiently(address: string, options: ConnectOptions = {}) {
+  return connect(address, { silenceTimeoutMs: 120_000, ...options });
 }
