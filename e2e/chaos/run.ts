@@ -49,15 +49,19 @@ export async function prepareChaos(test: TestContext, { seed, seconds, defect }:
   const progress = { faults: 0, changes: 0 };
   test.onTestFailed(() => console.error([`Seed ${seed}. The last faults:`, ...journal.slice(-30)].join("\n")));
 
-  const agreement = () =>
+  const expectNoLies = () =>
+    test.expect([...ledger.lies], `still said to be ready at ${Math.round(stage.now())} ms`).toEqual([]);
+  // A stale answer may outlast the bound only now, and is then the reason for a disagreement.
+  const agreement = (timeout?: number) =>
     eventually(async () => {
       test
-        .expect(ledger.heldReady, [...ledger.lies].join("; "))
+        .expect(ledger.heldReady)
         .toEqual(clusters.flatMap((one) => ledger.ready.map((name) => `${one}/${name}`)).sort());
       test.expect(await stage.operator.client.listStatuses({})).toMatchObject({ unsynced: [] });
-    });
+    }, timeout).finally(expectNoLies);
   await workloads.mendAll();
-  await agreement();
+  // Several runs start at once, and the front end makes a TLS connection for each request of a first sync.
+  await agreement(300_000);
 
   async function run() {
     const over = new AbortController();
@@ -76,7 +80,7 @@ export async function prepareChaos(test: TestContext, { seed, seconds, defect }:
     async function churn() {
       for (; !signal.aborted; progress.changes++) {
         await Promise.all([workloads.change(), sleep(100)]);
-        test.expect([...ledger.lies], `still said to be ready at ${Math.round(stage.now())} ms`).toEqual([]);
+        expectNoLies();
       }
     }
     const faults = Promise.all(schedule(seed, seconds).map(play)).finally(() => over.abort());
@@ -92,7 +96,7 @@ export async function prepareChaos(test: TestContext, { seed, seconds, defect }:
         defect === "garbled" ? 30_000 : undefined,
       );
     }
-    test.expect([...ledger.lies]).toEqual([]);
+    expectNoLies();
   }
 
   return { ...stage, progress, run };
